@@ -1,0 +1,51 @@
+# On Debian and Ubuntu, each target first installs the system packages that it lacks.
+
+BUILD_PACKAGES := build-essential pkg-config libwebkit2gtk-4.1-dev
+TEST_PACKAGES := xvfb xauth dbus libglib2.0-bin openbox xfce4-panel dunst fonts-dejavu-core \
+	fonts-noto-cjk xdotool webkit2gtk-driver tzdata $(if $(shell command -v npm),,npm)
+
+# rustup puts cargo here, also where the shell has not been restarted since.
+export PATH := $(PATH):$(HOME)/.cargo/bin
+
+.PHONY: run build test lint format types build-packages test-packages
+
+run: build
+	cargo run --locked --release --bin tidings-desktop
+
+build: build-packages
+	cargo build --locked --release --workspace
+
+test: test-packages lint
+	cargo test --locked --workspace
+
+lint: build-packages node_modules
+	cargo fmt --check
+	npm run --silent check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+
+format: node_modules
+	cargo fmt
+	npm run --silent fix
+
+types:
+	UPDATE_TYPES=1 cargo test -p tidings-engine --test ui_types
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
+
+build-packages:
+	@$(call install,$(BUILD_PACKAGES))
+	@command -v cargo >/dev/null || { echo "Tidings needs Rust 1.95 or later: see https://rustup.rs"; exit 1; }
+
+test-packages: build-packages
+	@$(call install,$(TEST_PACKAGES))
+
+define install
+command -v apt-get >/dev/null || exit 0; \
+missing=$$(for name in $(1); do dpkg-query -Wf '$${Status}\n' $$name 2>/dev/null | grep -q 'ok installed' || echo $$name; done); \
+[ -n "$$missing" ] || exit 0; \
+echo Installing system packages: $$missing; \
+sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+$$sudo apt-get update -qq && $$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $$missing
+endef

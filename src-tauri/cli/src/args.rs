@@ -1,0 +1,247 @@
+//! The command line. Scripts depend on these names: add more, rename and remove none.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use chrono::NaiveDate;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgGroup, Args, Parser, Subcommand};
+use strum::VariantNames;
+use tidings_engine::api::{Agency, Channel, Policy, Schedule, SourceKind, TargetKind, WatchSpec};
+
+/// Keeps watch on what you care about, and tells you what changed and what that overturns.
+#[derive(Parser)]
+#[command(name = "tidings", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    /// Where Tidings keeps its data [default: the platform's data folder]
+    #[arg(long, global = true, env = "TIDINGS_DATA_DIR", value_name = "DIR", display_order = 90)]
+    pub data_dir: Option<PathBuf>,
+    /// Print JSON for programs
+    #[arg(long, global = true, display_order = 91)]
+    pub json: bool,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+const AFTER_HELP: &str = "Start with:  tidings watch add vendors ~/notes/vendors && tidings run
+
+Exit status: 0 done, 1 error, 2 usage, 3 a source was unseen";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Add, list, edit and remove watches
+    #[command(subcommand)]
+    Watch(WatchCommand),
+    /// Say what a watch may do with its briefs
+    #[command(subcommand)]
+    Action(ActionCommand),
+    /// Run one watch now, or all that are not paused
+    Run { watch: Option<String> },
+    /// Do whatever is due, then exit
+    Tick,
+    /// Keep the schedule until stopped
+    Daemon,
+    /// Pause one watch, or the whole schedule
+    Pause { watch: Option<String> },
+    /// End a pause
+    Resume { watch: Option<String> },
+    /// List the inbox's entries
+    Inbox {
+        #[arg(long, value_parser = one_of::<Channel>())]
+        channel: Option<Channel>,
+        /// Only pending decisions and the newest entries, this many in all
+        #[arg(long, value_name = "N")]
+        limit: Option<u32>,
+    },
+    /// Print an entry and mark it read
+    Show {
+        id: i64,
+        /// Print it as Markdown
+        #[arg(long)]
+        markdown: bool,
+    },
+    /// Mark entries read
+    #[command(group(ArgGroup::new("which").required(true)))]
+    Read {
+        #[arg(group = "which", value_name = "ID")]
+        ids: Vec<i64>,
+        #[arg(long, group = "which")]
+        all: bool,
+    },
+    /// Carry out a proposal or an approval
+    Approve { id: i64 },
+    /// Turn down a proposal or an approval
+    Reject { id: i64 },
+    /// Take back the action that an entry recorded
+    Undo { id: i64 },
+    /// Explain why an entry was told, or what a watch's last runs did not tell
+    #[command(group(ArgGroup::new("which").required(true)))]
+    Why {
+        #[arg(group = "which")]
+        id: Option<i64>,
+        #[arg(long, group = "which")]
+        watch: Option<String>,
+    },
+    /// Make a digest of everything since the last one, and print it
+    Digest {
+        /// Print it as Markdown, with nothing folded
+        #[arg(long)]
+        markdown: bool,
+    },
+    /// List, search or export a watch's claims
+    Ledger(LedgerArgs),
+    /// Look into one claim
+    #[command(subcommand)]
+    Claim(ClaimCommand),
+    /// Show the health of every watch and source
+    Status {
+        /// Exit with 1 if a watch is overdue or its last run failed
+        #[arg(long)]
+        check: bool,
+    },
+    /// Show and change settings
+    #[command(subcommand)]
+    Config(ConfigCommand),
+}
+
+#[derive(Subcommand)]
+pub enum WatchCommand {
+    /// Add a watch. Its first run takes the baseline
+    Add {
+        name: String,
+        /// Folders of notes
+        #[arg(required = true, value_name = "SOURCE")]
+        sources: Vec<String>,
+        /// Take the sources as this kind, even if they are not there yet
+        #[arg(long, value_parser = one_of::<SourceKind>())]
+        kind: Option<SourceKind>,
+        /// Read only notes that match (repeatable)
+        #[arg(long, value_name = "GLOB")]
+        include: Vec<String>,
+        /// Leave out notes and folders that match (repeatable)
+        #[arg(long, value_name = "GLOB")]
+        exclude: Vec<String>,
+        #[command(flatten)]
+        options: WatchOptions,
+    },
+    /// List the watches
+    List,
+    /// Change a watch. What is not given stays
+    Edit {
+        watch: String,
+        /// A new name
+        #[arg(long)]
+        name: Option<String>,
+        #[command(flatten)]
+        options: WatchOptions,
+    },
+    /// Run a watch, accepting that a source which is suddenly empty really is
+    Accept { watch: String },
+    /// Remove a watch with its ledger and entries
+    Remove { watch: String },
+}
+
+#[derive(Args)]
+pub struct WatchOptions {
+    /// What you care about, in plain words
+    #[arg(long, value_name = "TEXT")]
+    intent: Option<String>,
+    /// An interval such as 2h or 1d [default: 30m]
+    #[arg(long, value_name = "INTERVAL", conflicts_with = "cron")]
+    every: Option<String>,
+    /// A cron expression in local time
+    #[arg(long, value_name = "EXPR")]
+    cron: Option<String>,
+    /// Which briefs may interrupt [default: threshold]
+    #[arg(long, value_parser = one_of::<Policy>())]
+    policy: Option<Policy>,
+    /// Double the interval, up to eight times, while nothing changes
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    back_off: Option<bool>,
+    /// Interrupt even in quiet hours and beyond the daily quota
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    critical: Option<bool>,
+    /// Make findings with this keyword major (repeatable; "" clears the list)
+    #[arg(long, value_name = "KEYWORD")]
+    force: Option<Vec<String>>,
+    /// Silence findings with this keyword (repeatable; "" clears the list)
+    #[arg(long, value_name = "KEYWORD")]
+    mute: Option<Vec<String>>,
+}
+
+impl WatchOptions {
+    pub fn apply_to(self, mut spec: WatchSpec) -> WatchSpec {
+        spec.intent = self.intent.unwrap_or(spec.intent);
+        spec.schedule = self
+            .every
+            .map(Schedule::Every)
+            .or(self.cron.map(Schedule::Cron))
+            .unwrap_or(spec.schedule);
+        spec.policy = self.policy.unwrap_or(spec.policy);
+        spec.back_off = self.back_off.unwrap_or(spec.back_off);
+        spec.critical = self.critical.unwrap_or(spec.critical);
+        spec.force = self.force.unwrap_or(spec.force);
+        spec.mute = self.mute.unwrap_or(spec.mute);
+        spec
+    }
+}
+
+#[derive(Subcommand)]
+pub enum ActionCommand {
+    /// Publish the watch's briefs as Markdown in a folder. Given again, sets the agency
+    Add {
+        watch: String,
+        target: String,
+        /// How far it may go alone: not at all, as far as a draft, or all the way
+        #[arg(long, default_value = "notify", value_parser = one_of::<Agency>())]
+        agency: Agency,
+        #[arg(long, value_parser = one_of::<TargetKind>())]
+        kind: Option<TargetKind>,
+    },
+    /// Remove an action
+    Remove { watch: String, target: String },
+}
+
+#[derive(Args)]
+pub struct LedgerArgs {
+    pub watch: String,
+    /// Only claims with all these words
+    #[arg(long, value_name = "WORDS")]
+    pub search: Option<String>,
+    /// What was known at the end of this day
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    pub on: Option<NaiveDate>,
+    /// Only the newest N
+    #[arg(long, value_name = "N")]
+    pub limit: Option<u32>,
+    /// Print Markdown
+    #[arg(long)]
+    pub markdown: bool,
+}
+
+#[derive(Subcommand)]
+pub enum ClaimCommand {
+    /// A claim's history and evidence
+    Show { claim: i64 },
+    /// Say that a correction is wrong, so that the claim it overturned holds again
+    Restore { claim: i64 },
+}
+
+#[derive(Subcommand)]
+pub enum ConfigCommand {
+    /// Change a setting
+    Set {
+        key: String,
+        #[arg(allow_hyphen_values = true)]
+        value: String,
+    },
+    /// List the settings with their values
+    List,
+}
+
+fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}

@@ -1,0 +1,217 @@
+//! Each command as its calls to the engine.
+
+use serde_json::json;
+use tidings_engine::api::{
+    ClaimId, Engine, EntryId, Export, InboxQuery, LedgerQuery, NewAction, NewSource, Outcome,
+    Result, RunReport, WatchSpec,
+};
+
+use crate::args::{ActionCommand, ClaimCommand, Command, ConfigCommand, LedgerArgs, WatchCommand};
+use crate::output::{Output, Text};
+use crate::{Exit, show};
+
+/// How many runs `why --watch` explains.
+const RUNS_EXPLAINED: u32 = 10;
+
+pub async fn execute(engine: &Engine, command: Command, out: Output) -> Result<Exit> {
+    match command {
+        Command::Watch(command) => return watch(engine, command, out).await,
+        Command::Action(command) => action(engine, command, out)?,
+        Command::Run { watch } => {
+            let none = "No watch is active. Add one with `tidings watch add NAME FOLDER`.";
+            return runs(engine, engine.run(watch.as_deref()), none, out).await;
+        }
+        Command::Tick => return runs(engine, engine.tick(), "Nothing is due.", out).await,
+        Command::Daemon => daemon(engine, out).await?,
+        Command::Pause { watch } => {
+            engine.set_paused(watch.as_deref(), true)?;
+            out.done(format!("Paused {}.", watch.as_deref().unwrap_or("the schedule")));
+        }
+        Command::Resume { watch } => {
+            engine.set_paused(watch.as_deref(), false)?;
+            out.done(format!("Resumed {}.", watch.as_deref().unwrap_or("the schedule")));
+        }
+        Command::Inbox { channel, limit } => {
+            let mut query = InboxQuery::default();
+            (query.channel, query.limit) = (channel, limit);
+            let entries = engine.inbox(&query)?;
+            out.print(&json!({"entries": entries}), || show::inbox(&entries));
+        }
+        Command::Show { id, markdown } => {
+            let view = engine.entry(EntryId(id))?;
+            let markdown =
+                markdown.then(|| engine.export(&Export::Entry { id: EntryId(id) })).transpose()?;
+            out.print(&view, || {
+                markdown.map_or_else(|| show::entry(&view), |text| Text::from(text.as_str()))
+            });
+            engine.mark_read(EntryId(id))?;
+        }
+        Command::Read { ids, all } => {
+            ids.into_iter().try_for_each(|id| engine.mark_read(EntryId(id)))?;
+            all.then(|| engine.mark_all_read()).transpose()?;
+            out.done("Marked as read.");
+        }
+        Command::Approve { id } => show::decision(&engine.approve(EntryId(id)).await?, out),
+        Command::Reject { id } => show::decision(&engine.reject(EntryId(id)).await?, out),
+        Command::Undo { id } => show::decision(&engine.undo(EntryId(id)).await?, out),
+        Command::Why { id: Some(id), .. } => {
+            let view = engine.entry(EntryId(id))?;
+            out.print(&view.why, || show::why(&view));
+        }
+        Command::Why { watch, .. } => {
+            let runs = engine.runs(&watch.unwrap_or_default(), RUNS_EXPLAINED)?;
+            out.print(&json!({"runs": runs}), || show::past_runs(&runs));
+        }
+        Command::Digest { markdown } => digest(engine, markdown, out)?,
+        Command::Ledger(args) => ledger(engine, args, out)?,
+        Command::Claim(ClaimCommand::Show { claim }) => {
+            let history = engine.claim(ClaimId(claim))?;
+            out.print(&history, || show::history(&history));
+        }
+        Command::Claim(ClaimCommand::Restore { claim }) => {
+            let claims = engine.restore(ClaimId(claim))?;
+            out.print(&json!({"claims": claims}), || show::claims(&claims));
+        }
+        Command::Status { check } => return status(engine, check, out),
+        Command::Config(ConfigCommand::Set { key, value }) => {
+            engine.set_setting(&key, &value)?;
+            out.done(format!("{key} is now {value}."));
+        }
+        Command::Config(ConfigCommand::List) => {
+            let settings = engine.settings()?;
+            out.print(&json!({"settings": settings}), || show::settings(&settings));
+        }
+    }
+    Ok(Exit::Done)
+}
+
+async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Exit> {
+    match command {
+        WatchCommand::Add { name, sources, kind, include, exclude, options } => {
+            let source = |location| {
+                let mut source = NewSource::at(location);
+                (source.kind, source.include, source.exclude) =
+                    (kind, include.clone(), exclude.clone());
+                source
+            };
+            let sources = Vec::from_iter(sources.into_iter().map(source));
+            engine.add_watch(options.apply_to(WatchSpec::named(&name)), &sources, &[])?;
+            out.done(format!("Added “{name}”. Its first run takes the baseline: `tidings run`."));
+        }
+        WatchCommand::List => {
+            let watches = engine.status()?.watches;
+            out.print(&json!({"watches": watches}), || show::watches(&watches));
+        }
+        WatchCommand::Edit { watch, name, options } => {
+            let mut spec = options.apply_to(engine.watch(&watch)?.spec);
+            spec.name = name.unwrap_or(spec.name);
+            engine.edit_watch(&watch, spec)?;
+            out.done(format!("Changed “{watch}”."));
+        }
+        WatchCommand::Accept { watch } => {
+            return runs(engine, engine.accept(&watch), "", out).await;
+        }
+        WatchCommand::Remove { watch } => {
+            engine.remove_watch(&watch).await?;
+            out.done(format!("Removed “{watch}” with its ledger and entries."));
+        }
+    }
+    Ok(Exit::Done)
+}
+
+fn action(engine: &Engine, command: ActionCommand, out: Output) -> Result<()> {
+    match command {
+        ActionCommand::Add { watch, target, agency, kind } => {
+            let mut action = NewAction::new(&target, agency);
+            action.kind = kind;
+            engine.add_action(&watch, &action)?;
+            out.done(show::agency(&watch, &target, agency));
+        }
+        ActionCommand::Remove { watch, target } => {
+            engine.remove_action(&watch, &target)?;
+            out.done(format!("“{watch}” no longer publishes to {target}."));
+        }
+    }
+    Ok(())
+}
+
+/// Starts the log, and lets a signal park the work in hand.
+fn prepare_to_run(engine: &Engine) -> Result<()> {
+    let listener = engine.clone();
+    tokio::spawn(async move { listener.stop_on_signal().await });
+    engine.start_log()
+}
+
+async fn runs(
+    engine: &Engine,
+    work: impl Future<Output = Result<Vec<RunReport>>>,
+    if_none: &str,
+    out: Output,
+) -> Result<Exit> {
+    prepare_to_run(engine)?;
+    let runs = out.with_progress(work, || show::progress(&engine.progress())).await?;
+    out.print(&json!({"runs": runs}), || {
+        if runs.is_empty() { Text::from(if_none) } else { show::runs(&runs) }
+    });
+    let mut outcomes = runs.iter().flat_map(|run| &run.sources).map(|source| source.outcome);
+    Ok(if runs.iter().any(|run| run.error.is_some()) {
+        Exit::Error
+    } else if outcomes.any(|outcome| outcome == Outcome::Unseen) {
+        Exit::Unseen
+    } else {
+        Exit::Done
+    })
+}
+
+async fn daemon(engine: &Engine, out: Output) -> Result<()> {
+    prepare_to_run(engine)?;
+    anstream::eprintln!(
+        "{}",
+        match engine.status()?.scheduling {
+            true => "Another process is keeping the schedule. Waiting to take over.",
+            false => "Keeping the schedule. Ctrl-C stops.",
+        }
+    );
+    engine
+        .serve(|run| out.print(&json!({"runs": [run]}), || show::runs(std::slice::from_ref(&run))))
+        .await
+}
+
+fn digest(engine: &Engine, markdown: bool, out: Output) -> Result<()> {
+    let view = engine.digest()?;
+    let text = if markdown {
+        view.digest.markdown()
+    } else {
+        format!("{}\n\n{}", view.digest.title, view.digest.plain())
+    };
+    out.print(&view, || Text::from(text.as_str()));
+    view.entry.map_or(Ok(()), |entry| engine.mark_read(entry))
+}
+
+fn ledger(engine: &Engine, args: LedgerArgs, out: Output) -> Result<()> {
+    let mut query = LedgerQuery::default();
+    (query.search, query.on, query.limit) = (args.search, args.on, args.limit);
+    if args.markdown && !out.json {
+        out.done(engine.export(&Export::LedgerMarkdown { watch: args.watch, query })?);
+    } else {
+        let claims = engine.ledger(&args.watch, &query)?;
+        out.print(&std::collections::BTreeMap::from([("claims", &claims)]), || {
+            show::claims(&claims)
+        });
+    }
+    Ok(())
+}
+
+fn status(engine: &Engine, check: bool, out: Output) -> Result<Exit> {
+    let status = engine.status()?;
+    out.print(&status, || show::status(&status));
+    let stalled = status
+        .watches
+        .iter()
+        .any(|watch| watch.overdue || (!watch.paused && watch.error.is_some()));
+    Ok(match status.sources_unseen {
+        _ if check && stalled => Exit::Error,
+        0 => Exit::Done,
+        _ => Exit::Unseen,
+    })
+}

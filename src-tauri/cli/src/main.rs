@@ -1,0 +1,35 @@
+//! The command line and headless daemon: arguments in, one call to the engine, output out.
+
+mod args;
+mod commands;
+mod output;
+mod show;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use tidings_engine::api::{Engine, ErrorCode};
+
+use crate::args::Cli;
+use crate::output::Output;
+
+#[derive(Clone, Copy)]
+enum Exit {
+    Done = 0,
+    Error = 1,
+    Usage = 2,
+    Unseen = 3,
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> ExitCode {
+    let Cli { data_dir, json, command } = Cli::parse();
+    let output = Output { json };
+    let outcome =
+        async { commands::execute(&Engine::open(data_dir.as_deref())?, command, output).await };
+    let exit = outcome.await.unwrap_or_else(|error| {
+        output.error(&error);
+        if error.code() == ErrorCode::Invalid { Exit::Usage } else { Exit::Error }
+    });
+    ExitCode::from(exit as u8)
+}

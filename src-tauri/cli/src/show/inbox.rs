@@ -1,0 +1,73 @@
+use tidings_engine::api::{Decision, DraftState, Entry, EntryState, EntryView, Explanation};
+
+use crate::output::{BAD, BOLD, DIM, Output, Text, local};
+
+pub fn inbox(entries: &[Entry]) -> Text {
+    if entries.is_empty() {
+        return Text::from("No entries.");
+    }
+    let row = |entry: &Entry| {
+        let held_back = if entry.held_back { "(Held back) " } else { "" };
+        [
+            entry.id.to_string(),
+            local(entry.created_at),
+            entry.channel.to_string(),
+            entry.state.to_string(),
+            entry.watch.clone().unwrap_or_default(),
+            format!("{held_back}{}", entry.title),
+        ]
+    };
+    let mut text = Text::default();
+    text.table(["ID", "When", "Channel", "State", "Watch", "Title"], entries.iter().map(row));
+    text.styled(DIM, "\n`tidings show ID` prints an entry.");
+    text
+}
+
+pub fn entry(EntryView { entry, draft, .. }: &EntryView) -> Text {
+    let mut text = Text::default();
+    text.styled(BOLD, &entry.title);
+    let watch = entry.watch.as_deref().unwrap_or("all watches");
+    text.styled(DIM, format!("{watch} · {} · {}\n", entry.channel, local(entry.created_at)));
+    text.line(entry.body.trim_end());
+    if let Some(error) = draft.as_ref().and_then(|draft| draft.error.as_ref()) {
+        text.styled(BAD, format!("\nThe last attempt failed. {error}"));
+    }
+    if entry.state == EntryState::Pending {
+        text.styled(
+            DIM,
+            format!("\n`tidings approve {0}` or `tidings reject {0}` decides.", entry.id),
+        );
+    } else if draft.as_ref().is_some_and(|draft| draft.state == DraftState::Done) {
+        text.styled(
+            DIM,
+            format!("\nThis was carried out. `tidings undo {}` takes it back.", entry.id),
+        );
+    }
+    text
+}
+
+pub fn why(view: &EntryView) -> Text {
+    let mut text = Text::default();
+    text.styled(BOLD, &view.entry.title);
+    explain(&mut text, &view.why);
+    text
+}
+
+pub(super) fn explain(text: &mut Text, why: &Explanation) {
+    text.line(&why.reason);
+    for finding in &why.findings {
+        text.line(format!("  • {}", finding.text));
+        text.styled(DIM, format!("    {}: {}", finding.level, finding.reason));
+    }
+}
+
+pub fn decision(decision: &Decision, out: Output) {
+    let what = match decision.state {
+        DraftState::Done => format!("Wrote {}.", decision.destination),
+        DraftState::Undone => format!("Removed {}.", decision.destination),
+        _ => "Rejected. Nothing was written.".into(),
+    };
+    let message =
+        if decision.already_done { format!("This was already done: {what}") } else { what };
+    out.print(decision, || Text::from(message.as_str()));
+}

@@ -1,0 +1,11 @@
+//! The engine's answers, laid out for people.
+
+mod inbox;
+mod ledger;
+mod runs;
+mod watches;
+
+pub use inbox::{decision, entry, inbox, why};
+pub use ledger::{claims, history};
+pub use runs::{past_runs, progress, runs};
+pub use watches::{agency, settings, status, watches};

@@ -1,0 +1,65 @@
+use tidings_engine::api::{Delivery, Progress, RunRecord, RunReport};
+
+use super::inbox::explain;
+use crate::output::{BAD, BOLD, DIM, Text, local};
+
+pub fn runs(runs: &[RunReport]) -> Text {
+    let mut text = Text::default();
+    for run in runs {
+        text.styled(BOLD, format!("{}{}", run.watch, missed(run.missed.unwrap_or(0))));
+        for source in &run.sources {
+            match &source.error {
+                Some(error) => text.styled(BAD, format!("  {}: unseen. {error}", source.source)),
+                None => text.line(format!("  {}: {}", source.source, source.summary())),
+            }
+            for skipped in &source.skipped {
+                text.styled(BAD, format!("    skipped {}. {}", skipped.item, skipped.reason));
+            }
+        }
+        match run.brief.as_ref().zip(run.entry) {
+            Some((brief, entry)) => {
+                text.line(format!("\n{}\n", brief.outline().plain()));
+                let went =
+                    if run.delivery == Delivery::Notify { "notified" } else { "for the digest" };
+                text.styled(DIM, format!("{}, {went}: entry {entry}", run.level));
+            }
+            None if run.brief.is_some() => {
+                text.styled(DIM, "  Nothing worth telling. `tidings why --watch` says why.")
+            }
+            None => {}
+        }
+        if let Some(error) = &run.error {
+            text.styled(BAD, format!("  {error}"));
+        }
+        text.line("");
+    }
+    text
+}
+
+pub fn past_runs(runs: &[RunRecord]) -> Text {
+    if runs.is_empty() {
+        return Text::from("The watch has not run yet.");
+    }
+    let mut text = Text::default();
+    for run in runs.iter().rev() {
+        text.styled(
+            BOLD,
+            format!("{} · started by {}{}", local(run.started_at), run.cause, missed(run.missed)),
+        );
+        explain(&mut text, &run.why);
+        text.line("");
+    }
+    text
+}
+
+pub fn progress(progress: &[Progress]) -> String {
+    let describe = |Progress { watch, step, done, total, .. }: &Progress| match total {
+        0 => format!("{watch}: {step}"),
+        _ => format!("{watch}: {step} {done} of {total}"),
+    };
+    progress.iter().map(describe).collect::<Vec<_>>().join(" · ")
+}
+
+fn missed(shifts: u32) -> String {
+    if shifts == 0 { String::new() } else { format!(" (missed shifts: {shifts})") }
+}

@@ -1,0 +1,104 @@
+use std::collections::BTreeMap;
+
+use tidings_engine::api::{Agency, Status, WatchStatus};
+
+use crate::output::{BAD, BOLD, Text, local};
+
+const NO_WATCHES: &str = "No watches yet. Add one with `tidings watch add NAME FOLDER`.";
+
+pub fn watches(watches: &[WatchStatus]) -> Text {
+    if watches.is_empty() {
+        return Text::from(NO_WATCHES);
+    }
+    let row = |WatchStatus { spec, sources, actions, paused, .. }: &WatchStatus| {
+        let flag = |set: bool, word: &str| if set { format!(", {word}") } else { String::new() };
+        [
+            spec.name.clone(),
+            Vec::from_iter(sources.iter().map(|source| source.name.as_str())).join("\n"),
+            format!(
+                "{}{}{}",
+                spec.schedule,
+                flag(spec.back_off, "backs off"),
+                flag(*paused, "paused")
+            ),
+            format!("{}{}", spec.policy, flag(spec.critical, "critical")),
+            Vec::from_iter(
+                actions.iter().map(|action| format!("{} ({})", action.target, action.agency)),
+            )
+            .join("\n"),
+        ]
+    };
+    let mut text = Text::default();
+    text.table(["Watch", "Sources", "Schedule", "Policy", "Actions"], watches.iter().map(row));
+    text
+}
+
+pub fn status(status: &Status) -> Text {
+    if status.watches.is_empty() {
+        return Text::from(NO_WATCHES);
+    }
+    let mut text = Text::default();
+    text.line(match (status.paused, status.scheduling) {
+        (true, _) => "The schedule is paused. `tidings resume` ends that.",
+        (_, true) => "The app or a daemon is keeping the schedule.",
+        _ => "Neither the app nor `tidings daemon` is running, so only `tidings tick` keeps the schedule.",
+    });
+    text.line(format!(
+        "Waiting for you: {}. Interruptions today: {}.",
+        status.badge, status.interruptions_today
+    ));
+    for watch in &status.watches {
+        let next = watch.next_run.map_or("paused".into(), |at| format!("next run {}", local(at)));
+        let state = if watch.running {
+            ", running"
+        } else if watch.overdue {
+            ", overdue"
+        } else {
+            ""
+        };
+        text.styled(
+            BOLD,
+            format!("\n{} ({}, {next}{state})", watch.spec.name, watch.spec.schedule),
+        );
+        for source in &watch.sources {
+            let seen = source
+                .last_seen
+                .map_or("not seen yet".into(), |at| format!("last seen {}", local(at)));
+            text.line(format!("  {}: {seen}", source.name));
+            if let Some(outage) = &source.outage {
+                text.styled(
+                    BAD,
+                    format!("    unseen since {}. {}", local(outage.since), outage.error),
+                );
+            }
+            for skipped in &source.skipped {
+                text.styled(BAD, format!("    skipped {}. {}", skipped.item, skipped.reason));
+            }
+        }
+        if watch.pending > 0 {
+            text.line(format!("  changes queued: {}", watch.pending));
+        }
+        if let Some(error) = &watch.error {
+            text.styled(BAD, format!("  The last run failed. {error}"));
+        }
+    }
+    text
+}
+
+pub fn agency(watch: &str, target: &str, agency: Agency) -> String {
+    match agency {
+        Agency::Notify => format!(
+            "At agency notify, “{watch}” writes nothing to {target}. Use `--agency propose` to get drafts."
+        ),
+        Agency::Propose => {
+            format!("“{watch}” will propose each brief for {target}, and wait for your approval.")
+        }
+        Agency::Act => format!("“{watch}” will publish each brief to {target} without asking."),
+    }
+}
+
+pub fn settings(settings: &BTreeMap<String, String>) -> Text {
+    let mut text = Text::default();
+    text.table(["Key", "Value"], settings.iter().map(|(key, value)| [key.clone(), value.clone()]));
+    text
+}

@@ -1,0 +1,72 @@
+use std::path::Path;
+
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::{Engine, EntryId, EntryView, Error, LedgerQuery, Result};
+use crate::ledger;
+use crate::text::escape_markdown;
+
+/// Something to take out of Tidings as a document.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Export {
+    /// As Markdown, with nothing folded.
+    Entry {
+        id: EntryId,
+    },
+    LedgerMarkdown {
+        watch: String,
+        query: LedgerQuery,
+    },
+    LedgerJson {
+        watch: String,
+        query: LedgerQuery,
+    },
+}
+
+impl Export {
+    /// A name to suggest. Folder sources skip Markdown that is named so.
+    pub fn file_name(&self) -> String {
+        let markdown = crate::action::PUBLISHED_ENDING;
+        match self {
+            Self::Entry { id } => format!("entry-{id}{markdown}"),
+            Self::LedgerMarkdown { .. } => format!("ledger{markdown}"),
+            Self::LedgerJson { .. } => "ledger.json".into(),
+        }
+    }
+}
+
+impl Engine {
+    pub fn export(&self, what: &Export) -> Result<String> {
+        Ok(match what {
+            Export::Entry { id } => self.entry_markdown(self.entry(*id)?),
+            Export::LedgerMarkdown { watch, query } => {
+                ledger::markdown(watch, &self.ledger(watch, query)?, self.clock())
+            }
+            Export::LedgerJson { watch, query } => {
+                format!("{:#}\n", serde_json::json!({"claims": self.ledger(watch, query)?}))
+            }
+        })
+    }
+
+    /// Replaces the file at `path`, which the user has chosen.
+    pub fn export_to(&self, what: &Export, path: &Path) -> Result<()> {
+        std::fs::write(path, self.export(what)?).map_err(|cause| Error::io("write", path, cause))
+    }
+
+    fn entry_markdown(&self, EntryView { entry, outline, digest, draft, .. }: EntryView) -> String {
+        let watch = entry.watch.as_deref().unwrap_or("Tidings");
+        match (outline, digest, draft) {
+            (Some(outline), ..) => {
+                outline.markdown(&format!("{watch}, {}", self.clock().show(entry.created_at)))
+            }
+            (_, Some(digest), _) => digest.markdown(),
+            (.., Some(draft)) => draft.payload.content,
+            _ => {
+                format!("# {}\n\n{}\n", escape_markdown(&entry.title), escape_markdown(&entry.body))
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{
+    Decision, Digest, Draft, Engine, Entry, EntryId, EntryState, Explanation, InboxQuery, Outline,
+    Result,
+};
+use crate::action::outbox;
+use crate::inbox::digest::{self, Occasion};
+
+/// An entry with all that is behind it.
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct EntryView {
+    pub entry: Entry,
+    pub outline: Option<Outline>,
+    pub digest: Option<Digest>,
+    pub draft: Option<Draft>,
+    pub why: Explanation,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct DigestView {
+    /// `None` if there was nothing to say, and so no entry was made.
+    pub entry: Option<EntryId>,
+    pub digest: Digest,
+}
+
+impl Engine {
+    /// Oldest first.
+    pub fn inbox(&self, query: &InboxQuery) -> Result<Vec<Entry>> {
+        self.store().read(|db| db.entries(query))
+    }
+
+    /// Looking at an entry does not mark it read.
+    pub fn entry(&self, id: EntryId) -> Result<EntryView> {
+        self.store().read(|db| {
+            let entry = db.entry(id)?;
+            let brief = entry.brief.map(|brief| db.brief(brief)).transpose()?;
+            let why = brief.as_ref().map_or_else(
+                || Explanation::of_notice(&entry),
+                |(brief, triage)| Explanation::of_brief(brief, triage),
+            );
+            let outline = brief.map(|(brief, _)| brief.outline());
+            Ok(EntryView { entry, outline, digest: db.digest(id)?, draft: db.draft_of(id)?, why })
+        })
+    }
+
+    /// Marks an entry read, and with a digest all that went into it. A decision stays pending.
+    pub fn mark_read(&self, id: EntryId) -> Result<()> {
+        self.store().write(|db| db.entry(id).and_then(|_| db.mark_read(id)))
+    }
+
+    pub fn mark_all_read(&self) -> Result<()> {
+        self.store().write(|db| db.mark_all_read())
+    }
+
+    /// The unread entries that have yet to be shown as notifications. Each is returned once.
+    pub fn take_notifications(&self) -> Result<Vec<Entry>> {
+        if self.store().read(|db| db.popping_up())?.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.store().write(|db| {
+            let entries = db.popping_up()?;
+            db.clear_pop_ups()?;
+            Ok(entries.into_iter().filter(|entry| entry.state == EntryState::Unread).collect())
+        })
+    }
+
+    /// Makes a digest of everything since the last one, without waiting for the daily time.
+    pub fn digest(&self) -> Result<DigestView> {
+        let (digest, entry) =
+            self.store().write(|db| digest::compile(db, self.clock(), Occasion::OnDemand))?;
+        Ok(DigestView { entry, digest })
+    }
+
+    /// Carries out a proposal or an approval, once however often it is asked.
+    pub async fn approve(&self, id: EntryId) -> Result<Decision> {
+        self.blocking(move |engine| outbox::approve(engine, id)).await
+    }
+
+    pub async fn reject(&self, id: EntryId) -> Result<Decision> {
+        self.blocking(move |engine| outbox::reject(engine, id)).await
+    }
+
+    /// Takes back the action that the entry recorded or was approved for.
+    pub async fn undo(&self, id: EntryId) -> Result<Decision> {
+        self.blocking(move |engine| outbox::undo(engine, id)).await
+    }
+}

@@ -1,0 +1,31 @@
+use tracing_appender::rolling::{RollingFileAppender, Rotation};
+
+use super::{Engine, Error, ErrorCode, Result};
+
+const DAYS_KEPT: usize = 7;
+
+impl Engine {
+    /// Sends this process's log to `logs/` in the data folder: a file a day, kept for a week.
+    pub fn start_log(&self) -> Result<()> {
+        let folder = self.data_dir().join("logs");
+        std::fs::create_dir_all(&folder).map_err(|cause| Error::io("create", &folder, cause))?;
+        let files = RollingFileAppender::builder()
+            .rotation(Rotation::DAILY)
+            .filename_suffix("log")
+            .max_log_files(DAYS_KEPT)
+            .build(&folder)
+            .map_err(|cause| {
+                Error::new(
+                    ErrorCode::Io,
+                    format!("Cannot write a log in {}: {cause}.", folder.display()),
+                )
+            })?;
+        // A program that has a log of its own keeps it.
+        _ = tracing_subscriber::fmt()
+            .with_writer(files)
+            .with_target(false)
+            .log_internal_errors(false)
+            .try_init();
+        Ok(())
+    }
+}

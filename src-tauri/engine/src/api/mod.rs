@@ -1,0 +1,163 @@
+//! The engine's whole public surface: [`Engine`], and the types that its methods take and return.
+//!
+//! Methods that may wait for a source or a target are `async` and need a tokio runtime. The others
+//! only touch the database.
+
+mod export;
+mod inbox;
+mod ledger;
+mod logs;
+mod runs;
+mod settings;
+mod status;
+mod watches;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use etcetera::BaseStrategy;
+use tokio::sync::{Semaphore, SemaphorePermit, watch};
+
+pub use self::export::Export;
+pub use self::inbox::{DigestView, EntryView};
+pub use self::status::{Status, WatchStatus};
+pub use crate::action::outbox::Decision;
+pub use crate::action::{
+    Action, Agency, Draft, DraftState, NewAction, Payload, Target, TargetKind,
+};
+pub use crate::brief::{Brief, Earlier, Finding, Outline, Row, Section, SectionKind};
+pub use crate::clock::{Clock, Time};
+pub use crate::error::{Error, ErrorCode, Result};
+pub use crate::id::{ActionId, ClaimId, EntryId, RunId, SourceId};
+pub use crate::inbox::digest::{Digest, DigestGroup, DigestLine, Health, Unseen};
+pub use crate::inbox::why::{Explanation, Graded};
+pub use crate::inbox::{Channel, Entry, EntryKind, EntryState, InboxQuery};
+pub use crate::ledger::{Cited, Claim, ClaimHistory, ClaimState, LedgerQuery, Testimony};
+pub use crate::run::{
+    Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceReport, Step, Usage,
+};
+pub use crate::schedule::Schedule;
+pub use crate::source::{Folder, NewSource, Outage, Skipped, Source, SourceKind, SourceSpec};
+pub use crate::triage::{Delivery, Level, Policy, Reason};
+pub use crate::watch::WatchSpec;
+
+use crate::id::WatchId;
+use crate::store::Store;
+
+/// How many watches one process runs at a time.
+const WORKERS: usize = 4;
+
+/// A handle on one data folder. Clones share it, and any number of processes may have one.
+#[derive(Clone)]
+pub struct Engine(Arc<Shared>);
+
+struct Shared {
+    data_dir: PathBuf,
+    store: Store,
+    clock: Clock,
+    workers: Semaphore,
+    stopping: watch::Sender<bool>,
+    progress: watch::Sender<BTreeMap<WatchId, Progress>>,
+}
+
+impl Engine {
+    /// Opens `data_dir`, or the platform's data folder for Tidings, and creates it if need be.
+    pub fn open(data_dir: Option<&Path>) -> Result<Self> {
+        match data_dir {
+            Some(data_dir) => Self::open_with_clock(data_dir, Clock::system()),
+            None => {
+                let platform = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
+                    Error::invalid("There is no home folder. Set TIDINGS_DATA_DIR.")
+                })?;
+                Self::open(Some(&platform.data_dir().join("tidings")))
+            }
+        }
+    }
+
+    pub fn open_with_clock(data_dir: &Path, clock: Clock) -> Result<Self> {
+        let data_dir =
+            std::path::absolute(data_dir).map_err(|cause| Error::io("find", data_dir, cause))?;
+        let engine = Self(Arc::new(Shared {
+            store: Store::open(&data_dir)?,
+            data_dir,
+            clock,
+            workers: Semaphore::new(WORKERS),
+            stopping: watch::Sender::default(),
+            progress: watch::Sender::default(),
+        }));
+        crate::run::park_abandoned(&engine)?;
+        Ok(engine)
+    }
+
+    pub fn data_dir(&self) -> &Path {
+        &self.0.data_dir
+    }
+
+    /// A number that changes whenever any process has written to the data folder's database.
+    pub fn revision(&self) -> Result<i64> {
+        self.store().revision()
+    }
+
+    /// What this process's runs are doing right now.
+    pub fn progress(&self) -> Vec<Progress> {
+        self.0.progress.borrow().values().cloned().collect()
+    }
+
+    /// Makes runs park at their next step, and [`Self::serve`] return once they have.
+    pub fn stop(&self) {
+        self.0.stopping.send_replace(true);
+    }
+
+    /// Waits for Ctrl-C or SIGTERM, then calls [`Self::stop`].
+    pub async fn stop_on_signal(&self) {
+        #[cfg(unix)]
+        let terminated = async {
+            use tokio::signal::unix::{SignalKind, signal};
+            signal(SignalKind::terminate()).ok()?.recv().await
+        };
+        #[cfg(not(unix))]
+        let terminated = std::future::pending::<Option<()>>();
+        tokio::select! {
+            Ok(()) = tokio::signal::ctrl_c() => self.stop(),
+            Some(()) = terminated => self.stop(),
+            else => {}
+        }
+    }
+
+    pub(crate) fn store(&self) -> &Store {
+        &self.0.store
+    }
+
+    pub(crate) fn clock(&self) -> &Clock {
+        &self.0.clock
+    }
+
+    pub(crate) fn is_stopping(&self) -> bool {
+        *self.0.stopping.borrow()
+    }
+
+    pub(crate) async fn stopped(&self) {
+        _ = self.0.stopping.subscribe().wait_for(|&stopping| stopping).await;
+    }
+
+    pub(crate) async fn worker(&self) -> Option<SemaphorePermit<'_>> {
+        self.0.workers.acquire().await.ok()
+    }
+
+    pub(crate) fn set_progress(&self, watch: WatchId, progress: Option<Progress>) {
+        self.0.progress.send_modify(|all| {
+            all.remove(&watch);
+            all.extend(progress.map(|progress| (watch, progress)));
+        });
+    }
+
+    /// Does `work` on a thread where it may block.
+    async fn blocking<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let engine = self.clone();
+        tokio::task::spawn_blocking(move || work(&engine)).await?
+    }
+}

@@ -1,0 +1,65 @@
+use super::{Cause, Engine, Explanation, Result, RunRecord, RunReport};
+use crate::id::WatchId;
+use crate::run::supervise;
+use crate::schedule::{daemon, tick};
+
+impl Engine {
+    /// Runs the named watch now, or every watch that is not paused.
+    pub async fn run(&self, watch: Option<&str>) -> Result<Vec<RunReport>> {
+        let watches = self.store().read(|db| match watch {
+            Some(name) => Ok(vec![db.watch_named(name)?.id]),
+            None => Ok(db
+                .watches()?
+                .iter()
+                .filter(|watch| !watch.paused)
+                .map(|watch| watch.id)
+                .collect()),
+        })?;
+        self.run_each(watches, Cause::User).await
+    }
+
+    /// Runs a watch, taking a source that is suddenly empty to be really empty.
+    pub async fn accept(&self, watch: &str) -> Result<Vec<RunReport>> {
+        let watch = self.store().read(|db| db.watch_named(watch))?;
+        self.run_each(vec![watch.id], Cause::Accept).await
+    }
+
+    /// Does whatever is due: runs, then the daily digest.
+    pub async fn tick(&self) -> Result<Vec<RunReport>> {
+        let due = self.blocking(tick::due_watches).await?;
+        let reports = self.run_each(due, Cause::Schedule).await?;
+        self.blocking(tick::digest_if_due).await?;
+        Ok(reports)
+    }
+
+    /// Ticks, and follows file events, until [`Self::stop`]. If another process is doing so for
+    /// this data folder, waits to take over.
+    pub async fn serve(&self, on_run: impl Fn(RunReport)) -> Result<()> {
+        self.blocking(|engine| engine.store().verify()).await?;
+        daemon::serve(self, on_run).await
+    }
+
+    /// A watch's latest runs, newest first, each with why it told what it did.
+    pub fn runs(&self, watch: &str, limit: u32) -> Result<Vec<RunRecord>> {
+        self.store().read(|db| {
+            let mut runs = db.runs(db.watch_named(watch)?.id, limit)?;
+            for run in &mut runs {
+                if let Some((brief, triage)) = db.brief_of(run.id)? {
+                    run.why = Explanation::of_brief(&brief, &triage);
+                }
+            }
+            Ok(runs)
+        })
+    }
+
+    async fn run_each(&self, watches: Vec<WatchId>, cause: Cause) -> Result<Vec<RunReport>> {
+        let tasks = Vec::from_iter(
+            watches.into_iter().map(|watch| tokio::spawn(supervise(self.clone(), watch, cause))),
+        );
+        let mut ended = Vec::new();
+        for task in tasks {
+            ended.push(task.await?);
+        }
+        ended.into_iter().filter_map(Result::transpose).collect()
+    }
+}

@@ -1,0 +1,95 @@
+use chrono::TimeDelta;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Action, Engine, Result, Source, Time, WatchSpec};
+use crate::lock::Guarded;
+use crate::store::Db;
+use crate::watch::Watch;
+
+/// How late a shift may be before its watch counts as overdue.
+const GRACE: TimeDelta = TimeDelta::minutes(15);
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Status {
+    /// No watch that should be running is overdue or failing, or has an unseen source.
+    pub healthy: bool,
+    pub paused: bool,
+    /// Whether an app or a daemon is keeping the schedule.
+    pub scheduling: bool,
+    /// When the schedule was last kept, to the minute.
+    pub heartbeat: Option<Time>,
+    /// Unread `notify` and `alert` entries, pending decisions, and one for an unread digest.
+    pub badge: usize,
+    pub sources_unseen: usize,
+    /// How much of the daily quota is spent.
+    pub interruptions_today: u32,
+    pub watches: Vec<WatchStatus>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct WatchStatus {
+    #[serde(flatten)]
+    pub spec: WatchSpec,
+    pub paused: bool,
+    /// `None` during a pause.
+    pub next_run: Option<Time>,
+    pub overdue: bool,
+    pub running: bool,
+    /// Why the last run failed, if it did.
+    pub error: Option<String>,
+    pub pending: usize,
+    pub sources: Vec<Source>,
+    pub actions: Vec<Action>,
+}
+
+impl Engine {
+    pub fn status(&self) -> Result<Status> {
+        let scheduling = Guarded::Scheduler.is_held(self.data_dir())?;
+        self.store().read(|db| {
+            let app = db.app()?;
+            let watches =
+                db.watches()?.into_iter().map(|watch| self.status_of(db, watch, app.paused));
+            let watches = watches.collect::<Result<Vec<_>>>()?;
+            let active = || watches.iter().filter(|watch| !watch.paused);
+            let sources_unseen = active()
+                .flat_map(|watch| &watch.sources)
+                .filter(|source| source.outage.is_some())
+                .count();
+            Ok(Status {
+                healthy: sources_unseen == 0
+                    && !active().any(|watch| watch.overdue || watch.error.is_some()),
+                paused: app.paused,
+                scheduling,
+                heartbeat: app.heartbeat,
+                badge: db.badge()?.count(),
+                sources_unseen,
+                interruptions_today: db
+                    .interruptions_on(self.clock().local(self.clock().now()).date())?,
+                watches,
+            })
+        })
+    }
+
+    pub fn watch(&self, name: &str) -> Result<WatchStatus> {
+        self.store().read(|db| self.status_of(db, db.watch_named(name)?, db.app()?.paused))
+    }
+
+    fn status_of(&self, db: &Db, watch: Watch, all_paused: bool) -> Result<WatchStatus> {
+        let (clock, active) = (self.clock(), !all_paused && !watch.paused);
+        let overdue_since = watch.grid.overdue_since(&watch.spec.schedule, clock)?;
+        Ok(WatchStatus {
+            paused: watch.paused,
+            next_run: watch.grid.next(&watch.spec.schedule, clock)?.filter(|_| active),
+            overdue: active && overdue_since.is_some_and(|since| clock.now() - since > GRACE),
+            running: db.running_watches()?.contains(&watch.id),
+            error: db.last_error(watch.id)?,
+            pending: db.pending(watch.id)?,
+            sources: db.sources(watch.id)?,
+            actions: db.actions(watch.id)?,
+            spec: watch.spec,
+        })
+    }
+}

@@ -1,0 +1,96 @@
+use super::{Engine, Error, NewAction, NewSource, Result, WatchSpec};
+use crate::lock::Guarded;
+use crate::schedule::Grid;
+use crate::store::Db;
+use crate::watch::Watch;
+
+impl Engine {
+    /// Adds a watch. Its first run takes the baseline.
+    pub fn add_watch(
+        &self,
+        spec: WatchSpec,
+        sources: &[NewSource],
+        actions: &[NewAction],
+    ) -> Result<()> {
+        let spec = spec.checked()?;
+        if sources.is_empty() {
+            return Err(Error::invalid("A watch needs at least one source."));
+        }
+        self.store().write(|db| {
+            let watch = db.add_watch(&spec, &Grid::starting(self.clock().now()))?;
+            for source in sources {
+                let recognised = source.recognise()?;
+                if db.sources(watch)?.iter().all(|known| known.spec != recognised) {
+                    db.add_source(watch, &source.location, &recognised)?;
+                }
+            }
+            actions
+                .iter()
+                .try_for_each(|action| db.set_action(watch, &action.recognise()?, action.agency))
+        })
+    }
+
+    pub fn edit_watch(&self, name: &str, spec: WatchSpec) -> Result<()> {
+        let spec = spec.checked()?;
+        self.store().write(|db| {
+            let mut watch = db.watch_named(name)?;
+            if spec.schedule != watch.spec.schedule {
+                watch.grid = Grid::starting(self.clock().now());
+            } else if !spec.back_off {
+                watch.grid.reset_back_off();
+            }
+            db.save_watch(&Watch { spec, ..watch })
+        })
+    }
+
+    /// Removes a watch with its ledger and entries, once it is not running. Published files stay.
+    pub async fn remove_watch(&self, name: &str) -> Result<()> {
+        let watch = self.store().read(|db| db.watch_named(name))?.id;
+        self.blocking(move |engine| {
+            let _turn = Guarded::Watch(watch).lock(engine.data_dir())?;
+            engine.store().write(|db| db.remove_watch(watch))
+        })
+        .await
+    }
+
+    /// Pauses or resumes the named watch, or the whole schedule. A paused shift is not missed.
+    pub fn set_paused(&self, watch: Option<&str>, paused: bool) -> Result<()> {
+        let save = |db: &Db, mut watch: Watch, was_paused: bool| {
+            if was_paused && !paused {
+                watch.grid.resume(self.clock().now());
+            }
+            db.save_watch(&watch)
+        };
+        self.store().write(|db| match watch {
+            Some(name) => {
+                let watch = db.watch_named(name)?;
+                save(db, Watch { paused, ..watch.clone() }, watch.paused)
+            }
+            None => {
+                let was_paused = db.app()?.paused;
+                db.set_paused(paused)?;
+                db.watches()?.into_iter().try_for_each(|watch| save(db, watch, was_paused))
+            }
+        })
+    }
+
+    /// Adds an action, or sets the agency of the one that has this target.
+    pub fn add_action(&self, watch: &str, action: &NewAction) -> Result<()> {
+        self.store().write(|db| {
+            db.set_action(db.watch_named(watch)?.id, &action.recognise()?, action.agency)
+        })
+    }
+
+    pub fn remove_action(&self, watch: &str, target: &str) -> Result<()> {
+        let location = crate::source::local_path(target)?.display().to_string();
+        self.store().write(|db| {
+            let id = db.watch_named(watch)?.id;
+            let action =
+                db.actions(id)?.into_iter().find(|action| action.target.to_string() == location);
+            let action = action.ok_or_else(|| {
+                Error::not_found(format!("“{watch}” has no action with the target {location}."))
+            })?;
+            db.remove_action(id, &action.target)
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! One run's findings: all of them for programs, and an [`Outline`] of them for people.
+
+mod outline;
+mod render;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use outline::{Outline, Row, Section, SectionKind};
+
+use crate::clock::Time;
+use crate::ledger::Cited;
+use crate::research::Stake;
+use crate::triage::{Level, Reason};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Brief {
+    pub new: Vec<Finding>,
+    pub corrected: Vec<Finding>,
+    pub withdrawn: Vec<Finding>,
+    /// New claims that disagree with standing ones, perhaps about something else. Also in `new`.
+    pub conflicts: Vec<Finding>,
+    pub holds: Vec<Cited>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Finding {
+    #[serde(flatten)]
+    pub cited: Cited,
+    /// In a correction, the claim that it overturns.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub was: Option<Cited>,
+    /// In a possible conflict, the claim that it disagrees with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub rival: Option<Cited>,
+    /// When a value flips back: what it has been since it last was this, oldest first.
+    pub history: Vec<Earlier>,
+    /// People see findings with the same summary as one.
+    pub summary: Option<String>,
+    pub level: Level,
+    pub reason: Reason,
+    #[serde(skip)]
+    pub(crate) stake: Stake,
+    /// The value moves all the time, as a counter does.
+    #[serde(skip)]
+    pub(crate) restless: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Earlier {
+    pub statement: String,
+    pub since: Time,
+}
+
+impl Finding {
+    /// A finding before triage.
+    pub(crate) fn new(cited: Cited, summary: Option<String>) -> Self {
+        Self {
+            cited,
+            was: None,
+            rival: None,
+            history: Vec::new(),
+            summary,
+            level: Level::Minor,
+            reason: Reason::News,
+            stake: Stake::Wording,
+            restless: false,
+        }
+    }
+}
+
+impl Brief {
+    /// Every finding, corrections first.
+    pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
+        [&self.corrected, &self.withdrawn, &self.conflicts, &self.new].into_iter().flatten()
+    }
+
+    /// Every claim that a finding names.
+    pub(crate) fn citations(&self) -> impl Iterator<Item = &Cited> {
+        self.findings().flat_map(|finding| {
+            [&finding.cited].into_iter().chain(&finding.was).chain(&finding.rival)
+        })
+    }
+
+    /// Adds a later brief of the same run.
+    pub(crate) fn append(&mut self, later: Self) {
+        self.new.extend(later.new);
+        self.corrected.extend(later.corrected);
+        self.withdrawn.extend(later.withdrawn);
+        self.conflicts.extend(later.conflicts);
+        self.holds = later.holds;
+    }
+}

@@ -1,0 +1,131 @@
+//! An outline as a title, as plain text and as Markdown.
+
+use super::{Finding, Outline, Row, SectionKind};
+use crate::text::{clip, count, escape_markdown};
+use crate::triage::Level;
+
+/// How many rows of each section the plain text shows.
+const PLAIN_ROWS: usize = 8;
+
+const HOLDS_HEADING: &str = "➡️ Still holds";
+
+impl SectionKind {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Corrected => "Corrected",
+            Self::Withdrawn => "Withdrawn",
+            Self::Conflicts => "Possible conflict",
+            Self::New => "New",
+        }
+    }
+
+    fn heading(self) -> String {
+        let mark = match self {
+            Self::Corrected => "✏️",
+            Self::Withdrawn => "➖",
+            Self::Conflicts => "❓",
+            Self::New => "🆕",
+        };
+        format!("{mark} {}", self.label())
+    }
+}
+
+impl Outline {
+    /// Each row with its section, in reading order.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (SectionKind, &Row)> {
+        self.sections.iter().flat_map(|section| section.rows.iter().map(|row| (section.kind, row)))
+    }
+
+    /// The weightiest row, and how many others there are.
+    pub(crate) fn title(&self) -> String {
+        let lead = self.rows().find(|(_, row)| row.level == Level::Major).or(self.rows().next());
+        let Some((kind, row)) = lead else { return "Nothing to tell".into() };
+        let others = self.sections.iter().map(|section| section.total).sum::<usize>() - 1;
+        let more = if others > 0 {
+            format!(" (+{})", count(others, "other finding"))
+        } else {
+            String::new()
+        };
+        format!("{}: {}{more}", kind.label(), clip(&row.line, 200))
+    }
+
+    pub fn plain(&self) -> String {
+        let mut blocks = Vec::new();
+        for section in &self.sections {
+            let mut lines = vec![section.kind.heading()];
+            for row in section.rows.iter().take(PLAIN_ROWS) {
+                lines.push(format!("• {} [{}]", row.line, row.item));
+                if let [(_, finding)] = &row.findings[..] {
+                    lines.extend(history(finding).map(|history| format!("  {history}")));
+                }
+            }
+            if section.total > PLAIN_ROWS {
+                lines.push(format!("… and {} more", section.total - PLAIN_ROWS));
+            }
+            blocks.push(lines.join("\n"));
+        }
+        if !self.holds.is_empty() {
+            let lines = self
+                .holds
+                .iter()
+                .map(|cited| format!("\n• {} [{}]", clip(&cited.text, 240), cited.item));
+            blocks.push(format!("{HOLDS_HEADING}{}", lines.collect::<String>()));
+        }
+        blocks.join("\n\n")
+    }
+
+    pub(crate) fn markdown(&self, title: &str) -> String {
+        let mut out = format!("# {}\n", escape_markdown(title));
+        for section in &self.sections {
+            out += &format!("\n## {}\n\n", section.kind.heading());
+            for row in &section.rows {
+                out += &bullet("", &row.line, &row.item);
+                match &row.findings[..] {
+                    [(_, finding)] if finding.summary.is_none() => out += &quotes(finding),
+                    findings => {
+                        for (kind, finding) in findings {
+                            out += &bullet(
+                                "  ",
+                                &format!("{}: {}", kind.label(), finding.line()),
+                                &finding.cited.item,
+                            );
+                        }
+                    }
+                }
+            }
+            if section.total > section.rows.len() {
+                out += &format!("- … and {} more\n", section.total - section.rows.len());
+            }
+        }
+        if !self.holds.is_empty() {
+            out += &format!("\n## {HOLDS_HEADING}\n\n");
+            out.extend(self.holds.iter().map(|cited| bullet("", &cited.text, &cited.item)));
+        }
+        out
+    }
+}
+
+fn bullet(indent: &str, line: &str, item: &str) -> String {
+    format!("{indent}- {} ({})\n", escape_markdown(line), escape_markdown(item))
+}
+
+/// Both quotes of a correction or conflict.
+fn quotes(finding: &Finding) -> String {
+    let other = finding
+        .was
+        .as_ref()
+        .map(|was| ("Was", was))
+        .or(finding.rival.as_ref().map(|rival| ("Elsewhere", rival)));
+    let Some(other) = other else { return String::new() };
+    let quoted = [other, ("Now", &finding.cited)]
+        .map(|(label, cited)| bullet("  ", &format!("{label}: “{}”", cited.quote), &cited.item));
+    let history = history(finding).map(|history| format!("  - {}\n", escape_markdown(&history)));
+    quoted.into_iter().chain(history).collect()
+}
+
+fn history(finding: &Finding) -> Option<String> {
+    let values =
+        finding.history.iter().map(|earlier| &earlier.statement).chain([&finding.cited.statement]);
+    let values: Vec<String> = values.map(|statement| clip(statement, 80)).collect();
+    (values.len() > 1).then(|| format!("Back to an earlier value: {}", values.join(" → ")))
+}

@@ -1,0 +1,73 @@
+//! The time and the time zone, injected so that a year can pass in a test.
+
+use std::sync::Arc;
+
+use chrono::{DateTime, Local, NaiveDateTime, SubsecRound, TimeDelta, TimeZone, Utc};
+use croner::Cron;
+
+/// An instant. The engine counts whole seconds.
+pub type Time = DateTime<Utc>;
+
+#[derive(Clone)]
+pub struct Clock {
+    now: Arc<dyn Fn() -> Time + Send + Sync>,
+    zone: Arc<dyn Zone>,
+}
+
+impl Clock {
+    /// The machine's clock, in whichever zone the machine is set to at each moment.
+    pub fn system() -> Self {
+        Self::new(Local, Utc::now)
+    }
+
+    pub fn new(
+        zone: impl TimeZone + Send + Sync + 'static,
+        now: impl Fn() -> Time + Send + Sync + 'static,
+    ) -> Self {
+        Self { now: Arc::new(now), zone: Arc::new(zone) }
+    }
+
+    pub(crate) fn now(&self) -> Time {
+        (self.now)().trunc_subsecs(0)
+    }
+
+    pub(crate) fn local(&self, time: Time) -> NaiveDateTime {
+        self.zone.local(time)
+    }
+
+    /// When the wall clock first shows `local`, or an hour later if a clock change skips it.
+    pub(crate) fn instant(&self, local: NaiveDateTime) -> Time {
+        let later = || self.zone.instant(local + TimeDelta::hours(1));
+        self.zone.instant(local).or_else(later).unwrap_or(local.and_utc())
+    }
+
+    pub(crate) fn next(&self, cron: &Cron, after: Time) -> Option<Time> {
+        self.zone.next(cron, after)
+    }
+
+    /// `time` as people read it.
+    pub(crate) fn show(&self, time: Time) -> String {
+        self.local(time).format("%Y-%m-%d %H:%M").to_string()
+    }
+}
+
+/// The part of [`TimeZone`] that the engine needs, in a form that can be boxed.
+trait Zone: Send + Sync {
+    fn local(&self, time: Time) -> NaiveDateTime;
+    fn instant(&self, local: NaiveDateTime) -> Option<Time>;
+    fn next(&self, cron: &Cron, after: Time) -> Option<Time>;
+}
+
+impl<Z: TimeZone + Send + Sync> Zone for Z {
+    fn local(&self, time: Time) -> NaiveDateTime {
+        time.with_timezone(self).naive_local()
+    }
+
+    fn instant(&self, local: NaiveDateTime) -> Option<Time> {
+        Some(self.from_local_datetime(&local).earliest()?.to_utc())
+    }
+
+    fn next(&self, cron: &Cron, after: Time) -> Option<Time> {
+        Some(cron.find_next_occurrence(&after.with_timezone(self), false).ok()?.to_utc())
+    }
+}

@@ -1,0 +1,180 @@
+//! The digest: everything that did not interrupt since the last one, exactly once.
+
+mod render;
+
+use std::collections::BTreeMap;
+
+use chrono::TimeDelta;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Channel, Entry, EntryKind, NewEntry};
+use crate::brief::SectionKind;
+use crate::clock::{Clock, Time};
+use crate::error::Result;
+use crate::id::EntryId;
+use crate::store::Db;
+use crate::triage::{Intent, Level};
+
+/// How many lines of a watch are shown before the fold: of the pressing ones, and of the rest.
+const PRESSING_SHOWN: usize = 12;
+const OTHERS_SHOWN: usize = 5;
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Digest {
+    pub title: String,
+    pub groups: Vec<DigestGroup>,
+    pub health: Health,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct DigestGroup {
+    pub watch: String,
+    pub lines: Vec<DigestLine>,
+    pub folded: Vec<DigestLine>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct DigestLine {
+    pub entry: EntryId,
+    /// `None` for a notice, such as a baseline.
+    pub kind: Option<SectionKind>,
+    pub text: String,
+    pub item: Option<String>,
+    pub held_back: bool,
+}
+
+/// How the last 24 hours went.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Health {
+    pub sources_seen: usize,
+    pub sources_unseen: Vec<Unseen>,
+    pub runs: usize,
+    pub model_calls: usize,
+    pub tokens: usize,
+    pub interruptions: usize,
+    pub decisions_waiting: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Unseen {
+    pub watch: String,
+    pub source: String,
+    pub since: Time,
+    pub error: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Occasion {
+    Daily,
+    OnDemand,
+}
+
+/// Gathers the waiting entries. The digest is filed, and its entry returned, unless it has nothing
+/// to say. A source that is still unseen is something to say once a day.
+pub fn compile(db: &Db, clock: &Clock, occasion: Occasion) -> Result<(Digest, Option<EntryId>)> {
+    let now = clock.now();
+    let mut by_watch: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
+    for entry in db.undigested()? {
+        by_watch.entry(entry.watch.clone().unwrap_or_default()).or_default().push(entry);
+    }
+    let mut groups = by_watch
+        .into_iter()
+        .map(|(watch, entries)| group(db, watch, &entries))
+        .collect::<Result<Vec<_>>>()?;
+    groups.sort_by_key(|group| !group.lines.iter().any(DigestLine::is_pressing));
+
+    let title = format!("Digest for {}", clock.local(now).format("%A, %-d %B %Y"));
+    let digest = Digest { title, groups, health: health(db, now)? };
+    if digest.groups.is_empty()
+        && (occasion == Occasion::OnDemand || digest.health.sources_unseen.is_empty())
+    {
+        return Ok((digest, None));
+    }
+    let entry = NewEntry::new(
+        Channel::Digest,
+        EntryKind::Digest,
+        None,
+        digest.title.clone(),
+        digest.plain(),
+    );
+    let entry = db.file(&entry, now)?;
+    db.add_digest(entry, &digest)?;
+    Ok((digest, Some(entry)))
+}
+
+fn group(db: &Db, watch: String, entries: &[Entry]) -> Result<DigestGroup> {
+    let mut lines = Vec::new();
+    for entry in entries {
+        let notice =
+            |text| DigestLine { entry: entry.id, kind: None, text, item: None, held_back: false };
+        let Some(brief) = entry.brief else {
+            lines.push(notice(entry.title.clone()));
+            continue;
+        };
+        let (brief, triage) = db.brief(brief)?;
+        let outline = brief.outline();
+        lines.extend(outline.rows().map(|(kind, row)| DigestLine {
+            kind: Some(kind),
+            item: Some(row.item.clone()),
+            held_back: entry.held_back
+                && (row.level == Level::Major || triage.level != Level::Major),
+            ..notice(row.line.clone())
+        }));
+        let left_out: usize =
+            outline.sections.iter().map(|section| section.total - section.rows.len()).sum();
+        lines.extend(
+            (left_out > 0)
+                .then(|| notice(format!("{left_out} further findings are in the ledger"))),
+        );
+    }
+
+    let intent = Intent::new(&db.watch_named(&watch)?.spec.intent);
+    lines.sort_by_cached_key(|line| {
+        (!line.held_back, !line.is_pressing(), std::cmp::Reverse(intent.relevance(&line.text)))
+    });
+    let pressing = lines.iter().filter(|line| line.is_pressing()).count();
+    let shown = if pressing > PRESSING_SHOWN { PRESSING_SHOWN } else { pressing + OTHERS_SHOWN };
+    let folded = lines.split_off(shown.min(lines.len()));
+    Ok(DigestGroup { watch, lines, folded })
+}
+
+impl DigestLine {
+    fn is_pressing(&self) -> bool {
+        self.held_back || self.kind == Some(SectionKind::Corrected)
+    }
+}
+
+fn health(db: &Db, now: Time) -> Result<Health> {
+    let since = now - TimeDelta::days(1);
+    let (mut sources_seen, mut sources_unseen) = (0, Vec::new());
+    for (watch, source) in db.active_sources()? {
+        match source.outage {
+            Some(outage) => {
+                let watch = db.watch(watch)?.spec.name;
+                sources_unseen.push(Unseen {
+                    watch,
+                    source: source.name,
+                    since: outage.since,
+                    error: outage.error,
+                });
+            }
+            None => sources_seen += usize::from(source.last_seen.is_some()),
+        }
+    }
+    let (runs, usage) = db.runs_since(since)?;
+    Ok(Health {
+        sources_seen,
+        sources_unseen,
+        runs,
+        model_calls: usage.calls,
+        tokens: usage.input_tokens + usage.output_tokens,
+        interruptions: db.interruptions_since(since)?,
+        decisions_waiting: db.badge()?.decisions,
+    })
+}

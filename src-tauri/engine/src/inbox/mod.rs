@@ -1,0 +1,200 @@
+//! What the user is told: entries in five channels.
+
+pub mod digest;
+pub mod notice;
+pub mod why;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::brief::Brief;
+use crate::clock::{Clock, Time};
+use crate::error::Result;
+use crate::id::{BriefId, EntryId, RunId, WatchId};
+use crate::store::Db;
+use crate::triage::{self, Attention, Delivery, Triage};
+use crate::watch::Watch;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    TS,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Channel {
+    Notify,
+    Digest,
+    /// A draft of an action, for the user to decide.
+    Proposal,
+    /// An action that would have gone ahead alone, but needs the user.
+    Approval,
+    Alert,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    TS,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum EntryState {
+    Unread,
+    Read,
+    Pending,
+    Approved,
+    Rejected,
+}
+
+/// What an entry is about.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, TS, strum::EnumString, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum EntryKind {
+    Brief,
+    Baseline,
+    /// A whole digest, as opposed to an entry in the `digest` channel that waits for one.
+    Digest,
+    Draft,
+    Receipt,
+    Outage,
+    Recovery,
+    Skipped,
+    Downtime,
+    Failure,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Entry {
+    pub id: EntryId,
+    pub channel: Channel,
+    /// `None` for what concerns all watches.
+    pub watch: Option<String>,
+    pub title: String,
+    pub body: String,
+    pub state: EntryState,
+    pub kind: EntryKind,
+    pub created_at: Time,
+    /// The quota or quiet hours kept it from interrupting.
+    pub held_back: bool,
+    #[serde(skip)]
+    pub(crate) brief: Option<BriefId>,
+}
+
+/// Which entries to list. The default is all of them.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct InboxQuery {
+    pub channel: Option<Channel>,
+    /// Only this many: pending decisions, then the newest.
+    pub limit: Option<u32>,
+}
+
+/// What waits for the user.
+#[derive(Clone, Copy, Debug)]
+pub struct Badge {
+    /// Unread `notify` and `alert` entries.
+    pub unread: usize,
+    pub decisions: usize,
+    pub unread_digest: bool,
+}
+
+impl Badge {
+    pub fn count(self) -> usize {
+        self.unread + self.decisions + usize::from(self.unread_digest)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct NewEntry {
+    pub channel: Channel,
+    pub kind: EntryKind,
+    pub watch: Option<WatchId>,
+    pub title: String,
+    pub body: String,
+    pub brief: Option<BriefId>,
+    pub held_back: bool,
+    /// Whether the tray app shows a notification for it.
+    pub pops_up: bool,
+}
+
+impl NewEntry {
+    pub fn new(
+        channel: Channel,
+        kind: EntryKind,
+        watch: Option<WatchId>,
+        title: String,
+        body: String,
+    ) -> Self {
+        Self { channel, kind, watch, title, body, brief: None, held_back: false, pops_up: false }
+    }
+}
+
+/// A brief that has been triaged and stored.
+pub struct Told {
+    pub id: BriefId,
+    pub triage: Triage,
+    pub entry: Option<EntryId>,
+}
+
+/// Triages `brief`, stores it, and files its entry unless it is silent.
+pub fn tell(db: &Db, clock: &Clock, watch: &Watch, run: RunId, brief: &mut Brief) -> Result<Told> {
+    let now = clock.now();
+    let today = clock.local(now).date();
+    let quota_spent = db.interruptions_on(today)? >= db.settings()?.daily_quota;
+    let reason = triage::grade(brief, &watch.spec);
+    let route = triage::route(
+        reason.level(),
+        &watch.spec,
+        Attention { quiet: is_quiet(db, clock)?, quota_spent },
+    );
+    if route.spends_quota() {
+        db.count_interruption(today)?;
+    }
+
+    let triage = Triage { level: reason.level(), reason, route };
+    let id = db.add_brief(run, brief, &triage)?;
+    let channel = match route.delivery() {
+        Delivery::Silent => return Ok(Told { id, triage, entry: None }),
+        Delivery::Digest => Channel::Digest,
+        Delivery::Notify => Channel::Notify,
+    };
+    let outline = brief.outline();
+    let entry = NewEntry {
+        brief: Some(id),
+        held_back: route.is_held_back(),
+        pops_up: channel == Channel::Notify,
+        ..NewEntry::new(channel, EntryKind::Brief, Some(watch.id), outline.title(), outline.plain())
+    };
+    Ok(Told { id, triage, entry: Some(db.file(&entry, now)?) })
+}
+
+pub fn is_quiet(db: &Db, clock: &Clock) -> Result<bool> {
+    Ok(db
+        .settings()?
+        .quiet_hours
+        .is_some_and(|hours| hours.contain(clock.local(clock.now()).time())))
+}

@@ -1,0 +1,76 @@
+//! The entries that are about the watching itself, not about what was found.
+
+use super::{Channel, EntryKind, NewEntry};
+use crate::id::WatchId;
+use crate::source::{Skipped, Source, SourceError};
+use crate::text::count;
+
+/// How many skipped files an alert names. `tidings status` names all.
+const NAMED: usize = 20;
+
+/// `sources` are names with their numbers of items.
+pub fn baseline(watch: WatchId, sources: &[(String, usize)]) -> NewEntry {
+    let items = sources.iter().map(|(_, items)| items).sum();
+    let lines: String = sources
+        .iter()
+        .map(|(name, items)| format!("{name}: {}\n", count(*items, "item")))
+        .collect();
+    let body = format!("{lines}\nThis is the baseline. From now on you hear only of what changes.");
+    let title = format!("Now watching {}", count(items, "item"));
+    NewEntry::new(Channel::Digest, EntryKind::Baseline, Some(watch), title, body)
+}
+
+pub fn outage(watch: WatchId, source: &Source, error: &SourceError) -> NewEntry {
+    let body = format!("{error}\n\nNothing is concluded from this, and Tidings keeps trying.");
+    NewEntry::new(
+        Channel::Alert,
+        EntryKind::Outage,
+        Some(watch),
+        format!("Cannot see {}", source.name),
+        body,
+    )
+}
+
+pub fn recovery(watch: WatchId, source: &Source, since: &str) -> NewEntry {
+    let body = format!(
+        "It had been unseen since {since}. It was compared with how it looked before that."
+    );
+    NewEntry::new(
+        Channel::Digest,
+        EntryKind::Recovery,
+        Some(watch),
+        format!("{} is back", source.name),
+        body,
+    )
+}
+
+pub fn skipped(watch: WatchId, source: &Source, skipped: &[&Skipped]) -> NewEntry {
+    let what = if let [one] = skipped { one.item.clone() } else { count(skipped.len(), "item") };
+    let lines: String =
+        skipped.iter().take(NAMED).map(|s| format!("{}: {}\n", s.item, s.reason)).collect();
+    let body = format!("{lines}\nWhat was known before stays as it was. Everything else was read.");
+    NewEntry::new(
+        Channel::Alert,
+        EntryKind::Skipped,
+        Some(watch),
+        format!("Cannot read {what} in {}", source.name),
+        body,
+    )
+}
+
+pub fn downtime(from: &str, to: &str) -> NewEntry {
+    let body = "Tidings was not running, or the machine was off. It is catching up now, \
+                but cannot see what changed and changed back in between.";
+    NewEntry::new(
+        Channel::Alert,
+        EntryKind::Downtime,
+        None,
+        format!("Nothing was watched from {from} to {to}"),
+        body.into(),
+    )
+}
+
+pub fn failure(watch: WatchId, error: &str) -> NewEntry {
+    let body = format!("{error}\n\nIts changes stay queued, and the next run tries again.");
+    NewEntry::new(Channel::Alert, EntryKind::Failure, Some(watch), "A run failed".into(), body)
+}

@@ -1,0 +1,102 @@
+//! Why something was told, or was not.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Entry, EntryKind};
+use crate::brief::Brief;
+use crate::run::{Outcome, RunState};
+use crate::triage::{Level, Triage};
+
+/// The most findings that an explanation goes through.
+const FINDING_LIMIT: usize = 50;
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// A sentence or two.
+    pub reason: String,
+    pub level: Option<Level>,
+    /// The major findings, then the muted ones, then the rest.
+    pub findings: Vec<Graded>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Graded {
+    pub text: String,
+    pub level: Level,
+    pub reason: String,
+}
+
+impl Explanation {
+    fn plain(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), level: None, findings: Vec::new() }
+    }
+
+    pub(crate) fn of_brief(brief: &Brief, triage: &Triage) -> Self {
+        let mut findings = Vec::from_iter(brief.findings());
+        findings
+            .sort_by_key(|finding| (finding.level == Level::Minor, finding.level == Level::None));
+        let graded = findings.into_iter().take(FINDING_LIMIT).map(|finding| Graded {
+            text: finding.line(),
+            level: finding.level,
+            reason: finding.reason.to_string(),
+        });
+        let level = match triage.level {
+            Level::None => "Not news",
+            Level::Minor => "Minor",
+            Level::Major => "Major",
+        };
+        let reason = format!("{level}: {}. {}", triage.reason, triage.route.explain());
+        Self { reason, level: Some(triage.level), findings: graded.collect() }
+    }
+
+    /// For a run without a brief.
+    pub(crate) fn of_silence(
+        state: RunState,
+        outcomes: &[(String, Outcome)],
+        error: Option<&str>,
+    ) -> Self {
+        let any = |wanted| outcomes.iter().any(|(_, outcome)| *outcome == wanted);
+        Self::plain(match state {
+            RunState::Running => "It is still running.",
+            RunState::Parked => "It was stopped on the way, and left its work to the next run.",
+            RunState::Skipped => "It was skipped, because the run before it was still going.",
+            RunState::Failed => error.unwrap_or_default(),
+            RunState::Done if any(Outcome::Unseen) => {
+                "A source could not be read, so nothing was concluded from it."
+            }
+            RunState::Done if any(Outcome::Baseline) => "The first run only learns a source.",
+            RunState::Done => "Every source was read, and nothing had moved.",
+        })
+    }
+
+    /// For an entry that is not a brief.
+    pub(crate) fn of_notice(entry: &Entry) -> Self {
+        Self::plain(match entry.kind {
+            EntryKind::Brief => "The watch found changes.",
+            EntryKind::Baseline => {
+                "The first run only learns a source, so it leaves one note in the digest."
+            }
+            EntryKind::Digest => {
+                "A digest gathers everything that did not interrupt since the last one."
+            }
+            EntryKind::Draft => {
+                "The watch has an action, and this one does not go ahead without your leave."
+            }
+            EntryKind::Receipt => "The watch has an action that may act alone. This is its record.",
+            EntryKind::Outage => {
+                "Silence would suggest that nothing changed. There is one alert for each outage."
+            }
+            EntryKind::Recovery => "An outage ends with one note, which does not interrupt.",
+            EntryKind::Skipped => {
+                "Changes to what cannot be read would go unnoticed. Each item is reported once."
+            }
+            EntryKind::Downtime => "A watch was overdue by more than a day.",
+            EntryKind::Failure => {
+                "A run ended in an error. The same error is not reported again while it lasts."
+            }
+        })
+    }
+}

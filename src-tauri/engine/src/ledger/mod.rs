@@ -1,0 +1,160 @@
+//! A watch's claims. A claim is an identity and a state; its words are in its evidence, one row
+//! for each item and wording that has carried it. Neither is ever overwritten, only ended.
+
+mod export;
+mod holds;
+mod record;
+mod worded;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use export::markdown;
+pub use holds::still_holding;
+pub use record::record;
+pub use worded::Worded;
+
+use crate::brief::Earlier;
+use crate::clock::Time;
+use crate::id::{ClaimId, EvidenceId};
+use crate::scan::ItemRef;
+use crate::text::{Scope, in_context};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    TS,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::Display,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ClaimState {
+    Holds,
+    Corrected,
+    Withdrawn,
+}
+
+/// A claim in the words of one item.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Cited {
+    pub claim: ClaimId,
+    pub item: String,
+    /// `context › statement`, which reads on its own.
+    pub text: String,
+    /// The item's own characters.
+    pub quote: String,
+    /// The title, headings and keys above the statement.
+    pub context: String,
+    pub statement: String,
+}
+
+impl Cited {
+    pub(crate) fn new(
+        claim: ClaimId,
+        item: &str,
+        context: &str,
+        statement: &str,
+        quote: &str,
+    ) -> Self {
+        let text = in_context(context, statement);
+        Self {
+            claim,
+            item: item.into(),
+            text,
+            quote: quote.into(),
+            context: context.into(),
+            statement: statement.into(),
+        }
+    }
+
+    /// Whether the statement only gives the name that its context has already, as a record's id does.
+    pub(crate) fn is_redundant(&self) -> bool {
+        let name =
+            self.statement.split_once(": ").and_then(|(_, value)| self.context.strip_suffix(value));
+        name.is_some_and(|rest| rest.is_empty() || rest.ends_with(' '))
+    }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Claim {
+    #[serde(flatten)]
+    pub cited: Cited,
+    pub state: ClaimState,
+    pub since: Time,
+    /// When it was corrected or withdrawn.
+    pub until: Option<Time>,
+    pub corrected_by: Option<ClaimId>,
+    /// When the user said that its correction was wrong.
+    pub restored_at: Option<Time>,
+}
+
+/// Which claims to list. The default is all of them.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct LedgerQuery {
+    /// Words that must all occur.
+    pub search: Option<String>,
+    /// A local date: the ledger as it stood at the end of that day.
+    pub on: Option<chrono::NaiveDate>,
+    /// Only this many, the newest.
+    pub limit: Option<u32>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct ClaimHistory {
+    pub watch: String,
+    /// The claims that this one corrected, itself, and those that corrected it, oldest first.
+    pub timeline: Vec<Claim>,
+    pub evidence: Vec<Testimony>,
+}
+
+/// A span of time over which an item carried a claim in certain words.
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Testimony {
+    pub source: String,
+    pub item: String,
+    pub quote: String,
+    pub since: Time,
+    pub until: Option<Time>,
+}
+
+/// A claim in a line of corrections.
+pub struct PastValue {
+    pub earlier: Earlier,
+    pub gist: i64,
+    /// The watch's count of runs when it was made.
+    pub run: i64,
+    pub was_a_correction: bool,
+}
+
+/// One item's statement in support of a claim.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    pub id: EvidenceId,
+    pub claim: ClaimId,
+    pub item: ItemRef,
+    /// The statement's key within its item.
+    pub key: i64,
+    pub scope: Scope,
+    pub context: String,
+    pub text: String,
+    pub quote: String,
+}
+
+impl Evidence {
+    pub fn cite(&self) -> Cited {
+        Cited::new(self.claim, &self.item.key, &self.context, &self.text, &self.quote)
+    }
+}

@@ -1,0 +1,255 @@
+//! Enters observations in the ledger, and says what that changed.
+
+use std::collections::HashSet;
+
+use super::{Cited, ClaimState, PastValue, Worded};
+use crate::brief::{Brief, Finding};
+use crate::clock::Time;
+use crate::error::Result;
+use crate::id::ClaimId;
+use crate::research::{Edit, Observation, Relation, Rival, Stake, Verdict, judge};
+use crate::scan::ItemRef;
+use crate::store::Db;
+use crate::text::{Form, Scope, Statement, gist, tokens};
+use crate::watch::Watch;
+
+/// A value is a counter if it moves now, and has moved this often within this many runs or days.
+const RESTLESS_MOVES: usize = 3;
+const RESTLESS_SPAN: i64 = 6;
+
+/// How many earlier values are searched for a flip back.
+const HISTORY: usize = 6;
+
+/// Returns the findings, but not yet what still holds.
+pub fn record(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -> Result<Brief> {
+    let mut recorder =
+        Recorder { db, watch, now, newest_before: db.newest_claim()?, brief: Brief::default() };
+    let mut orphans = Vec::new();
+    for seen in observations {
+        match &seen.edit {
+            Edit::Learned(new) => _ = recorder.admit(&Worded::new(&seen.to, new))?,
+            Edit::Added(new) => recorder.add(seen, &Worded::new(&seen.to, new))?,
+            Edit::Revised { old, new, verdict: Verdict::Overturns(stake) } => {
+                recorder.correct(seen, old, &Worded::new(&seen.to, new), *stake)?;
+            }
+            Edit::Revised { old, new, verdict } => recorder.reword(seen, old, new, *verdict)?,
+            Edit::Removed(old) => {
+                orphans.push((seen, old, recorder.release_or_make(&seen.from, old)?))
+            }
+            Edit::Forgotten(old) => {
+                orphans.push((seen, old, db.end_evidence(seen.from.id, old.key(), now)?))
+            }
+        }
+    }
+    // Last, because another item may have corrected the claim or taken it up in the meantime.
+    for (seen, old, claims) in orphans {
+        recorder.withdraw(seen, old, &claims)?;
+    }
+    Ok(recorder.brief)
+}
+
+struct Recorder<'a> {
+    db: &'a Db<'a>,
+    watch: &'a Watch,
+    now: Time,
+    /// Claims after this one are the present run's own, and cannot be corrected by it.
+    newest_before: ClaimId,
+    brief: Brief,
+}
+
+impl Recorder<'_> {
+    fn add(&mut self, seen: &Observation, new: &Worded) -> Result<()> {
+        let rival = self.standing_rival(seen)?;
+        if let Some(Rival { evidence, relation: Relation::Repeats }) = rival {
+            return self.attach(evidence.claim, new);
+        }
+        let (claim, is_fresh) = self.admit(new)?;
+        let finding = Finding::new(new.cite(claim), seen.summary.clone());
+        match rival.filter(|rival| is_fresh && rival.evidence.claim != claim) {
+            Some(Rival { evidence, relation: Relation::Overturns(stake) }) => {
+                self.overturn(&[evidence.claim], evidence.cite(), finding, *stake)?;
+            }
+            Some(Rival { evidence, .. }) => {
+                self.brief
+                    .conflicts
+                    .push(Finding { rival: Some(evidence.cite()), ..finding.clone() });
+                self.brief.new.push(finding);
+            }
+            None if is_fresh => self.brief.new.push(finding),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn reword(
+        &mut self,
+        seen: &Observation,
+        old: &Statement,
+        new: &Statement,
+        verdict: Verdict,
+    ) -> Result<()> {
+        if seen.from == seen.to && old.key() == new.key() {
+            return self.db.requote(seen.to.id, new);
+        }
+        let mut claims = self.db.end_evidence(seen.from.id, old.key(), self.now)?;
+        let new = Worded::new(&seen.to, new);
+        let mut told = verdict == Verdict::Extends && self.twin(&new)?.is_none();
+        if told {
+            claims = self.holding(&claims)?;
+        }
+        for &claim in &claims {
+            self.attach(claim, &new)?;
+        }
+        if claims.is_empty() && (told || new.statement.form != Form::Heading) {
+            let (claim, is_fresh) = self.admit(&new)?;
+            claims.push(claim);
+            told &= is_fresh;
+        }
+        if told {
+            self.brief.new.push(Finding::new(new.cite(claims[0]), seen.summary.clone()));
+        }
+        Ok(())
+    }
+
+    fn correct(
+        &mut self,
+        seen: &Observation,
+        old: &Statement,
+        new: &Worded,
+        stake: Stake,
+    ) -> Result<()> {
+        let own = self.release_or_make(&seen.from, old)?;
+        let mut overturned = self.holding(&own)?;
+        let mut was = Worded::new(&seen.from, old).cite(*overturned.first().unwrap_or(&own[0]));
+        let twin = self.twin(new)?.filter(|twin| !own.contains(twin));
+
+        // Another item got there first. This one either catches up, or disagrees with that one.
+        if overturned.is_empty() {
+            let current = self.db.current_successor(own[0])?;
+            let agrees = |text: &str| judge(&tokens(text), &new.tokens) == Verdict::Same;
+            if let Some(claim) =
+                twin.or(current.as_ref().filter(|c| agrees(&c.statement)).map(|c| c.claim))
+            {
+                return self.attach(claim, new);
+            }
+            if let Some(current) = current.filter(|current| current.claim <= self.newest_before) {
+                overturned.push(current.claim);
+                was = current;
+            }
+        }
+
+        let claim = self.support(twin, new)?;
+        let finding = Finding::new(new.cite(claim), seen.summary.clone());
+        self.overturn(&overturned, was, finding.clone(), stake)?;
+        if let Some(rival) =
+            self.standing_rival(seen)?.filter(|rival| rival.evidence.claim != claim)
+        {
+            self.overturn(&[rival.evidence.claim], rival.evidence.cite(), finding, stake)?;
+        }
+        Ok(())
+    }
+
+    fn overturn(
+        &mut self,
+        claims: &[ClaimId],
+        was: Cited,
+        finding: Finding,
+        stake: Stake,
+    ) -> Result<()> {
+        let past = self.db.past_values(was.claim, HISTORY)?;
+        let restless = self.is_restless(&past);
+        let present = gist(&tokens(&finding.cited.statement));
+        let flip = past.iter().position(|value| value.gist == present).filter(|&at| at > 0);
+        let history = past
+            .into_iter()
+            .take(flip.map_or(0, |at| at + 1))
+            .rev()
+            .map(|value| value.earlier)
+            .collect();
+
+        for &claim in claims {
+            self.db.retire(claim, ClaimState::Corrected, Some(finding.cited.claim), self.now)?;
+        }
+        self.brief.corrected.push(Finding { was: Some(was), history, stake, restless, ..finding });
+        Ok(())
+    }
+
+    /// Whether a value has moved on most of the last runs or, for a watch that runs much more often
+    /// than its source changes, on most of the last days.
+    fn is_restless(&self, past: &[PastValue]) -> bool {
+        let moves = || past.iter().filter(|value| value.was_a_correction);
+        let runs = moves().filter(|value| self.watch.runs - value.run < RESTLESS_SPAN);
+        let days = moves()
+            .map(|value| (self.now.date_naive() - value.earlier.since.date_naive()).num_days());
+        let days: HashSet<i64> = days.filter(|days| (1..RESTLESS_SPAN).contains(days)).collect();
+        runs.count().max(days.len()) >= RESTLESS_MOVES
+    }
+
+    fn withdraw(&mut self, seen: &Observation, old: &Statement, claims: &[ClaimId]) -> Result<()> {
+        let mut withdrawn = None;
+        for claim in self.holding(claims)? {
+            if !self.db.has_evidence(claim)? {
+                self.db.retire(claim, ClaimState::Withdrawn, None, self.now)?;
+                withdrawn = withdrawn.or(Some(claim));
+            }
+        }
+        if let Some(claim) = withdrawn.filter(|_| seen.edit.is_news()) {
+            let old = Worded::new(&seen.from, old);
+            let finding = Finding::new(old.cite(claim), seen.summary.clone());
+            self.brief.withdrawn.push(Finding { stake: Stake::of(&old.tokens), ..finding });
+        }
+        Ok(())
+    }
+
+    /// Makes `new` evidence for the claim that it repeats, or else for a fresh one, and says which.
+    fn admit(&self, new: &Worded) -> Result<(ClaimId, bool)> {
+        let twin = self.twin(new)?;
+        Ok((self.support(twin, new)?, twin.is_none()))
+    }
+
+    fn support(&self, claim: Option<ClaimId>, new: &Worded) -> Result<ClaimId> {
+        let claim = claim.map_or_else(|| self.db.add_claim(self.watch, self.now), Ok)?;
+        self.attach(claim, new)?;
+        Ok(claim)
+    }
+
+    fn attach(&self, claim: ClaimId, new: &Worded) -> Result<()> {
+        self.db.add_evidence(self.watch.id, claim, new, self.now)
+    }
+
+    /// The standing claim that other items make in the same words about the same subject.
+    fn twin(&self, new: &Worded) -> Result<Option<ClaimId>> {
+        let stands_alone = new.statement.form == Form::Sentence && new.terms.len() >= 3;
+        let same_subject = |scope: &Scope| match stands_alone {
+            true => !scope.clashes(&new.scope, &new.terms),
+            false => *scope == new.scope && scope.terms().next().is_some(),
+        };
+        let alike = self.db.standing_alike(self.watch.id, new.gist)?;
+        let unfit =
+            alike.iter().filter(|(_, item, scope)| *item == new.item.id || !same_subject(scope));
+        let unfit: HashSet<ClaimId> = unfit.map(|(claim, ..)| *claim).collect();
+        Ok(alike.iter().map(|(claim, ..)| *claim).find(|claim| !unfit.contains(claim)))
+    }
+
+    /// Ends an item's support for the claims that `old` carried. A heading carries none until it
+    /// changes, and gets one here.
+    fn release_or_make(&self, item: &ItemRef, old: &Statement) -> Result<Vec<ClaimId>> {
+        let claims = self.db.end_evidence(item.id, old.key(), self.now)?;
+        if !claims.is_empty() {
+            return Ok(claims);
+        }
+        self.support(None, &Worded::new(item, old))?;
+        self.db.end_evidence(item.id, old.key(), self.now)
+    }
+
+    fn standing_rival<'o>(&self, seen: &'o Observation) -> Result<Option<&'o Rival>> {
+        let Some(rival) = &seen.rival else { return Ok(None) };
+        Ok(self.db.holds(rival.evidence.claim)?.then_some(rival))
+    }
+
+    fn holding(&self, claims: &[ClaimId]) -> Result<Vec<ClaimId>> {
+        let holds =
+            |&claim: &ClaimId| self.db.holds(claim).map(|holds| holds.then_some(claim)).transpose();
+        claims.iter().filter_map(holds).collect()
+    }
+}

@@ -1,0 +1,137 @@
+//! Finds the standing claim, if any, that a new statement repeats, overturns or conflicts with.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::subject::{Comparison, Said};
+use super::{Edit, Observation, Stake, Verdict};
+use crate::error::Result;
+use crate::id::{EvidenceId, WatchId};
+use crate::ledger::Evidence;
+use crate::store::{Db, Store};
+use crate::text::{Form, Scope, Statement, marks_update, terms};
+
+/// The most claims fetched for one term. A term with more is too common to single any out.
+const POSTING_LIMIT: usize = 32;
+
+/// How many of the claims that share most with a statement are compared with it.
+const CANDIDATES: usize = 6;
+
+#[derive(Clone, Debug)]
+pub struct Rival {
+    pub evidence: Evidence,
+    pub relation: Relation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// The same story in other words: it adds evidence.
+    Repeats,
+    /// The same subject with another value.
+    Overturns(Stake),
+    /// The two disagree, but may be about different things. Nothing is retired.
+    Conflicts,
+}
+
+pub fn find_rivals(
+    store: &Store,
+    watch: WatchId,
+    observations: &mut [Observation],
+    step: impl Fn() -> Result<()>,
+) -> Result<()> {
+    // A statement that is itself being revised has its successor already.
+    let mut revised = HashSet::new();
+    for observation in observations.iter() {
+        if let Edit::Revised { old, verdict: Verdict::Overturns(_), .. } = &observation.edit {
+            revised.insert((observation.from.id, old.key()));
+        }
+    }
+    let mut index = Index { watch, postings: HashMap::new() };
+    for observation in observations {
+        let (new, added) = match &observation.edit {
+            Edit::Added(new) => (new, true),
+            Edit::Revised { new, verdict: Verdict::Overturns(Stake::Value), .. } => (new, false),
+            _ => continue,
+        };
+        step()?;
+        let said =
+            Said::new(&new.context(), &new.text, Scope::new(&observation.to.key, &new.context()));
+        let mut candidates = store.read(|db| index.candidates(db, &said, new))?;
+        candidates.retain(|known| {
+            // A note may hold many like sentences. It corrects itself only by saying so.
+            let comparable =
+                known.item.id != observation.to.id || (added && marks_update(&new.text));
+            comparable && !revised.contains(&(known.item.id, known.key))
+        });
+        let rival = choose(&said, new, candidates);
+        observation.rival =
+            rival.filter(|rival| added || matches!(rival.relation, Relation::Overturns(_)));
+    }
+    Ok(())
+}
+
+fn choose(said: &Said, new: &Statement, candidates: Vec<Evidence>) -> Option<Rival> {
+    let mut rivals = Vec::new();
+    for evidence in candidates {
+        let known = Said::new(&evidence.context, &evidence.text, evidence.scope.clone());
+        let relation = Comparison::new(&known, said, new.form == Form::Sentence).relation();
+        rivals.extend(relation.map(|relation| Rival { evidence, relation }));
+    }
+    let claims = |wanted: fn(Relation) -> bool| -> HashSet<_> {
+        rivals
+            .iter()
+            .filter(|rival| wanted(rival.relation))
+            .map(|rival| rival.evidence.claim)
+            .collect()
+    };
+    let overturned = claims(|relation| matches!(relation, Relation::Overturns(_))).len();
+    let conflicting = claims(|relation| relation == Relation::Conflicts).len();
+    // Several standing claims of one shape are a series, such as a line in each day's log. One
+    // more of them neither corrects nor conflicts with the others.
+    let rank = |rival: &Rival| match rival.relation {
+        Relation::Repeats => Some(0),
+        Relation::Overturns(_) => (overturned == 1).then_some(1),
+        Relation::Conflicts => (overturned == 0 && conflicting <= 2).then_some(2),
+    };
+    rivals.into_iter().filter(|rival| rank(rival).is_some()).min_by_key(rank)
+}
+
+/// Full-text search over a watch's standing claims, remembering what each term found.
+struct Index {
+    watch: WatchId,
+    postings: HashMap<String, Vec<EvidenceId>>,
+}
+
+impl Index {
+    /// The claims that share most with `said`, rare terms counting more, best first.
+    fn candidates(&mut self, db: &Db, said: &Said, new: &Statement) -> Result<Vec<Evidence>> {
+        let mut wanted: BTreeSet<String> = terms(&said.tokens).into_iter().take(40).collect();
+        if new.form != Form::Sentence {
+            wanted.extend(said.scope.terms().map(str::to_owned));
+        }
+        let mut scores: HashMap<EvidenceId, f32> = HashMap::new();
+        let mut common = Vec::new();
+        for term in wanted {
+            if !self.postings.contains_key(&term) {
+                let found =
+                    db.standing_with(self.watch, std::slice::from_ref(&term), POSTING_LIMIT)?;
+                self.postings.insert(term.clone(), found);
+            }
+            let posting = &self.postings[&term];
+            for &id in posting {
+                *scores.entry(id).or_default() += 1.0 / (1.0 + posting.len() as f32).sqrt();
+            }
+            if posting.len() == POSTING_LIMIT && said.words.contains(&term) {
+                common.push(term);
+            }
+        }
+        // In a large ledger each word may be common while their combination is not.
+        if common.len() > 1 {
+            for id in db.standing_with(self.watch, &common, CANDIDATES)? {
+                *scores.entry(id).or_default() += common.len() as f32;
+            }
+        }
+        let mut best = Vec::from_iter(scores);
+        best.sort_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));
+        best.into_iter().take(CANDIDATES).map(|(id, _)| db.evidence(id)).collect()
+    }
+}

@@ -1,0 +1,131 @@
+//! What happened to each statement between two versions of a document.
+
+use std::collections::HashSet;
+
+use super::align::{Link, align};
+use super::judge::{Difference, Stake, Verdict, judge};
+use crate::text::{Class, Form, Scope, Statement, Token, tokens};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Added(Statement),
+    Removed(Statement),
+    Revised {
+        old: Statement,
+        new: Statement,
+        verdict: Verdict,
+    },
+    /// Enters the ledger without being news: part of a baseline, or of a split sentence.
+    Learned(Statement),
+    /// Leaves the ledger without being news.
+    Forgotten(Statement),
+}
+
+impl Edit {
+    /// The same bookkeeping with nothing to tell.
+    pub fn quietly(self) -> Self {
+        match self {
+            Self::Added(new) => Self::Learned(new),
+            Self::Removed(old) => Self::Forgotten(old),
+            Self::Revised { old, new, .. } => Self::Revised { old, new, verdict: Verdict::Same },
+            quiet => quiet,
+        }
+    }
+
+    pub fn is_news(&self) -> bool {
+        !matches!(
+            self,
+            Self::Learned(_) | Self::Forgotten(_) | Self::Revised { verdict: Verdict::Same, .. }
+        )
+    }
+}
+
+/// One edit for each statement that differs in any way, or for all if `keep_unchanged`.
+pub fn edits(old: &[Statement], new: &[Statement], keep_unchanged: bool) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for Link { old: before, new: after, moved } in align(old, new) {
+        let before: Vec<&Statement> = before.into_iter().map(|at| &old[at]).collect();
+        let after: Vec<&Statement> = after.into_iter().map(|at| &new[at]).collect();
+        match (&before[..], &after[..]) {
+            ([], [new]) if new.form == Form::Heading => {}
+            ([old], []) if old.form == Form::Heading => edits.push(Edit::Forgotten((*old).clone())),
+            ([], [new]) => edits.push(Edit::Added((*new).clone())),
+            ([old], []) => edits.push(Edit::Removed((*old).clone())),
+            ([old], [new]) if old == new && !keep_unchanged => {}
+            ([old], [new]) => edits.push(revised(old, new, verdict(old, new, moved))),
+            _ => edits.extend(regrouped(&before, &after)),
+        }
+    }
+    edits
+}
+
+fn revised(old: &Statement, new: &Statement, verdict: Verdict) -> Edit {
+    Edit::Revised { old: old.clone(), new: new.clone(), verdict }
+}
+
+fn verdict(old: &Statement, new: &Statement, moved: bool) -> Verdict {
+    if moved && changes_status(&old.path, &new.path) {
+        return Verdict::Overturns(Stake::Value);
+    }
+    if old.text == new.text {
+        return Verdict::Same;
+    }
+    let compare = |old: &str, new: &str| judge(&tokens(old), &tokens(new));
+    match (compare(old.value(), new.value()), old.name().zip(new.name())) {
+        (Verdict::Same, Some((from, to))) if compare(from, to) != Verdict::Same => Verdict::Extends,
+        (Verdict::Extends | Verdict::Overturns(Stake::Wording), _) if new.form == Form::Heading => {
+            let other_subject = Scope::new("", &old.text).clashes(&Scope::new("", &new.text), &[]);
+            if other_subject { Verdict::Extends } else { Verdict::Same }
+        }
+        (verdict, _) => verdict,
+    }
+}
+
+/// A move from *Supported* to *Deprecated* is news; one from *Limits* to *Pricing* is not.
+fn changes_status(from: &str, to: &str) -> bool {
+    let (from, to) = (tokens(from), tokens(to));
+    let Difference { lost, gained } = Difference::between(&from, &to);
+    let status =
+        |token: &&Token| matches!(token.class, Class::Status | Class::Ending | Class::Negation);
+    !lost.is_empty() && !gained.is_empty() && lost.iter().chain(&gained).any(status)
+}
+
+/// A split or a merge is judged whole. If it overturns anything, that is the part that lost most.
+fn regrouped(before: &[&Statement], after: &[&Statement]) -> Vec<Edit> {
+    let whole = |parts: &[&Statement]| {
+        tokens(&Vec::from_iter(parts.iter().map(|p| p.text.as_str())).join("; "))
+    };
+    let (old, new) = (whole(before), whole(after));
+    let verdict = judge(&old, &new);
+    let Difference { lost, gained } = Difference::between(&old, &new);
+    let telling = (most_of(before, &lost), most_of(after, &gained));
+    let closest = |to: &Statement, among| most_of(among, &Vec::from_iter(&tokens(&to.text)));
+    let (told_old, told_new) = match (lost.is_empty(), gained.is_empty()) {
+        (true, _) => (closest(telling.1, before), telling.1),
+        (false, true) => (telling.0, closest(telling.0, after)),
+        (false, false) => telling,
+    };
+
+    let mut edits = vec![revised(told_old, told_new, verdict)];
+    let mut heirs = HashSet::from([told_new.key()]);
+    for &old in before.iter().filter(|&&old| old != told_old) {
+        let heir = closest(old, after);
+        heirs.insert(heir.key());
+        edits.push(revised(old, heir, Verdict::Same));
+    }
+    let others = after.iter().filter(|new| !heirs.contains(&new.key()));
+    edits.extend(others.map(|&new| Edit::Learned(new.clone())));
+    edits
+}
+
+/// The first of `parts` that has the most of `wanted`.
+fn most_of<'a>(parts: &[&'a Statement], wanted: &[&Token]) -> &'a Statement {
+    let wanted: HashSet<&str> = wanted.iter().map(|token| token.term.as_str()).collect();
+    let held = |part: &Statement| {
+        tokens(&part.text).iter().filter(|t| wanted.contains(t.term.as_str())).count()
+    };
+    parts.iter().rev().max_by_key(|part| held(part)).expect("a link has a statement on this side")
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,70 @@
+//! Text that only went from one item to another is not news.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::{Edit, Observation, Verdict, read};
+use crate::error::Result;
+use crate::scan::{Change, ChangeKind};
+use crate::store::Store;
+use crate::text::{Form, Statement};
+
+/// The changes as (old side, new side). A note that was renamed and edited at once is a gone item
+/// and a new one that has at least half of its statements, and makes a single pair.
+pub fn successions<'a>(
+    store: &Store,
+    changes: &'a [Change],
+) -> Result<Vec<(&'a Change, &'a Change)>> {
+    let of_kind = |kind| changes.iter().enumerate().filter(move |(_, change)| change.kind == kind);
+    let mut heirs = HashMap::new();
+    if of_kind(ChangeKind::New).next().is_some() && of_kind(ChangeKind::Gone).next().is_some() {
+        let (mut owners, mut sizes) = (HashMap::new(), HashMap::new());
+        for (at, change) in of_kind(ChangeKind::Gone) {
+            let old = read(store, change.before)?;
+            sizes.insert(at, old.len());
+            owners.extend(old.iter().map(|statement| (statement.key(), at)));
+        }
+        for (at, change) in of_kind(ChangeKind::New) {
+            let mut shared: BTreeMap<usize, usize> = BTreeMap::new();
+            for owner in read(store, change.after)?.iter().filter_map(|new| owners.get(&new.key()))
+            {
+                *shared.entry(*owner).or_default() += 1;
+            }
+            let best = shared.into_iter().max_by_key(|&(_, count)| count);
+            if let Some((gone, _)) = best.filter(|(gone, count)| count * 2 >= sizes[gone]) {
+                heirs.entry(gone).or_insert(at);
+            }
+        }
+    }
+    let inherited: HashSet<usize> = heirs.values().copied().collect();
+    let own = (0..changes.len()).filter(|at| !inherited.contains(at));
+    Ok(own.map(|at| (&changes[at], &changes[*heirs.get(&at).unwrap_or(&at)])).collect())
+}
+
+/// Joins each removal to the addition of the same statement in another item.
+pub fn join_moved_statements(observations: &mut Vec<Observation>) {
+    // A sentence carries its meaning along; a field or a list member needs its context too.
+    let identity = |statement: &Statement| match statement.form {
+        Form::Sentence => (String::new(), statement.text.clone()),
+        _ => (statement.context(), statement.text.clone()),
+    };
+    let mut removals: HashMap<_, Vec<usize>> = HashMap::new();
+    for (at, observation) in observations.iter().enumerate() {
+        if let Edit::Removed(old) = &observation.edit {
+            removals.entry(identity(old)).or_default().push(at);
+        }
+    }
+    let mut joined = HashSet::new();
+    for at in 0..observations.len() {
+        if let Edit::Added(new) = &observations[at].edit
+            && let Some(removal) = removals.get_mut(&identity(new)).and_then(Vec::pop)
+            && let Edit::Removed(old) = &observations[removal].edit
+        {
+            let edit = Edit::Revised { old: old.clone(), new: new.clone(), verdict: Verdict::Same };
+            observations[at].edit = edit;
+            observations[at].from = observations[removal].from.clone();
+            joined.insert(removal);
+        }
+    }
+    let mut positions = 0..;
+    observations.retain(|_| positions.next().is_some_and(|at| !joined.contains(&at)));
+}

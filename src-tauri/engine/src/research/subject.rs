@@ -1,0 +1,204 @@
+//! Whether two statements from different places are about the same thing.
+//!
+//! Within a document, position says which statement replaced which. Across documents only the
+//! words do, and "Tokyo has four zones" must not correct "Frankfurt has three".
+
+use std::collections::HashSet;
+
+use super::Relation;
+use super::judge::{Difference, Stake, Verdict, judge};
+use crate::text::{Class, Scope, Token, marks_update, tells_of_the_past, terms, tokens};
+
+/// Words after which a number is a name, as in "version 2".
+const NUMBERED: [&str; 8] = ["version", "release", "phase", "step", "tier", "room", "第", "版"];
+
+/// The share of words that two statements must have in common to be a possible conflict.
+const CONFLICT_SIMILARITY: f32 = 0.6;
+
+/// A statement, taken apart.
+pub struct Said {
+    pub text: String,
+    pub tokens: Vec<Token>,
+    pub scope: Scope,
+    /// The terms of the statement's words, without its values.
+    pub words: HashSet<String>,
+    /// The scope without the item's id.
+    context: Scope,
+}
+
+impl Said {
+    pub fn new(context: &str, text: &str, scope: Scope) -> Self {
+        let mut tokens = tokens(text);
+        // "Lumen 4" names a thing; the 4 is not a value that a later note could correct.
+        for at in 1..tokens.len() {
+            let name = &tokens[at - 1];
+            let named = name.class == Class::Word
+                && (name.capitalised || NUMBERED.contains(&name.word.as_str()));
+            let counts = tokens
+                .get(at + 1)
+                .is_some_and(|next| matches!(next.class, Class::Unit | Class::Month));
+            if named
+                && !counts
+                && tokens[at].class == Class::Number
+                && tokens[at].clause == name.clause
+            {
+                tokens[at].class = Class::Word;
+                tokens[at].capitalised = true;
+            }
+        }
+        let plain: Vec<Token> = tokens.iter().filter(|token| !token.is_value()).cloned().collect();
+        let words = terms(&plain).into_iter().collect();
+        Self { text: text.to_owned(), tokens, scope, words, context: Scope::new("", context) }
+    }
+
+    fn places(&self, token: &Token) -> bool {
+        self.scope
+            .terms()
+            .any(|term| term == token.term || (token.is_cjk() && term.contains(&token.term)))
+    }
+}
+
+pub struct Comparison<'a> {
+    old: &'a Said,
+    new: &'a Said,
+    is_sentence: bool,
+    verdict: Verdict,
+    difference: Difference<'a>,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(old: &'a Said, new: &'a Said, is_sentence: bool) -> Self {
+        let verdict = judge(&old.tokens, &new.tokens);
+        Self {
+            old,
+            new,
+            is_sentence,
+            verdict,
+            difference: Difference::between(&old.tokens, &new.tokens),
+        }
+    }
+
+    pub fn relation(&self) -> Option<Relation> {
+        let same_place = self.same_place();
+        if self.verdict == Verdict::Same {
+            return same_place.then_some(Relation::Repeats);
+        }
+        let disagree = self.values_disagree();
+        if disagree && same_place && self.same_words() && !tells_of_the_past(&self.old.text) {
+            return Some(Relation::Overturns(Stake::Value));
+        }
+        let supersedes =
+            matches!(self.verdict, Verdict::Overturns(_)) && marks_update(&self.new.text);
+        (self.stands_alone()
+            && (disagree || supersedes)
+            && self.similarity() >= CONFLICT_SIMILARITY)
+            .then_some(Relation::Conflicts)
+    }
+
+    /// Whether the statements name their own subject, unlike "Price: $20".
+    fn stands_alone(&self) -> bool {
+        self.is_sentence && self.old.words.len().min(self.new.words.len()) >= 2
+    }
+
+    fn same_place(&self) -> bool {
+        let said = Vec::from_iter(self.old.words.union(&self.new.words).cloned());
+        let same_context =
+            self.old.context == self.new.context && self.old.context != Scope::default();
+        (self.stands_alone() || same_context) && !self.old.scope.clashes(&self.new.scope, &said)
+    }
+
+    fn similarity(&self) -> f32 {
+        let (old, new) = (&self.old.words, &self.new.words);
+        2.0 * old.intersection(new).count() as f32 / (old.len() + new.len()).max(1) as f32
+    }
+
+    /// A value that is merely not mentioned again is no disagreement.
+    fn values_disagree(&self) -> bool {
+        let Difference { lost, gained } = &self.difference;
+        let reverses = |token: &&Token| matches!(token.class, Class::Negation | Class::Ending);
+        self.verdict == Verdict::Overturns(Stake::Value)
+            && (gained.iter().any(|token| token.is_value()) || lost.iter().any(reverses))
+    }
+
+    /// Whether the new statement has all the old one's words, and none that narrows its subject.
+    fn same_words(&self) -> bool {
+        let Difference { lost, gained } = &self.difference;
+        let is_word = |token: &&&Token| token.class == Class::Word;
+        let shared = |token: &&Token| token.class == Class::Word && !gained.contains(token);
+        let clauses: HashSet<usize> =
+            self.new.tokens.iter().filter(shared).map(|t| t.clause).collect();
+        let first_shared = self.new.tokens.iter().position(|token| shared(&token));
+        let announces = |token: &Token| {
+            marks_update(&self.new.text)
+                && !token.capitalised
+                && self.new.tokens.element_offset(token) > first_shared
+        };
+        // Two figures that both differ are two facts: "In 2030 it cost $20", "In 2031 it cost $35".
+        let figures = self.old.tokens.chunk_by(|a, b| a.is_value() == b.is_value());
+        let changed = figures
+            .filter(|figure| figure.iter().any(|token| token.is_value() && lost.contains(&token)));
+
+        changed.count() <= 1
+            && lost.iter().filter(is_word).all(|token| self.new.places(token))
+            && gained.iter().filter(is_word).all(|token| {
+                self.old.places(token) || !clauses.contains(&token.clause) || announces(token)
+            })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn relation(old: (&str, &str), new: (&str, &str)) -> Option<Relation> {
+        let said = |(context, text)| Said::new(context, text, Scope::new("", context));
+        Comparison::new(&said(old), &said(new), true).relation()
+    }
+
+    #[test]
+    fn the_same_subject_with_another_value_is_overturned() {
+        for (old, new) in [
+            ("Backups are kept for 30 days.", "Correction: backups are kept for 7 days."),
+            ("Backups are kept for 30 days.", "Backups are now kept just 7 days, says support."),
+            ("Harbor 2 runs on BSD.", "Harbor 2 no longer runs on BSD."),
+            ("备份保留 30 天。", "备份保留期调整为 7 天。"),
+        ] {
+            assert_eq!(
+                relation(("", old), ("", new)),
+                Some(Relation::Overturns(Stake::Value)),
+                "{new}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_subject_may_come_from_the_heading() {
+        assert_eq!(
+            relation(("Harbor", "A seat costs $20."), ("Call notes", "A Harbor seat costs $35.")),
+            Some(Relation::Overturns(Stake::Value))
+        );
+    }
+
+    #[test]
+    fn another_subject_is_at_most_a_conflict() {
+        for (old, new) in [
+            (("", "The Oslo site has two racks."), ("", "The Lima site has six racks.")),
+            (
+                ("", "Harbor 2 needs 4 GB of disk space."),
+                ("", "Harbor 3 needs 8 GB of disk space."),
+            ),
+            (("", "A desk seat costs $20."), ("", "A student desk seat costs $9.")),
+            (("", "In 2030 a seat costs $20."), ("", "In 2031 a seat costs $35.")),
+            (("", "The queue length was 20."), ("", "The queue length was 35.")),
+            (("Acme", "A seat costs $20."), ("Globex", "A seat costs $35.")),
+        ] {
+            assert_eq!(relation(old, new), Some(Relation::Conflicts), "{new:?}");
+        }
+    }
+
+    #[test]
+    fn a_bare_label_or_a_shorter_telling_overturns_nothing() {
+        assert_eq!(relation(("", "Price: $20"), ("", "Price: $35")), None);
+        assert_eq!(relation(("", "Harbor ships on 3 May."), ("", "Harbor ships in May.")), None);
+    }
+}

@@ -1,0 +1,108 @@
+//! One run of one watch: scan → queue → research → brief → triage → inbox → actions.
+//!
+//! Every step commits whole or not at all, so a run may stop anywhere and the next one goes on.
+
+mod look;
+mod report;
+mod supervise;
+
+pub use report::{
+    Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceReport, Step, Usage,
+};
+pub use supervise::{park_abandoned, skip_shift, supervise};
+
+use crate::api::Engine;
+use crate::error::{Error, ErrorCode, Result};
+use crate::id::RunId;
+use crate::inbox::{self, notice};
+use crate::scan::Change;
+use crate::watch::Watch;
+use crate::{action, ledger, research};
+
+/// How many items of a baseline share a transaction. Other processes write in between.
+const LEARNING_BATCH: usize = 500;
+
+struct Run {
+    engine: Engine,
+    id: RunId,
+    watch: Watch,
+    cause: Cause,
+}
+
+impl Run {
+    fn perform(&self, report: &mut RunReport) -> Result<()> {
+        let store = self.engine.store();
+        for source in store.read(|db| db.sources(self.watch.id))? {
+            self.step(Step::Scanning, 0, 0)?;
+            report.sources.push(self.look_at(&source)?);
+        }
+        // Usually one batch. A crash or a stop may have left an earlier scan's behind.
+        while let Some(changes) = store.read(|db| db.oldest_batch(self.watch.id))? {
+            let (news, quiet): (Vec<_>, Vec<_>) =
+                changes.into_iter().partition(|change| change.kind.is_news());
+            self.learn(&quiet)?;
+            if !news.is_empty() {
+                self.tell(&news, report)?;
+            }
+        }
+        self.announce_baseline()?;
+        action::outbox::flush(&self.engine)
+    }
+
+    /// Researches `changes`, then commits the ledger, brief, entry, drafts and queue together.
+    fn tell(&self, changes: &[Change], report: &mut RunReport) -> Result<()> {
+        let (store, clock, watch) = (self.engine.store(), self.engine.clock(), &self.watch);
+        let observations = research::research(store, watch.id, changes, |done| {
+            self.step(Step::Researching, done, changes.len())
+        })?;
+        let (brief, told) = store.write(|db| {
+            let newest = db.newest_claim()?;
+            let mut brief = ledger::record(db, watch, clock.now(), &observations)?;
+            db.dequeue(changes)?;
+            brief.holds = ledger::still_holding(db, watch.id, &brief, newest)?;
+            let told = inbox::tell(db, clock, watch, self.id, &mut brief)?;
+            if told.entry.is_some() {
+                action::draft(db, clock, watch, told.id, &brief)?;
+            }
+            Ok((brief, told))
+        })?;
+        report.include(brief, &told);
+        Ok(())
+    }
+
+    /// Brings the ledger up to date with changes that are not news.
+    fn learn(&self, changes: &[Change]) -> Result<()> {
+        let store = self.engine.store();
+        for (batch, some) in changes.chunks(LEARNING_BATCH).enumerate() {
+            self.step(Step::Learning, batch * LEARNING_BATCH, changes.len())?;
+            let observations = research::learn(store, some)?;
+            store.write(|db| {
+                ledger::record(db, &self.watch, self.engine.clock().now(), &observations)?;
+                db.dequeue(some)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn announce_baseline(&self) -> Result<()> {
+        self.engine.store().write(|db| {
+            let sources = db.take_baselines(self.watch.id)?;
+            if !sources.is_empty() {
+                db.file(&notice::baseline(self.watch.id, &sources), self.engine.clock().now())?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Reports progress. This is also where a run stops when it is told to.
+    fn step(&self, step: Step, done: usize, total: usize) -> Result<()> {
+        self.engine.set_progress(
+            self.watch.id,
+            Some(Progress { watch: self.watch.spec.name.clone(), step, done, total }),
+        );
+        match self.engine.is_stopping() {
+            true => Err(Error::new(ErrorCode::Stopped, "Stopped. The next run goes on from here.")),
+            false => Ok(()),
+        }
+    }
+}

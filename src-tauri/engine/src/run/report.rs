@@ -1,0 +1,194 @@
+//! What a run reports while it works, when it ends, and afterwards.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::brief::Brief;
+use crate::clock::Time;
+use crate::id::{EntryId, RunId};
+use crate::inbox::Told;
+use crate::inbox::why::Explanation;
+use crate::source::{Skipped, Source};
+use crate::text::count;
+use crate::triage::{Delivery, Level};
+
+#[derive(Clone, Debug, Default, Serialize, TS)]
+#[non_exhaustive]
+pub struct RunReport {
+    pub watch: String,
+    pub sources: Vec<SourceReport>,
+    /// `None` when nothing was researched.
+    pub brief: Option<Brief>,
+    pub level: Level,
+    pub delivery: Delivery,
+    /// The entry that tells of the brief.
+    pub entry: Option<EntryId>,
+    /// Changes that are still queued.
+    pub pending: usize,
+    pub usage: Usage,
+    /// For a scheduled run, the shifts that were skipped before it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub missed: Option<u32>,
+    /// Why the run did not finish.
+    pub error: Option<String>,
+}
+
+impl RunReport {
+    pub(super) fn include(&mut self, brief: Brief, told: &Told) {
+        self.brief.get_or_insert_default().append(brief);
+        self.level = self.level.max(told.triage.level);
+        if told.triage.route.delivery() >= self.delivery {
+            (self.delivery, self.entry) = (told.triage.route.delivery(), told.entry);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, TS)]
+#[non_exhaustive]
+pub struct Usage {
+    pub calls: usize,
+    pub input_tokens: usize,
+    pub output_tokens: usize,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct SourceReport {
+    pub source: String,
+    pub outcome: Outcome,
+    pub error: Option<String>,
+    pub new: Vec<String>,
+    pub changed: Vec<String>,
+    pub gone: Vec<String>,
+    pub skipped: Vec<Skipped>,
+    /// How many items were listed.
+    pub items: usize,
+}
+
+impl SourceReport {
+    pub(super) fn unseen(source: &Source, error: String) -> Self {
+        let (source, outcome, error) = (source.name.clone(), Outcome::Unseen, Some(error));
+        Self {
+            source,
+            outcome,
+            error,
+            new: vec![],
+            changed: vec![],
+            gone: vec![],
+            skipped: vec![],
+            items: 0,
+        }
+    }
+
+    /// Such as "2 new, 1 gone".
+    pub fn summary(&self) -> String {
+        match self.outcome {
+            Outcome::Baseline => format!("baseline of {}", count(self.items, "item")),
+            Outcome::Unchanged | Outcome::Unseen => self.outcome.to_string(),
+            Outcome::Changed => {
+                let lists = [("new", &self.new), ("changed", &self.changed), ("gone", &self.gone)];
+                let counts = lists.iter().filter(|(_, list)| !list.is_empty());
+                counts
+                    .map(|(word, list)| format!("{} {word}", list.len()))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Outcome {
+    Baseline,
+    Unchanged,
+    Changed,
+    Unseen,
+}
+
+/// What started a run.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    TS,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Cause {
+    Schedule,
+    /// File events that have settled.
+    Edit,
+    User,
+    /// The user, who also vouches that an emptied source is really empty.
+    Accept,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    TS,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum RunState {
+    Running,
+    Done,
+    /// Stopped or killed on the way. The next tick goes on with its work.
+    Parked,
+    Failed,
+    /// A shift that met its running predecessor.
+    Skipped,
+}
+
+/// A past run.
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct RunRecord {
+    pub id: RunId,
+    pub started_at: Time,
+    pub cause: Cause,
+    pub state: RunState,
+    pub missed: u32,
+    /// Each source's name and outcome.
+    pub outcomes: Vec<(String, Outcome)>,
+    pub error: Option<String>,
+    pub why: Explanation,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Progress {
+    pub watch: String,
+    pub step: Step,
+    pub done: usize,
+    /// Zero while it is not known.
+    pub total: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Step {
+    Scanning,
+    Learning,
+    Researching,
+}

@@ -1,0 +1,136 @@
+//! Around a run: one process at a time, its place on the schedule, and its record however it ends.
+
+use std::time::Duration;
+
+use super::{Cause, Outcome, Run, RunReport, RunState};
+use crate::api::Engine;
+use crate::error::{Error, ErrorCode, Result};
+use crate::id::WatchId;
+use crate::inbox::notice;
+use crate::lock::{Guarded, Lock};
+use crate::store::Db;
+
+const LOCK_RETRY: Duration = Duration::from_millis(50);
+
+/// Runs a watch. `None` means that no run began: its shift went to another process, or the engine
+/// is stopping. A run's own error or panic is in its report; an `Err` could not even be recorded.
+pub async fn supervise(engine: Engine, watch: WatchId, cause: Cause) -> Result<Option<RunReport>> {
+    let _worker = engine.worker().await;
+    let Some(lock) = take_turn(&engine, watch, cause).await? else { return Ok(None) };
+    let engine = engine.clone();
+    tokio::task::spawn_blocking(move || {
+        let _lock = lock;
+        let Some((run, mut report)) =
+            engine.store().write(|db| begin(db, &engine, watch, cause))?
+        else {
+            return Ok(None);
+        };
+        let performed =
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run.perform(&mut report)));
+        engine.set_progress(watch, None);
+        let performed = performed.unwrap_or_else(|panic| Err(Error::panicked(&*panic)));
+        engine.store().write(|db| finish(db, &run, &mut report, performed))?;
+        Ok(Some(report))
+    })
+    .await?
+}
+
+/// A shift does not wait for a running predecessor. Every other cause does.
+async fn take_turn(engine: &Engine, watch: WatchId, cause: Cause) -> Result<Option<Lock>> {
+    while !engine.is_stopping() {
+        if let Some(lock) = Guarded::Watch(watch).try_lock(engine.data_dir())? {
+            return Ok(Some(lock));
+        }
+        let running = engine
+            .store()
+            .read(|db| db.last_run(watch))?
+            .is_some_and(|run| run.state == RunState::Running);
+        if cause == Cause::Schedule && running {
+            return skip_shift(engine, watch).map(|()| None);
+        }
+        tokio::time::sleep(LOCK_RETRY).await;
+    }
+    Ok(None)
+}
+
+/// Records the shift that is due as skipped, if the watch is running.
+pub fn skip_shift(engine: &Engine, watch: WatchId) -> Result<()> {
+    engine.store().write(|db| {
+        let mut watch = db.watch(watch)?;
+        if db.last_run(watch.id)?.is_some_and(|run| run.state == RunState::Running)
+            && let Some(shift) = watch.grid.take(&watch.spec.schedule, engine.clock())?
+        {
+            db.save_watch(&watch)?;
+            db.add_run(watch.id, Cause::Schedule, RunState::Skipped, shift.missed, shift.at)?;
+        }
+        Ok(())
+    })
+}
+
+/// Parks the runs whose process died.
+pub fn park_abandoned(engine: &Engine) -> Result<()> {
+    for watch in engine.store().read(|db| db.running_watches())? {
+        if let Some(_lock) = Guarded::Watch(watch).try_lock(engine.data_dir())? {
+            engine.store().write(|db| db.park_runs(watch))?;
+        }
+    }
+    Ok(())
+}
+
+/// Any run serves a shift that is due.
+fn begin(
+    db: &Db,
+    engine: &Engine,
+    watch: WatchId,
+    cause: Cause,
+) -> Result<Option<(Run, RunReport)>> {
+    db.park_runs(watch)?;
+    let mut watch = db.watch(watch)?;
+    let shift = watch.grid.take(&watch.spec.schedule, engine.clock())?;
+    let resumes = db.last_run(watch.id)?.is_some_and(|run| run.state == RunState::Parked);
+    if cause == Cause::Schedule && shift.is_none() && !resumes {
+        return Ok(None);
+    }
+    watch.runs += 1;
+    db.save_watch(&watch)?;
+    let missed = shift.filter(|_| !watch.paused).map_or(0, |shift| shift.missed);
+    let id = db.add_run(watch.id, cause, RunState::Running, missed, engine.clock().now())?;
+    let report = RunReport {
+        watch: watch.spec.name.clone(),
+        missed: (cause == Cause::Schedule).then_some(missed),
+        ..RunReport::default()
+    };
+    Ok(Some((Run { engine: engine.clone(), id, watch, cause }, report)))
+}
+
+fn finish(db: &Db, run: &Run, report: &mut RunReport, performed: Result<()>) -> Result<()> {
+    // The user may have edited the watch while it ran.
+    let mut watch = db.watch(run.watch.id)?;
+    let any = |outcome| report.sources.iter().any(|source| source.outcome == outcome);
+    if any(Outcome::Changed) || !watch.spec.back_off {
+        watch.grid.reset_back_off();
+    } else if run.cause == Cause::Schedule
+        && performed.is_ok()
+        && !any(Outcome::Unseen)
+        && !any(Outcome::Baseline)
+    {
+        watch.grid.back_off();
+    }
+    db.save_watch(&watch)?;
+
+    report.pending = db.pending(watch.id)?;
+    report.error = performed.as_ref().err().map(Error::to_string);
+    let state = match performed {
+        Ok(()) => RunState::Done,
+        Err(error) if error.code() == ErrorCode::Stopped => RunState::Parked,
+        Err(error) => {
+            if db.last_error(watch.id)? != report.error {
+                db.file(&notice::failure(watch.id, &error.to_string()), run.engine.clock().now())?;
+            }
+            RunState::Failed
+        }
+    };
+    let outcomes: Vec<String> = report.sources.iter().map(|source| source.summary()).collect();
+    tracing::info!(watch = report.watch, cause = %run.cause, %state, ?outcomes, level = %report.level, error = report.error, "run");
+    db.finish_run(run.id, state, report)
+}

@@ -1,0 +1,105 @@
+//! Keeps the schedule until the engine is stopped.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use tokio::task::JoinHandle;
+
+use super::events::Events;
+use super::tick;
+use crate::api::Engine;
+use crate::error::Result;
+use crate::id::WatchId;
+use crate::lock::{Guarded, Lock};
+use crate::run::{self, Cause, RunReport};
+
+/// Timers stand still while a laptop sleeps, so the wall clock is asked again and again instead.
+const PULSE: Duration = Duration::from_secs(1);
+
+/// The wait after a fault that could not even be recorded, such as a full disk.
+const AFTER_FAULT: Duration = Duration::from_secs(30);
+
+type Task = JoinHandle<Result<Option<RunReport>>>;
+
+pub async fn serve(engine: &Engine, on_run: impl Fn(RunReport)) -> Result<()> {
+    let mut daemon = Daemon {
+        engine: engine.clone(),
+        lead: None,
+        events: Events::default(),
+        tasks: HashMap::new(),
+    };
+    while !engine.is_stopping() {
+        let pulsed;
+        (daemon, pulsed) = tokio::task::spawn_blocking(move || {
+            let pulsed = daemon.pulse();
+            (daemon, pulsed)
+        })
+        .await?;
+        let finished =
+            daemon.tasks.extract_if(|_, task| task.is_finished()).map(|(_, task)| task).collect();
+        let wait = match collect(finished, &on_run).await.and(pulsed) {
+            Ok(()) => PULSE,
+            Err(error) => {
+                tracing::error!("{error}");
+                AFTER_FAULT
+            }
+        };
+        tokio::select! {
+            () = tokio::time::sleep(wait) => {}
+            () = engine.stopped() => {}
+        }
+    }
+    collect(daemon.tasks.into_values().collect(), &on_run).await
+}
+
+async fn collect(tasks: Vec<Task>, on_run: &impl Fn(RunReport)) -> Result<()> {
+    let mut outcome = Ok(());
+    for task in tasks {
+        outcome = outcome.and(task.await?.map(|report| report.into_iter().for_each(on_run)));
+    }
+    outcome
+}
+
+struct Daemon {
+    engine: Engine,
+    /// Held by the one process that schedules. The others wait to take over.
+    lead: Option<Lock>,
+    events: Events,
+    tasks: HashMap<WatchId, Task>,
+}
+
+impl Daemon {
+    fn pulse(&mut self) -> Result<()> {
+        let engine = self.engine.clone();
+        if self.lead.is_none() {
+            self.lead = Guarded::Scheduler.try_lock(engine.data_dir())?;
+        }
+        if self.lead.is_none() {
+            return Ok(());
+        }
+
+        for watch in tick::due_watches(&engine)? {
+            if self.tasks.contains_key(&watch) {
+                run::skip_shift(&engine, watch)?;
+            } else {
+                self.start(watch, Cause::Schedule);
+            }
+        }
+        let (sources, settings) =
+            engine.store().read(|db| Ok((db.active_sources()?, db.settings()?)))?;
+        self.events.follow(&sources);
+        for watch in self.events.settled(settings.settle, |watch| !self.tasks.contains_key(&watch))
+        {
+            self.start(watch, Cause::Edit);
+        }
+        // The morning's catch-up runs belong in the morning's digest.
+        if self.tasks.values().all(Task::is_finished) {
+            tick::digest_if_due(&engine)?;
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, watch: WatchId, cause: Cause) {
+        self.tasks.insert(watch, tokio::spawn(run::supervise(self.engine.clone(), watch, cause)));
+    }
+}

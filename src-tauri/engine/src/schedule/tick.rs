@@ -1,0 +1,69 @@
+//! Whatever is due, once.
+
+use chrono::TimeDelta;
+
+use super::heartbeat;
+use crate::action::outbox;
+use crate::api::Engine;
+use crate::clock::{Clock, Time};
+use crate::error::Result;
+use crate::id::WatchId;
+use crate::inbox::digest;
+use crate::run::{self, RunState};
+use crate::store::Db;
+
+/// How long the record of a run without a brief is kept.
+const RUN_RETENTION: TimeDelta = TimeDelta::days(35);
+
+/// The watches with a shift due or a run to resume. Also tidies up after a process that died.
+pub fn due_watches(engine: &Engine) -> Result<Vec<WatchId>> {
+    run::park_abandoned(engine)?;
+    outbox::flush(engine)?;
+    let (mut due, mut overdue) = (Vec::new(), Vec::new());
+    engine.store().read(|db| {
+        let paused = db.app()?.paused;
+        for watch in db.watches()?.into_iter().filter(|watch| !paused && !watch.paused) {
+            let since = watch.grid.overdue_since(&watch.spec.schedule, engine.clock())?;
+            if since.is_some()
+                || db.last_run(watch.id)?.is_some_and(|run| run.state == RunState::Parked)
+            {
+                due.push(watch.id);
+            }
+            overdue.extend(since);
+        }
+        Ok(())
+    })?;
+    heartbeat::beat(engine.store(), engine.clock(), overdue.into_iter().min())?;
+    Ok(due)
+}
+
+/// Makes the daily digest if its time has come round since the last one.
+pub fn digest_if_due(engine: &Engine) -> Result<()> {
+    let clock = engine.clock();
+    let unserved = |db: &Db| -> Result<Option<Time>> {
+        let latest = latest_digest_time(db, clock)?;
+        // The first start counts from when there was something to watch.
+        let served = db.app()?.digested_at.or(db.first_run_at()?);
+        let set_back = |served| served > clock.now() + TimeDelta::days(1);
+        Ok(served.filter(|&served| served < latest || set_back(served)).map(|_| latest))
+    };
+    if engine.store().read(unserved)?.is_none() {
+        return Ok(());
+    }
+    engine.store().write(|db| {
+        if let Some(time) = unserved(db)? {
+            digest::compile(db, clock, digest::Occasion::Daily)?;
+            db.set_digested_at(time)?;
+            db.prune_runs(time - RUN_RETENTION)?;
+        }
+        Ok(())
+    })
+}
+
+fn latest_digest_time(db: &Db, clock: &Clock) -> Result<Time> {
+    let now = clock.now();
+    let today = clock.local(now).date().and_time(db.settings()?.digest_time);
+    Ok(Some(clock.instant(today))
+        .filter(|&time| time <= now)
+        .unwrap_or(clock.instant(today - TimeDelta::days(1))))
+}

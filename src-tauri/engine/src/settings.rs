@@ -1,0 +1,119 @@
+//! The settings that hold for all watches. Each is stored as the text that the user gave.
+
+use std::time::Duration;
+
+use chrono::NaiveTime;
+
+use crate::error::{Error, Result};
+
+/// Every key, with its default.
+pub const KEYS: [(&str, &str); 5] = [
+    ("analyst", "auto"),
+    ("digest.time", "08:00"),
+    ("folders.settle", "15s"),
+    ("notify.daily-quota", "2"),
+    ("notify.quiet-hours", "off"),
+];
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub analyst: AnalystChoice,
+    pub digest_time: NaiveTime,
+    /// How long a folder must be left alone before its edits cause a run.
+    pub settle: Duration,
+    pub daily_quota: u32,
+    pub quiet_hours: Option<QuietHours>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum AnalystChoice {
+    /// The best one that is set up.
+    #[default]
+    Auto,
+    Rules,
+}
+
+/// Local times. They may span midnight.
+#[derive(Clone, Copy, Debug)]
+pub struct QuietHours {
+    from: NaiveTime,
+    to: NaiveTime,
+}
+
+impl QuietHours {
+    pub fn contain(self, time: NaiveTime) -> bool {
+        if self.from < self.to {
+            (self.from..self.to).contains(&time)
+        } else {
+            !(self.to..self.from).contains(&time)
+        }
+    }
+}
+
+impl Settings {
+    /// The defaults, overridden by `stored`.
+    pub fn from_stored(stored: &[(String, String)]) -> Result<Self> {
+        let mut settings = Self::default();
+        let stored = stored.iter().map(|(key, value)| (key.as_str(), value.as_str()));
+        for (key, value) in KEYS.into_iter().chain(stored) {
+            settings.set(key, value)?;
+        }
+        Ok(settings)
+    }
+
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let needs =
+            |what: &str| Error::invalid(format!("{key} cannot be “{value}”. It needs {what}."));
+        match key {
+            "analyst" => self.analyst = value.parse().map_err(|_| needs("auto or rules"))?,
+            "digest.time" => {
+                self.digest_time = time(value).ok_or_else(|| needs("a time such as 08:00"))?
+            }
+            "folders.settle" => {
+                let settle =
+                    humantime::parse_duration(value).ok().filter(|settle| settle.as_secs() <= 3600);
+                self.settle =
+                    settle.ok_or_else(|| needs("a duration of at most an hour, such as 15s"))?;
+            }
+            "notify.daily-quota" => {
+                self.daily_quota = value.parse().map_err(|_| needs("a whole number, 0 or more"))?
+            }
+            "notify.quiet-hours" if value.eq_ignore_ascii_case("off") => self.quiet_hours = None,
+            "notify.quiet-hours" => {
+                let hours = quiet_hours(value)
+                    .ok_or_else(|| needs("two different times, as in 22:00-08:00, or off"))?;
+                self.quiet_hours = Some(hours);
+            }
+            _ => {
+                let keys = KEYS.map(|(key, _)| key).join(", ");
+                return Err(Error::invalid(format!(
+                    "There is no setting “{key}”. The settings are: {keys}."
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn time(text: &str) -> Option<NaiveTime> {
+    NaiveTime::parse_from_str(text.trim(), "%H:%M").ok()
+}
+
+fn quiet_hours(text: &str) -> Option<QuietHours> {
+    let (from, to) = text.split_once(['-', '–'])?;
+    Some(QuietHours { from: time(from)?, to: time(to)? }).filter(|hours| hours.from != hours.to)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quiet_hours_include_their_start_and_may_span_midnight() {
+        let quiet = |hours, at| quiet_hours(hours).unwrap().contain(time(at).unwrap());
+        assert!(quiet("22:00-08:00", "22:00") && quiet("22:00-08:00", "03:00"));
+        assert!(!quiet("22:00-08:00", "08:00") && !quiet("22:00-08:00", "21:59"));
+        assert!(quiet("12:00-13:30", "13:29") && !quiet("12:00-13:30", "23:00"));
+    }
+}

@@ -1,0 +1,104 @@
+//! Reads one note, or says why not.
+
+use std::fs::{File, Metadata};
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::source::{Item, Skipped};
+
+const SIZE_LIMIT: u64 = 16 << 20;
+
+pub const IN_THE_CLOUD: &str = "It is only a placeholder for a file in the cloud. Download it.";
+
+impl Skipped {
+    pub(super) fn because(item: String, reason: impl Into<String>) -> Self {
+        Self { item, reason: reason.into(), fleeting: false }
+    }
+}
+
+pub fn unreadable(key: String, cause: &io::Error) -> Skipped {
+    match cause.kind() {
+        io::ErrorKind::NotFound => Skipped {
+            fleeting: true,
+            ..Skipped::because(key, "It vanished during the scan, or is a link to nothing.")
+        },
+        _ => Skipped::because(key, format!("It cannot be read: {cause}.")),
+    }
+}
+
+pub fn read(path: &Path, key: String, last_stamp: Option<i64>) -> Result<Item, Skipped> {
+    let metadata = match path.metadata() {
+        Ok(metadata) => metadata,
+        Err(cause) => return Err(unreadable(key, &cause)),
+    };
+    // Opening a pipe would wait for ever, and opening a placeholder would download it.
+    if !metadata.is_file() {
+        return Err(Skipped::because(key, "It is a pipe or a device, not a file."));
+    }
+    if is_placeholder(&metadata) {
+        return Err(Skipped::because(key, IN_THE_CLOUD));
+    }
+    if metadata.len() > SIZE_LIMIT {
+        return Err(Skipped::because(
+            key,
+            format!("It is larger than {} MiB. Split it.", SIZE_LIMIT >> 20),
+        ));
+    }
+    let stamp = stamp(&metadata);
+    if stamp.is_some() && stamp == last_stamp {
+        return Ok(Item { key, stamp, text: None });
+    }
+
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    if let Err(cause) =
+        File::open(path).and_then(|file| file.take(SIZE_LIMIT).read_to_end(&mut bytes))
+    {
+        return Err(unreadable(key, &cause));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed || text.contains('\0') {
+        return Err(Skipped::because(
+            key,
+            "It is neither UTF-8 nor UTF-16 with a byte order mark. Save it as UTF-8.",
+        ));
+    }
+    Ok(Item { key, stamp, text: Some(text.into_owned()) })
+}
+
+/// Built on the inode's change time, which no program can set back as it can the mtime.
+#[cfg(unix)]
+fn stamp(metadata: &Metadata) -> Option<i64> {
+    use std::hash::{DefaultHasher, Hash, Hasher};
+    use std::os::unix::fs::MetadataExt;
+
+    // File times are as coarse as two seconds: a file this fresh could change again unnoticed.
+    let settled = metadata.ctime().abs_diff(chrono::Utc::now().timestamp()) > 2;
+    let mut hasher = DefaultHasher::new();
+    (metadata.ino(), metadata.len(), metadata.mtime(), metadata.ctime(), metadata.ctime_nsec())
+        .hash(&mut hasher);
+    settled.then(|| hasher.finish().cast_signed())
+}
+
+/// Without a change time, only reading a file shows that it is the same.
+#[cfg(not(unix))]
+fn stamp(_: &Metadata) -> Option<i64> {
+    None
+}
+
+#[cfg(target_os = "macos")]
+fn is_placeholder(metadata: &Metadata) -> bool {
+    const SF_DATALESS: u32 = 0x4000_0000;
+    std::os::macos::fs::MetadataExt::st_flags(metadata) & SF_DATALESS != 0
+}
+
+#[cfg(windows)]
+fn is_placeholder(metadata: &Metadata) -> bool {
+    const OFFLINE_OR_RECALLED_ON_ACCESS: u32 = 0x1000 | 0x40_0000;
+    std::os::windows::fs::MetadataExt::file_attributes(metadata) & OFFLINE_OR_RECALLED_ON_ACCESS
+        != 0
+}
+
+#[cfg(not(any(target_os = "macos", windows)))]
+fn is_placeholder(_: &Metadata) -> bool {
+    false
+}

@@ -1,0 +1,144 @@
+//! Which files are notes, by their names.
+
+use std::sync::LazyLock;
+
+use globset::{GlobBuilder, GlobSet};
+use regex::Regex;
+
+use crate::action::PUBLISHED_ENDING;
+
+const EXTENSIONS: [&str; 7] = ["md", "markdown", "mdown", "mkd", "mdx", "txt", "text"];
+
+/// What sync tools append to the name of a file that they have not downloaded.
+const PLACEHOLDERS: [&str; 4] = ["icloud", "nextcloud", "owncloud", "cloud"];
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Name<'a> {
+    Note,
+    /// Stands in for the note of this name.
+    Placeholder(&'a str),
+    Other,
+}
+
+pub fn classify(name: &str) -> Name<'_> {
+    let Some((stem, extension)) = name.rsplit_once('.') else { return Name::Other };
+    let among = |list: &[&str]| list.iter().any(|known| known.eq_ignore_ascii_case(extension));
+    let hidden_note = stem.trim_start_matches('.');
+    if among(&PLACEHOLDERS) && classify(hidden_note) == Name::Note {
+        Name::Placeholder(hidden_note)
+    } else if among(&EXTENSIONS)
+        && !is_private(name)
+        && !is_conflict_copy(name)
+        && !name.ends_with(PUBLISHED_ENDING)
+    {
+        Name::Note
+    } else {
+        Name::Other
+    }
+}
+
+/// Hidden files and folders, editors' temporary files, and the system's own folders on a drive.
+pub fn is_private(name: &str) -> bool {
+    name.starts_with(['.', '~'])
+        || matches!(name, "$RECYCLE.BIN" | "System Volume Information" | "lost+found")
+}
+
+/// As Dropbox, Nextcloud, Syncthing, Obsidian, Seafile and Synology name them.
+fn is_conflict_copy(name: &str) -> bool {
+    static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\(.*(conflicted copy|case conflict|sfconflict).*\)|[\[(]conflict(ed)?( [0-9][^)]*)?[\])]|\.sync-conflict-|_conflict-[0-9]{8}|[0-9]_conflict\.|冲突的?副本")
+            .expect("the pattern is valid")
+    });
+    let name = name.to_lowercase();
+    (name.contains("conflict") || name.contains("冲突")) && PATTERN.is_match(&name)
+}
+
+/// Include and exclude globs. As in `.gitignore`, one without a slash matches at any depth, and one
+/// that matches a folder matches all that is in it.
+pub struct Filter {
+    include: GlobSet,
+    exclude: GlobSet,
+}
+
+impl Filter {
+    pub fn new(include: &[String], exclude: &[String]) -> Result<Self, String> {
+        let set =
+            |globs| compile(globs).map_err(|cause| format!("A pattern cannot be used: {cause}."));
+        Ok(Self { include: set(include)?, exclude: set(exclude)? })
+    }
+
+    pub fn excludes(&self, key: &str) -> bool {
+        self.exclude.is_match(key)
+    }
+
+    pub fn admits(&self, key: &str) -> bool {
+        (self.include.is_empty() || self.include.is_match(key)) && !self.excludes(key)
+    }
+}
+
+fn compile(globs: &[String]) -> Result<GlobSet, globset::Error> {
+    let mut set = GlobSet::builder();
+    for glob in globs {
+        let glob = glob.trim().trim_end_matches('/');
+        let anchor = if glob.contains('/') { "" } else { "**/" };
+        let glob = glob.trim_start_matches("./").trim_start_matches('/');
+        for glob in [format!("{anchor}{glob}"), format!("{anchor}{glob}/**")] {
+            set.add(
+                GlobBuilder::new(&glob).case_insensitive(true).literal_separator(true).build()?,
+            );
+        }
+    }
+    set.build()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn notes_are_told_from_what_tools_leave_beside_them() {
+        for name in [
+            "a.md",
+            "A.MD",
+            "b.Txt",
+            "c.markdown",
+            "conflict resolution.md",
+            "#1 idea.md",
+            "冲突处理.md",
+        ] {
+            assert_eq!(classify(name), Name::Note, "{name}");
+        }
+        for name in [
+            "a.pdf",
+            "md",
+            ".#a.md",
+            "._a.md",
+            "a.md~",
+            "#a.md#",
+            "~$a.md",
+            ".a.md.swp",
+            "a.md.tmp",
+            "a (Li's conflicted copy 2031-01-02).md",
+            "a.sync-conflict-20310102-101010-ABCDEFG.md",
+            "a (conflict).md",
+            "a_conflict-20310102-101010.md",
+            "a (李的冲突副本 2031-01-02).md",
+        ] {
+            assert_eq!(classify(name), Name::Other, "{name}");
+        }
+        assert_eq!(classify(".a.md.icloud"), Name::Placeholder("a.md"));
+    }
+
+    #[test]
+    fn globs_work_as_in_gitignore() {
+        let filter = Filter::new(&["*.md".into()], &["drafts/".into(), "db/*.md".into()]).unwrap();
+        assert!(
+            ["a.MD", "x/y/a.md", "x/db/a.md", "db/x/a.md"].iter().all(|key| filter.admits(key))
+        );
+        assert!(
+            !["a.txt", "drafts/a.md", "x/Drafts/y/a.md", "db/a.md"]
+                .iter()
+                .any(|key| filter.admits(key))
+        );
+    }
+}

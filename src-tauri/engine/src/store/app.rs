@@ -1,0 +1,54 @@
+//! What belongs to no watch: settings, the pause, the heartbeat and the quota.
+
+use chrono::NaiveDate;
+
+use super::Db;
+use crate::clock::Time;
+use crate::error::Result;
+use crate::settings::Settings;
+
+pub struct App {
+    pub paused: bool,
+    pub heartbeat: Option<Time>,
+    pub digested_at: Option<Time>,
+}
+
+impl Db<'_> {
+    pub fn app(&self) -> Result<App> {
+        self.one("SELECT paused, heartbeat, digested_at FROM app", [], |row| {
+            Ok(App { paused: row.get(0)?, heartbeat: row.get(1)?, digested_at: row.get(2)? })
+        })
+    }
+
+    pub fn set_paused(&self, paused: bool) -> Result<()> {
+        self.run("UPDATE app SET paused = ?", [paused])
+    }
+
+    pub fn set_heartbeat(&self, at: Time) -> Result<()> {
+        self.run("UPDATE app SET heartbeat = ?", [at])
+    }
+
+    pub fn set_digested_at(&self, at: Time) -> Result<()> {
+        self.run("UPDATE app SET digested_at = ?", [at])
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        Settings::from_stored(&self.stored_settings()?)
+    }
+
+    pub fn stored_settings(&self) -> Result<Vec<(String, String)>> {
+        self.all("SELECT key, value FROM setting", [], |row| row.try_into())
+    }
+
+    pub fn set_setting(&self, key: &str, value: &str) -> Result<()> {
+        self.run("REPLACE INTO setting VALUES (?, ?)", [key, value])
+    }
+
+    pub fn interruptions_on(&self, day: NaiveDate) -> Result<u32> {
+        self.value("SELECT coalesce(sum(interruptions), 0) FROM quota WHERE day = ?", [day])
+    }
+
+    pub fn count_interruption(&self, day: NaiveDate) -> Result<()> {
+        self.run("INSERT INTO quota VALUES (?, 1) ON CONFLICT DO UPDATE SET interruptions = interruptions + 1", [day])
+    }
+}

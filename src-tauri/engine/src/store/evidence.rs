@@ -1,0 +1,138 @@
+//! Evidence, and the ways to find it: by place, by gist and by full-text search.
+
+use rusqlite::Row;
+
+use super::Db;
+use crate::clock::Time;
+use crate::error::Result;
+use crate::id::{ClaimId, EvidenceId, ItemId, WatchId};
+use crate::ledger::{Evidence, Testimony, Worded};
+use crate::scan::ItemRef;
+use crate::text::{Scope, Statement};
+
+/// How many rows with one gist are looked at. A line that thousands of notes share has more.
+const ALIKE_LIMIT: usize = 16;
+
+const EVIDENCE: &str = "SELECT e.id, claim_id, item_id, i.key, e.key, scope, context, text, quote
+    FROM evidence e JOIN item i ON i.id = item_id JOIN claim c ON c.id = claim_id";
+
+fn evidence(row: &Row) -> rusqlite::Result<Evidence> {
+    Ok(Evidence {
+        id: row.get(0)?,
+        claim: row.get(1)?,
+        item: ItemRef { id: row.get(2)?, key: row.get(3)? },
+        key: row.get(4)?,
+        scope: Scope(row.get(5)?),
+        context: row.get(6)?,
+        text: row.get(7)?,
+        quote: row.get(8)?,
+    })
+}
+
+/// A query for the watch's rows that have all of `terms`, each quoted so that it stays a term.
+pub(super) fn all_of(watch: WatchId, terms: &[String]) -> String {
+    let quoted = terms.iter().map(|term| format!(" \"{}\"", term.replace('"', "\"\"")));
+    format!("\"#{watch}\"{}", quoted.collect::<String>())
+}
+
+impl Db<'_> {
+    pub fn add_evidence(
+        &self,
+        watch: WatchId,
+        claim: ClaimId,
+        new: &Worded,
+        at: Time,
+    ) -> Result<()> {
+        let Worded { item, statement, context, scope, gist, .. } = new;
+        let id = self.insert(
+            "INSERT INTO evidence (claim_id, item_id, key, gist, since, scope, context, text, quote)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (claim, item.id, statement.key(), gist, at, &scope.0, context, &statement.text, statement.quote()),
+        )?;
+        self.run(
+            "INSERT INTO search (rowid, terms) VALUES (?, ?)",
+            (id, format!("#{watch} {}", new.search_terms().join(" "))),
+        )
+    }
+
+    /// The item no longer makes the statement with this key. Returns the claims that it supported.
+    pub fn end_evidence(&self, item: ItemId, key: i64, at: Time) -> Result<Vec<ClaimId>> {
+        let sql = "SELECT id, claim_id FROM evidence WHERE item_id = ? AND key = ? AND until IS NULL ORDER BY id";
+        let rows: Vec<(EvidenceId, ClaimId)> = self.all(sql, (item, key), |row| row.try_into())?;
+        for (id, _) in &rows {
+            self.run("UPDATE evidence SET until = ? WHERE id = ?", (at, id))?;
+        }
+        Ok(rows.into_iter().map(|(_, claim)| claim).collect())
+    }
+
+    /// Follows a statement whose words stayed while its markup, wrapping or title did not.
+    pub fn requote(&self, item: ItemId, statement: &Statement) -> Result<()> {
+        self.run(
+            "UPDATE evidence SET quote = ?, context = ? WHERE item_id = ? AND key = ? AND until IS NULL",
+            (statement.quote(), statement.context(), item, statement.key()),
+        )
+    }
+
+    pub fn has_evidence(&self, claim: ClaimId) -> Result<bool> {
+        self.value(
+            "SELECT EXISTS (SELECT 1 FROM evidence WHERE claim_id = ? AND until IS NULL)",
+            [claim],
+        )
+    }
+
+    pub fn evidence(&self, id: EvidenceId) -> Result<Evidence> {
+        self.one(&format!("{EVIDENCE} WHERE e.id = ?"), [id], evidence)
+    }
+
+    pub fn testimony(&self, claim: ClaimId) -> Result<Vec<Testimony>> {
+        self.all(
+            "SELECT s.name, i.key, quote, since, until FROM evidence e JOIN item i ON i.id = item_id
+             JOIN source s ON s.id = source_id WHERE claim_id = ? ORDER BY e.id",
+            [claim],
+            |row| Ok(Testimony { source: row.get(0)?, item: row.get(1)?, quote: row.get(2)?, since: row.get(3)?, until: row.get(4)? }),
+        )
+    }
+
+    /// The newest evidence for standing claims that has this gist.
+    pub fn standing_alike(
+        &self,
+        watch: WatchId,
+        gist: i64,
+    ) -> Result<Vec<(ClaimId, ItemId, Scope)>> {
+        self.all(
+            "SELECT claim_id, item_id, scope FROM evidence e CROSS JOIN claim c ON c.id = claim_id
+             WHERE gist = ? AND e.until IS NULL AND watch_id = ? AND state = 'holds' ORDER BY e.id DESC LIMIT ?",
+            (gist, watch, ALIKE_LIMIT),
+            |row| Ok((row.get(0)?, row.get(1)?, Scope(row.get(2)?))),
+        )
+    }
+
+    /// The newest evidence for standing claims that has all of `terms`.
+    pub fn standing_with(
+        &self,
+        watch: WatchId,
+        terms: &[String],
+        limit: usize,
+    ) -> Result<Vec<EvidenceId>> {
+        self.all(
+            "SELECT e.id FROM search CROSS JOIN evidence e ON e.id = search.rowid CROSS JOIN claim c ON c.id = claim_id
+             WHERE search MATCH ? AND e.until IS NULL AND state = 'holds' ORDER BY search.rowid DESC LIMIT ?",
+            (all_of(watch, terms), limit),
+            |row| row.get(0),
+        )
+    }
+
+    /// Evidence for standing claims in the items that have carried `claim`, those in `context` first.
+    pub fn standing_beside(
+        &self,
+        claim: ClaimId,
+        context: &str,
+        limit: usize,
+    ) -> Result<Vec<Evidence>> {
+        let sql = format!(
+            "{EVIDENCE} WHERE item_id IN (SELECT item_id FROM evidence WHERE claim_id = ? LIMIT 4)
+             AND e.until IS NULL AND state = 'holds' ORDER BY context = ? DESC, e.id LIMIT ?"
+        );
+        self.all(&sql, (claim, context, limit), evidence)
+    }
+}

@@ -1,0 +1,170 @@
+-- Times are UTC text. Columns named spec, grid, target, payload, outage, skipped, outcomes,
+-- findings, triage and content hold JSON. AUTOINCREMENT keeps an id that a user or a script has
+-- seen from ever naming something else.
+
+CREATE TABLE app (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    paused INTEGER NOT NULL DEFAULT 0,
+    heartbeat TEXT,
+    digested_at TEXT -- the last daily digest time that was served
+) STRICT;
+INSERT INTO app (id) VALUES (1);
+
+CREATE TABLE setting (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+
+-- By local date. Apart from the entries, so that removing a watch gives no quota back.
+CREATE TABLE quota (day TEXT PRIMARY KEY, interruptions INTEGER NOT NULL) STRICT;
+
+CREATE TABLE watch (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+    spec TEXT NOT NULL,
+    grid TEXT NOT NULL,
+    paused INTEGER NOT NULL DEFAULT 0,
+    runs INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE source (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    watch_id INTEGER NOT NULL REFERENCES watch ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    spec TEXT NOT NULL,
+    last_seen TEXT, -- null before the baseline
+    baseline_told INTEGER NOT NULL DEFAULT 0,
+    outage TEXT,
+    skipped TEXT NOT NULL DEFAULT '[]'
+) STRICT;
+CREATE INDEX source_by_watch ON source (watch_id);
+
+-- The snapshot is the items that have a version. A gone item stays for its evidence.
+CREATE TABLE item (
+    id INTEGER PRIMARY KEY,
+    source_id INTEGER NOT NULL REFERENCES source ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    version_id INTEGER,
+    stamp INTEGER,
+    digest INTEGER NOT NULL,
+    fingerprint BLOB NOT NULL
+) STRICT;
+CREATE INDEX item_by_source ON item (source_id);
+
+-- An item's text. It lives while the snapshot or a queued change needs it.
+CREATE TABLE version (id INTEGER PRIMARY KEY, text TEXT NOT NULL) STRICT;
+
+-- The queue. A row is deleted in the transaction that records what it meant.
+CREATE TABLE change (
+    id INTEGER PRIMARY KEY,
+    watch_id INTEGER NOT NULL REFERENCES watch ON DELETE CASCADE,
+    batch INTEGER NOT NULL, -- the run that saw it; a batch has at most one change for an item
+    item_id INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    before_id INTEGER,
+    after_id INTEGER
+) STRICT;
+CREATE INDEX change_by_batch ON change (watch_id, batch);
+CREATE INDEX change_by_item ON change (item_id);
+
+CREATE TABLE claim (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    watch_id INTEGER NOT NULL REFERENCES watch ON DELETE CASCADE,
+    run INTEGER NOT NULL, -- watch.runs when it was made
+    state TEXT NOT NULL DEFAULT 'holds',
+    since TEXT NOT NULL,
+    until TEXT,
+    successor INTEGER, -- the claim that corrected it; kept when the user reverses that
+    doubted_at TEXT, -- when that reversed correction was made
+    restored_at TEXT
+) STRICT;
+CREATE INDEX claim_by_watch ON claim (watch_id);
+CREATE INDEX claim_by_successor ON claim (successor) WHERE successor IS NOT NULL;
+
+CREATE TABLE evidence (
+    id INTEGER PRIMARY KEY,
+    claim_id INTEGER NOT NULL REFERENCES claim ON DELETE CASCADE,
+    item_id INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+    key INTEGER NOT NULL,
+    gist INTEGER NOT NULL,
+    since TEXT NOT NULL,
+    until TEXT,
+    scope TEXT NOT NULL,
+    context TEXT NOT NULL,
+    text TEXT NOT NULL,
+    quote TEXT NOT NULL
+) STRICT;
+CREATE INDEX evidence_by_claim ON evidence (claim_id);
+CREATE INDEX evidence_by_item ON evidence (item_id, key);
+CREATE INDEX evidence_by_gist ON evidence (gist) WHERE until IS NULL;
+
+-- The terms of each evidence row, as text::terms makes them. SQLite only splits them at spaces.
+CREATE VIRTUAL TABLE search USING fts5 (
+    terms, content = '', contentless_delete = 1, detail = none,
+    tokenize = "ascii tokenchars '.,$%+<>=~#'"
+);
+
+CREATE TABLE run (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    watch_id INTEGER NOT NULL REFERENCES watch ON DELETE CASCADE,
+    cause TEXT NOT NULL,
+    state TEXT NOT NULL,
+    started_at TEXT NOT NULL,
+    missed INTEGER NOT NULL,
+    outcomes TEXT NOT NULL DEFAULT '[]',
+    error TEXT,
+    calls INTEGER NOT NULL DEFAULT 0,
+    input_tokens INTEGER NOT NULL DEFAULT 0,
+    output_tokens INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX run_by_watch ON run (watch_id);
+CREATE INDEX run_running ON run (watch_id) WHERE state = 'running';
+
+CREATE TABLE brief (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    run_id INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+    triage TEXT NOT NULL,
+    findings TEXT NOT NULL
+) STRICT;
+CREATE INDEX brief_by_run ON brief (run_id);
+
+CREATE TABLE entry (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    watch_id INTEGER REFERENCES watch ON DELETE CASCADE,
+    channel TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    state TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    brief_id INTEGER,
+    held_back INTEGER NOT NULL,
+    pops_up INTEGER NOT NULL, -- a notification is still owed
+    digest_id INTEGER, -- the entry of the digest that it went into
+    title TEXT NOT NULL,
+    body TEXT NOT NULL
+) STRICT;
+CREATE INDEX entry_by_state ON entry (state, channel, kind);
+CREATE INDEX entry_by_digest ON entry (digest_id, channel, kind);
+CREATE INDEX entry_popping_up ON entry (id) WHERE pops_up;
+
+CREATE TABLE digest (
+    entry_id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    content TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE action (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    watch_id INTEGER NOT NULL REFERENCES watch ON DELETE CASCADE,
+    target TEXT NOT NULL,
+    agency TEXT NOT NULL,
+    UNIQUE (watch_id, target)
+) STRICT;
+
+-- A draft has its own copy of the target: leave is given for exactly this, to exactly there.
+CREATE TABLE draft (
+    id INTEGER PRIMARY KEY,
+    watch_id INTEGER NOT NULL REFERENCES watch ON DELETE CASCADE,
+    action_id INTEGER REFERENCES action ON DELETE SET NULL,
+    entry_id INTEGER UNIQUE REFERENCES entry ON DELETE CASCADE,
+    state TEXT NOT NULL,
+    error TEXT,
+    target TEXT NOT NULL,
+    payload TEXT NOT NULL
+) STRICT;
+CREATE INDEX draft_released ON draft (id) WHERE state = 'released';

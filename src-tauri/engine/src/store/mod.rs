@@ -1,0 +1,126 @@
+//! The SQLite file. All SQL is in this module; the rules that use it are not.
+//!
+//! [`Store::read`] and [`Store::write`] each run one transaction. Their closures are synchronous
+//! and short: none may wait for a source, a model or a target.
+
+mod app;
+mod claims;
+mod column;
+mod drafts;
+mod entries;
+mod evidence;
+mod items;
+mod open;
+mod runs;
+mod watches;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
+
+use crate::error::Result;
+
+/// How many connections are kept open between uses.
+const IDLE_CONNECTIONS: usize = 3;
+
+pub struct Store {
+    path: PathBuf,
+    idle: Mutex<Vec<Connection>>,
+    /// Never writes, so that SQLite tells it of every commit, this process's too.
+    observer: Mutex<Connection>,
+}
+
+/// A transaction.
+pub struct Db<'a>(&'a Connection);
+
+impl Store {
+    pub fn open(data_dir: &Path) -> Result<Self> {
+        let path = open::prepare(data_dir)?;
+        Ok(Self { observer: Mutex::new(open::connect(&path)?), idle: Mutex::default(), path })
+    }
+
+    pub fn read<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        self.transact(TransactionBehavior::Deferred, work)
+    }
+
+    /// Commits all of `work` or, if it fails, none.
+    pub fn write<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        self.transact(TransactionBehavior::Immediate, work)
+    }
+
+    /// Changes whenever any process has committed.
+    pub fn revision(&self) -> Result<i64> {
+        Ok(lock(&self.observer).pragma_query_value(None, "data_version", |row| row.get(0))?)
+    }
+
+    /// Reads the whole file, and fails if any of it is damaged.
+    pub fn verify(&self) -> Result<()> {
+        self.read(|db| open::verify(db.0))
+    }
+
+    fn transact<T>(
+        &self,
+        behavior: TransactionBehavior,
+        work: impl FnOnce(&Db) -> Result<T>,
+    ) -> Result<T> {
+        let idle = lock(&self.idle).pop();
+        let mut connection = idle.map_or_else(|| open::connect(&self.path), Ok)?;
+        let transaction = connection.transaction_with_behavior(behavior)?;
+        let value = work(&Db(&transaction))?;
+        transaction.commit()?;
+        let mut idle = lock(&self.idle);
+        if idle.len() < IDLE_CONNECTIONS {
+            idle.push(connection);
+        }
+        Ok(value)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Db<'_> {
+    fn run(&self, sql: &str, params: impl Params) -> Result<()> {
+        self.0.prepare_cached(sql)?.execute(params)?;
+        Ok(())
+    }
+
+    /// Returns the new row's id.
+    fn insert(&self, sql: &str, params: impl Params) -> Result<i64> {
+        Ok(self.0.prepare_cached(sql)?.insert(params)?)
+    }
+
+    fn all<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        map: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        Ok(self.0.prepare_cached(sql)?.query_map(params, map)?.collect::<Result<_, _>>()?)
+    }
+
+    fn first<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        map: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.0.prepare_cached(sql)?.query_row(params, map).optional()?)
+    }
+
+    /// For a query that always has a row.
+    fn one<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        map: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> Result<T> {
+        Ok(self.0.prepare_cached(sql)?.query_row(params, map)?)
+    }
+
+    fn value<T: rusqlite::types::FromSql>(&self, sql: &str, params: impl Params) -> Result<T> {
+        self.one(sql, params, |row| row.get(0))
+    }
+}

@@ -1,0 +1,133 @@
+//! Opens, checks and migrates the file. One that cannot be trusted is not written to.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::Connection;
+use rusqlite::config::DbConfig;
+use rusqlite_migration::{M, Migrations};
+
+use crate::error::{Error, ErrorCode, Result};
+use crate::lock::Guarded;
+
+/// In order. A released migration is never edited.
+const MIGRATIONS: &[&str] = &[include_str!("migrations/01-initial.sql")];
+
+/// A file up to this size is checked whole at every start, which takes milliseconds.
+const ALWAYS_VERIFIED: u64 = 4 << 20;
+
+const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// Makes the data folder's database ready for use, and returns its path.
+pub fn prepare(data_dir: &Path) -> Result<PathBuf> {
+    let mut folder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+    folder
+        .recursive(true)
+        .create(data_dir)
+        .map_err(|cause| Error::io("create", data_dir, cause))?;
+
+    let _schema = Guarded::Schema.lock(data_dir)?;
+    let path = data_dir.join("tidings.db");
+    migrate(&path, MIGRATIONS)?;
+    Ok(path)
+}
+
+pub fn connect(path: &Path) -> Result<Connection> {
+    let connection = Connection::open(path)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    connection.set_prepared_statement_cache_capacity(128);
+    connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304")?;
+    Ok(connection)
+}
+
+pub fn verify(connection: &Connection) -> Result<()> {
+    let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(Error::damaged(crate::text::clip(&verdict, 100))) }
+}
+
+fn migrate(path: &Path, migrations: &[&str]) -> Result<()> {
+    let mut connection = connect(path)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    let (version, tables): (usize, usize) = connection.query_row(
+        "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version",
+        [],
+        |row| row.try_into(),
+    )?;
+    if version > migrations.len() {
+        let message = format!(
+            "{} was written by a newer Tidings (format {version}; this one knows up to {}) and was left as it is. Update Tidings.",
+            path.display(),
+            migrations.len(),
+        );
+        return Err(Error::new(ErrorCode::DatabaseTooNew, message));
+    }
+    if version == 0 && tables > 0 {
+        return Err(Error::damaged("it holds another program's tables"));
+    }
+    let outdated = version < migrations.len();
+    if outdated || path.metadata().is_ok_and(|file| file.len() <= ALWAYS_VERIFIED) {
+        verify(&connection)?;
+    }
+    if outdated {
+        if version > 0 {
+            back_up(&connection, &path.with_extension(format!("format-{version}.backup")))?;
+        }
+        connection.pragma_update(None, "journal_mode", "WAL")?;
+        Migrations::from_iter(migrations.iter().map(|sql| M::up(sql)))
+            .to_latest(&mut connection)
+            .map_err(|cause| match cause {
+            rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
+            other => Error::new(
+                ErrorCode::Internal,
+                format!("The database could not be upgraded: {other}."),
+            ),
+        })?;
+    }
+    Ok(())
+}
+
+fn back_up(connection: &Connection, to: &Path) -> Result<()> {
+    Ok(connection.backup(rusqlite::MAIN_DB, to, None::<fn(_)>)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn columns(path: &Path) -> usize {
+        let connection = Connection::open(path).unwrap();
+        connection
+            .query_row("SELECT count(*) FROM pragma_table_info('note')", [], |row| row.get(0))
+            .unwrap()
+    }
+
+    #[test]
+    fn a_migration_is_preceded_by_a_backup_and_a_failed_one_changes_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("tidings.db");
+        let (first, second) = ("CREATE TABLE note (a)", "ALTER TABLE note ADD b");
+        migrate(&path, &[first]).unwrap();
+
+        migrate(&path, &[first, second, "NONSENSE"]).unwrap_err();
+        assert_eq!(columns(&path), 1);
+
+        migrate(&path, &[first, second]).unwrap();
+        assert_eq!(columns(&path), 2);
+        assert_eq!(columns(&folder.path().join("tidings.format-1.backup")), 1);
+    }
+
+    #[test]
+    fn a_full_disk_is_named_and_the_write_is_rolled_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = super::super::Store::open(folder.path()).unwrap();
+        let filled = store.write(|db| {
+            db.set_setting("digest.time", "09:00")?;
+            db.0.pragma_update(None, "max_page_count", 1)?;
+            db.set_setting("filler", &"x".repeat(100_000))
+        });
+        assert_eq!(filled.unwrap_err().code(), ErrorCode::DiskFull);
+        assert_eq!(store.read(|db| db.stored_settings()).unwrap(), []);
+    }
+}

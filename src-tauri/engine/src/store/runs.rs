@@ -1,0 +1,128 @@
+//! The record of runs, and their briefs.
+
+use rusqlite::Row;
+
+use super::Db;
+use super::column::{Json, json};
+use crate::brief::Brief;
+use crate::clock::Time;
+use crate::error::Result;
+use crate::id::{BriefId, RunId, WatchId};
+use crate::inbox::why::Explanation;
+use crate::run::{Cause, RunRecord, RunReport, RunState, Usage};
+use crate::triage::Triage;
+
+fn run(row: &Row) -> rusqlite::Result<RunRecord> {
+    let (state, outcomes, error): (_, Vec<_>, Option<String>) =
+        (row.get("state")?, json(row, "outcomes")?, row.get("error")?);
+    Ok(RunRecord {
+        id: row.get("id")?,
+        started_at: row.get("started_at")?,
+        cause: row.get("cause")?,
+        missed: row.get("missed")?,
+        why: Explanation::of_silence(state, &outcomes, error.as_deref()),
+        state,
+        outcomes,
+        error,
+    })
+}
+
+fn brief(row: &Row) -> rusqlite::Result<(Brief, Triage)> {
+    Ok((json(row, "findings")?, json(row, "triage")?))
+}
+
+impl Db<'_> {
+    pub fn add_run(
+        &self,
+        watch: WatchId,
+        cause: Cause,
+        state: RunState,
+        missed: u32,
+        at: Time,
+    ) -> Result<RunId> {
+        let sql =
+            "INSERT INTO run (watch_id, cause, state, missed, started_at) VALUES (?, ?, ?, ?, ?)";
+        self.insert(sql, (watch, cause, state, missed, at)).map(RunId)
+    }
+
+    pub fn finish_run(&self, id: RunId, state: RunState, report: &RunReport) -> Result<()> {
+        let outcomes =
+            Vec::from_iter(report.sources.iter().map(|source| (&source.source, source.outcome)));
+        let Usage { calls, input_tokens, output_tokens } = report.usage;
+        self.run(
+            "UPDATE run SET state = ?, outcomes = ?, error = ?, calls = ?, input_tokens = ?, output_tokens = ? WHERE id = ?",
+            (state, Json(outcomes), &report.error, calls, input_tokens, output_tokens, id),
+        )
+    }
+
+    pub fn running_watches(&self) -> Result<Vec<WatchId>> {
+        self.all("SELECT watch_id FROM run WHERE state = 'running'", [], |row| row.get(0))
+    }
+
+    pub fn park_runs(&self, watch: WatchId) -> Result<()> {
+        self.run("UPDATE run INDEXED BY run_running SET state = 'parked' WHERE watch_id = ? AND state = 'running'", [watch])
+    }
+
+    /// The last run that began.
+    pub fn last_run(&self, watch: WatchId) -> Result<Option<RunRecord>> {
+        self.first(
+            "SELECT * FROM run WHERE watch_id = ? AND state != 'skipped' ORDER BY id DESC",
+            [watch],
+            run,
+        )
+    }
+
+    /// The error of the last run that ended.
+    pub fn last_error(&self, watch: WatchId) -> Result<Option<String>> {
+        let sql = "SELECT error FROM run WHERE watch_id = ? AND state IN ('done', 'failed') ORDER BY id DESC";
+        Ok(self.first(sql, [watch], |row| row.get(0))?.flatten())
+    }
+
+    /// Newest first.
+    pub fn runs(&self, watch: WatchId, limit: u32) -> Result<Vec<RunRecord>> {
+        self.all(
+            "SELECT * FROM run WHERE watch_id = ? ORDER BY id DESC LIMIT ?",
+            (watch, limit),
+            run,
+        )
+    }
+
+    pub fn first_run_at(&self) -> Result<Option<Time>> {
+        self.first("SELECT started_at FROM run ORDER BY id", [], |row| row.get(0))
+    }
+
+    pub fn last_run_at(&self) -> Result<Option<Time>> {
+        self.first("SELECT started_at FROM run ORDER BY id DESC", [], |row| row.get(0))
+    }
+
+    pub fn runs_since(&self, since: Time) -> Result<(usize, Usage)> {
+        self.one(
+            "SELECT count(*), coalesce(sum(calls), 0), coalesce(sum(input_tokens), 0), coalesce(sum(output_tokens), 0)
+             FROM run WHERE started_at > ? AND state != 'skipped'",
+            [since],
+            |row| Ok((row.get(0)?, Usage { calls: row.get(1)?, input_tokens: row.get(2)?, output_tokens: row.get(3)? })),
+        )
+    }
+
+    /// Forgets earlier runs that made no brief.
+    pub fn prune_runs(&self, before: Time) -> Result<()> {
+        self.run("DELETE FROM run WHERE started_at < ? AND state IN ('done', 'skipped') AND id NOT IN (SELECT run_id FROM brief)", [before])
+    }
+
+    pub fn add_brief(&self, run: RunId, brief: &Brief, triage: &Triage) -> Result<BriefId> {
+        self.insert(
+            "INSERT INTO brief (run_id, triage, findings) VALUES (?, ?, ?)",
+            (run, Json(triage), Json(brief)),
+        )
+        .map(BriefId)
+    }
+
+    pub fn brief(&self, id: BriefId) -> Result<(Brief, Triage)> {
+        self.one("SELECT * FROM brief WHERE id = ?", [id], brief)
+    }
+
+    /// The run's last brief.
+    pub fn brief_of(&self, run: RunId) -> Result<Option<(Brief, Triage)>> {
+        self.first("SELECT * FROM brief WHERE run_id = ? ORDER BY id DESC", [run], brief)
+    }
+}

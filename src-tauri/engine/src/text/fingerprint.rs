@@ -1,0 +1,45 @@
+//! Hashes that ignore how a text was saved.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::is_cjk;
+
+/// Equal for texts that differ only in whitespace, line ends or Unicode normal form.
+pub fn fingerprint(text: &str) -> [u8; 32] {
+    blake3::hash(squeeze(text).as_bytes()).into()
+}
+
+/// A hash of `parts` that fits an SQLite integer.
+pub fn short_hash<'a>(parts: impl IntoIterator<Item = &'a str>) -> i64 {
+    let mut hasher = blake3::Hasher::new();
+    for part in parts {
+        hasher.update(part.as_bytes()).update(&[0]);
+    }
+    let mut bytes = [0; 8];
+    hasher.finalize_xof().fill(&mut bytes);
+    i64::from_le_bytes(bytes)
+}
+
+/// `text` with only those spaces that keep two words or numbers apart.
+pub(super) fn squeeze(text: &str) -> String {
+    let mut squeezed = String::with_capacity(text.len());
+    let mut last = ' ';
+    let mut spaced = false;
+    for c in text.nfc() {
+        if c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}') {
+            spaced = true;
+            continue;
+        }
+        if spaced && would_fuse(last, c) {
+            squeezed.push(' ');
+        }
+        squeezed.push(c);
+        (last, spaced) = (c, false);
+    }
+    squeezed
+}
+
+fn would_fuse(left: char, right: char) -> bool {
+    let spelled = |c: char| c.is_alphanumeric() && !is_cjk(c);
+    (spelled(left) && spelled(right)) || (matches!(left, '.' | ',' | '-') && right.is_ascii_digit())
+}

@@ -1,0 +1,196 @@
+//! Reads a note, which is Markdown or plain text, into statements.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+use super::inline::Inline;
+use super::record;
+use super::sentence::sentences;
+use super::statement::{Form, Statement, step};
+use super::table::Table;
+
+const DIALECT: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_WIKILINKS);
+
+/// List items nested deeper than this share the path of their ancestors.
+const NESTING_LIMIT: usize = 6;
+
+/// Everything that `source` says, in order, each statement once.
+pub fn statements(source: &str) -> Vec<Statement> {
+    let mut reader = Reader { source, ..Reader::default() };
+    let body = match front_matter(source) {
+        Some((matter, body)) => {
+            reader.data(matter);
+            body
+        }
+        None if record::is_json(source) => {
+            reader.data(0..source.len());
+            source.len()
+        }
+        None => 0,
+    };
+    let titled = reader.found.iter().find(|statement| {
+        statement.path.is_empty()
+            && statement.name().is_some_and(|n| n.eq_ignore_ascii_case("title"))
+    });
+    reader.title = titled.map(|statement| step(statement.value()));
+    for (event, span) in Parser::new_ext(&source[body..], DIALECT).into_offset_iter() {
+        reader.read(&event, body + span.start..body + span.end);
+    }
+    reader.finish()
+}
+
+/// The span between the opening `---` fences, and where the body starts.
+fn front_matter(source: &str) -> Option<(Range<usize>, usize)> {
+    let mut at = source.len() - source.trim_start().len();
+    let mut lines = source[at..].split_inclusive('\n');
+    at += lines.next().filter(|line| line.trim() == "---")?.len();
+    let start = at;
+    for line in lines {
+        if matches!(line.trim_end(), "---" | "...") {
+            // Two rules with prose between them are no front matter.
+            return source[start..at].contains(':').then_some((start..at, at + line.len()));
+        }
+        at += line.len();
+    }
+    None
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    source: &'a str,
+    found: Vec<Statement>,
+    title: Option<String>,
+    headings: Vec<(HeadingLevel, String)>,
+    /// For each open list item, its text if that is a label for the items below it.
+    items: Vec<Option<String>>,
+    inline: Inline,
+    table: Table,
+    /// The extent of the open code block's text, and whether it is marked as JSON or YAML.
+    code: Option<(Option<Range<usize>>, bool)>,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, event: &Event, span: Range<usize>) {
+        match event {
+            Event::Text(_) if let Some((extent, _)) = &mut self.code => {
+                extent.get_or_insert(span.clone()).end = span.end;
+            }
+            Event::Start(Tag::CodeBlock(kind)) => {
+                self.prose();
+                let data = matches!(kind, CodeBlockKind::Fenced(language)
+                    if ["json", "yaml", "yml"].contains(&language.to_lowercase().as_str()));
+                self.code = Some((None, data));
+            }
+            Event::End(TagEnd::CodeBlock) => match self.code.take() {
+                Some((Some(extent), true)) => self.data(extent),
+                Some((Some(extent), false)) => self.lines(extent),
+                _ => {}
+            },
+            Event::Start(Tag::HtmlBlock) => {
+                self.prose();
+                self.inline.push_html(self.source, span);
+            }
+            Event::End(TagEnd::Heading(level)) => self.heading(*level),
+            Event::Start(Tag::Item) => self.items.push(None),
+            Event::End(TagEnd::Item) => {
+                self.prose();
+                self.items.pop();
+            }
+            Event::End(TagEnd::TableCell) => self.table.cell(std::mem::take(&mut self.inline).text),
+            Event::End(TagEnd::TableHead | TagEnd::TableRow) => self.table.end_row(span),
+            Event::End(TagEnd::Table) => {
+                let cells = std::mem::take(&mut self.table).statements(&self.path(), self.source);
+                self.found.extend(cells);
+            }
+            Event::Start(Tag::Emphasis | Tag::Strong | Tag::Strikethrough)
+            | Event::Start(Tag::Link { .. } | Tag::Image { .. })
+            | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough)
+            | Event::End(TagEnd::Link | TagEnd::Image) => self.inline.push(event, span),
+            Event::Start(_) | Event::End(_) => self.prose(),
+            _ => self.inline.push(event, span),
+        }
+    }
+
+    fn path(&self) -> Vec<String> {
+        let headings = self.headings.iter().map(|(_, heading)| heading);
+        let parents = self.items.iter().rev().skip(1).rev().take(NESTING_LIMIT).flatten();
+        headings.chain(parents).cloned().collect()
+    }
+
+    /// Ends the block in hand and keeps its sentences.
+    fn prose(&mut self) {
+        let inline = std::mem::take(&mut self.inline);
+        if inline.text.is_empty() {
+            return;
+        }
+        let path = self.path();
+        for range in sentences(&inline.text, &inline.line_starts) {
+            let span = inline.span(self.source, range.clone());
+            let text = &inline.text[range];
+            self.found.extend(Statement::new(Form::Sentence, &path, text, self.source, span));
+        }
+        let label = inline.text.trim().trim_end_matches([':', '：']);
+        if let Some(item) = self.items.last_mut()
+            && label.len() <= 40
+            && !label.contains([':', '：', '☐', '☑'])
+            && !label.ends_with(['.', '。'])
+        {
+            item.get_or_insert_with(|| step(label));
+        }
+    }
+
+    fn heading(&mut self, level: HeadingLevel) {
+        let inline = std::mem::take(&mut self.inline);
+        let span = inline.span(self.source, 0..inline.text.len());
+        let heading = step(&inline.text);
+        self.headings.retain(|(above, _)| *above < level);
+        let path = self.path();
+        self.found.extend(Statement::new(Form::Heading, &path, &inline.text, self.source, span));
+        let is_title = level == HeadingLevel::H1
+            && *self.title.get_or_insert_with(|| heading.clone()) == heading;
+        if !is_title && !heading.is_empty() {
+            self.headings.push((level, heading));
+        }
+    }
+
+    /// Keeps the values of YAML or JSON, or its lines if it does not parse.
+    fn data(&mut self, span: Range<usize>) {
+        match record::statements(&self.path(), self.source, span.clone()) {
+            Some(values) => self.found.extend(values),
+            None => self.lines(span),
+        }
+    }
+
+    fn lines(&mut self, span: Range<usize>) {
+        let path = self.path();
+        let mut at = span.start;
+        for line in self.source[span].split_inclusive('\n') {
+            let span = at..at + line.len();
+            at = span.end;
+            self.found.extend(Statement::new(Form::Line, &path, line, self.source, span));
+        }
+    }
+
+    fn finish(self) -> Vec<Statement> {
+        let title = self.title.unwrap_or_default();
+        let only_headings = self.found.iter().all(|statement| statement.form == Form::Heading);
+        let mut seen = HashSet::new();
+        let mut found = self.found;
+        found.retain(|statement| seen.insert(statement.key()));
+        for statement in &mut found {
+            if statement.text != title {
+                statement.title.clone_from(&title);
+            }
+            if only_headings {
+                statement.form = Form::Sentence;
+            }
+        }
+        found
+    }
+}

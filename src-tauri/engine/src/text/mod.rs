@@ -1,0 +1,62 @@
+//! Text, understood just far enough to compare it: statements, their tokens and their scope.
+//!
+//! Everything here is a pure function of its input and knows nothing of watches or the store.
+
+mod fingerprint;
+mod inline;
+mod lexicon;
+mod markdown;
+mod numeral;
+mod record;
+mod scope;
+mod sentence;
+mod statement;
+mod table;
+mod token;
+
+pub use fingerprint::{fingerprint, short_hash};
+pub use lexicon::{is_generic, marks_update, tells_of_the_past};
+pub use markdown::statements;
+pub use scope::Scope;
+pub use statement::{Form, Statement, in_context};
+pub use token::{Class, Token, gist, terms, tokens};
+
+/// Whether `c` belongs to a script that is written without spaces between words.
+pub fn is_cjk(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}'
+        | '\u{20000}'..='\u{323af}')
+}
+
+/// `text` on one line, with no control characters and at most `limit` characters.
+pub fn clip(text: &str, limit: usize) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    if line.chars().count() <= limit {
+        return line;
+    }
+    line.chars().take(limit.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// "1 note", "2 notes".
+pub fn count(n: usize, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}
+
+/// `text` as one line of Markdown that renders as itself, also in an Obsidian vault.
+pub fn escape_markdown(text: &str) -> String {
+    let (mut escaped, mut last) = (String::new(), ' ');
+    for c in clip(text, usize::MAX).chars() {
+        let is_markup = match c {
+            '_' => !last.is_alphanumeric(),
+            '=' | '%' => last == c,
+            _ => "\\`*[]<#|~&$".contains(c),
+        };
+        escaped.extend(is_markup.then_some('\\'));
+        escaped.push(c);
+        last = c;
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,114 @@
+//! The unit of comparison: one thing that a document says.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::fingerprint::{short_hash, squeeze};
+
+const SEPARATOR: &str = " › ";
+
+/// Longest heading or key kept in a path, in characters. Every statement below repeats it.
+const STEP_LIMIT: usize = 120;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Form {
+    Sentence,
+    /// A line of code or a member of a list of values.
+    Line,
+    /// A heading is context for other statements, and news only when a value in it changes.
+    Heading,
+    /// A table cell or a YAML or JSON value. Its text is `name: value`.
+    Field {
+        name: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Statement {
+    pub form: Form,
+    /// The document's own title, or nothing.
+    pub title: String,
+    /// The headings, keys and records above the statement.
+    pub path: String,
+    /// Plain text on one line.
+    pub text: String,
+    quote: String,
+}
+
+impl Statement {
+    /// Takes the quote from `source` itself, so no statement can cite words that are not there.
+    pub(super) fn new(
+        form: Form,
+        path: &[String],
+        text: &str,
+        source: &str,
+        span: Range<usize>,
+    ) -> Option<Self> {
+        let quote = source.get(span)?.trim();
+        let text = tidy(text);
+        let says_something = text.chars().any(|c| !c.is_ascii_punctuation() && c != ' ');
+        (says_something && !quote.is_empty()).then(|| Self {
+            form,
+            title: String::new(),
+            path: path.join(SEPARATOR),
+            text,
+            quote: quote.to_owned(),
+        })
+    }
+
+    pub(super) fn field(
+        path: &[String],
+        name: &str,
+        value: &str,
+        source: &str,
+        span: Range<usize>,
+    ) -> Option<Self> {
+        let name = step(name);
+        let text = if name.is_empty() { value.to_owned() } else { format!("{name}: {value}") };
+        Self::new(Form::Field { name }, path, &text, source, span)
+    }
+
+    /// The document's own characters, markup included.
+    pub fn quote(&self) -> &str {
+        &self.quote
+    }
+
+    /// Identifies the statement within its document, however that is wrapped.
+    pub fn key(&self) -> i64 {
+        short_hash([squeeze(&self.path).as_str(), &squeeze(&self.text)])
+    }
+
+    /// Title and path: what a reader needs to understand the statement alone.
+    pub fn context(&self) -> String {
+        in_context(&self.title, &self.path)
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        match &self.form {
+            Form::Field { name } => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The text without a field's name.
+    pub fn value(&self) -> &str {
+        let value = self.name().and_then(|name| self.text.strip_prefix(name)?.strip_prefix(": "));
+        value.unwrap_or(&self.text)
+    }
+}
+
+/// "context › text", or whichever of the two there is.
+pub fn in_context(context: &str, text: &str) -> String {
+    let separator = if context.is_empty() || text.is_empty() { "" } else { SEPARATOR };
+    format!("{context}{separator}{text}")
+}
+
+/// A heading or key as one step of a path.
+pub(super) fn step(text: &str) -> String {
+    super::clip(&tidy(text), STEP_LIMIT)
+}
+
+fn tidy(text: &str) -> String {
+    super::clip(&text.nfc().collect::<String>(), usize::MAX)
+}

@@ -1,0 +1,108 @@
+//! A level and a reason for each finding. When in doubt, minor.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Intent, Level};
+use crate::brief::{Brief, Finding, SectionKind};
+use crate::research::Stake;
+use crate::text::{terms, tokens};
+use crate::watch::WatchSpec;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case", tag = "code", content = "keyword")]
+#[non_exhaustive]
+pub enum Reason {
+    Forced(String),
+    ValueCorrected,
+    ValueWithdrawn,
+    Alarming,
+    Restless,
+    Wording,
+    Conflict,
+    News,
+    Muted(String),
+    Nothing,
+}
+
+impl Reason {
+    pub(crate) fn level(&self) -> Level {
+        match self {
+            Self::Forced(_) | Self::ValueCorrected | Self::ValueWithdrawn | Self::Alarming => {
+                Level::Major
+            }
+            Self::Restless | Self::Wording | Self::Conflict | Self::News => Level::Minor,
+            Self::Muted(_) | Self::Nothing => Level::None,
+        }
+    }
+}
+
+impl std::fmt::Display for Reason {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Forced(keyword) => return write!(f, "it mentions your keyword “{keyword}”"),
+            Self::Muted(keyword) => return write!(f, "you muted “{keyword}”"),
+            Self::ValueCorrected => "it corrects a date, number, status or negation",
+            Self::ValueWithdrawn => "it withdraws a date, number, status or negation",
+            Self::Alarming => "it is about a shutdown, deprecation, vulnerability or price change, and matches the watch's intent",
+            Self::Restless => "this value moves all the time, as a counter does",
+            Self::Wording => "no date, number, status or negation is overturned",
+            Self::Conflict => "the two claims may be about different things",
+            Self::News => "it is new, but overturns nothing",
+            Self::Nothing => "only the wording or layout changed, or it was known already",
+        })
+    }
+}
+
+/// Sets each finding's level, and returns the reason of the first at the highest level.
+pub fn grade(brief: &mut Brief, watch: &WatchSpec) -> Reason {
+    let intent = Intent::new(&watch.intent);
+    let lists = [
+        (SectionKind::Corrected, &mut brief.corrected),
+        (SectionKind::Withdrawn, &mut brief.withdrawn),
+        (SectionKind::Conflicts, &mut brief.conflicts),
+        (SectionKind::New, &mut brief.new),
+    ];
+    for (kind, findings) in lists {
+        for finding in findings {
+            finding.reason =
+                by_keyword(finding, watch).unwrap_or_else(|| by_rule(kind, finding, &intent));
+            finding.level = finding.reason.level();
+        }
+    }
+    let first_highest = brief.findings().min_by_key(|finding| std::cmp::Reverse(finding.level));
+    first_highest.map_or(Reason::Nothing, |finding| finding.reason.clone())
+}
+
+fn by_keyword(finding: &Finding, watch: &WatchSpec) -> Option<Reason> {
+    if watch.force.is_empty() && watch.mute.is_empty() {
+        return None;
+    }
+    let was = finding.was.as_ref().map_or("", |was| &was.text);
+    let text = format!("{}; {}; {was}", finding.cited.item, finding.cited.text);
+    let said = terms(&tokens(&text));
+    let mentioned = |keyword: &&String| match terms(&tokens(keyword)) {
+        phrase if keyword.is_ascii() && !phrase.is_empty() => {
+            said.windows(phrase.len()).any(|run| run == phrase)
+        }
+        _ => text.to_lowercase().contains(&keyword.to_lowercase()),
+    };
+    let forced = watch.force.iter().find(mentioned).cloned().map(Reason::Forced);
+    forced.or_else(|| watch.mute.iter().find(mentioned).cloned().map(Reason::Muted))
+}
+
+fn by_rule(kind: SectionKind, finding: &Finding, intent: &Intent) -> Reason {
+    match (kind, finding.stake) {
+        (SectionKind::Corrected, _) if finding.restless => Reason::Restless,
+        (SectionKind::Corrected, Stake::Value) => Reason::ValueCorrected,
+        (SectionKind::Withdrawn, Stake::Value) => Reason::ValueWithdrawn,
+        (SectionKind::Corrected | SectionKind::Withdrawn, Stake::Wording) => Reason::Wording,
+        (SectionKind::Conflicts, _) => Reason::Conflict,
+        (SectionKind::New, _)
+            if finding.summary.is_none() && intent.is_alarmed_by(&finding.cited) =>
+        {
+            Reason::Alarming
+        }
+        (SectionKind::New, _) => Reason::News,
+    }
+}

@@ -1,0 +1,61 @@
+//! The engine's API as Tauri commands, under the same names. All run off the main thread.
+
+use std::collections::BTreeMap;
+
+use tauri::ipc::Invoke;
+use tauri::{State, command};
+use tidings_engine::api::{
+    Claim, ClaimHistory, ClaimId, Decision, DigestView, Engine, Entry, EntryId, EntryView,
+    InboxQuery, LedgerQuery, NewAction, NewSource, Result, RunRecord, RunReport, Status, WatchSpec,
+};
+
+use crate::dialogs;
+
+type Api<'a> = State<'a, Engine>;
+
+/// Declares commands that only pass their arguments on, and the handler that lists them.
+macro_rules! commands {
+    ($($name:ident($engine:ident $(, $arg:ident: $type:ty)*) -> $output:ty = $call:expr;)*) => {
+        $(
+            #[command]
+            async fn $name($engine: Api<'_>, $($arg: $type),*) -> Result<$output> {
+                $call
+            }
+        )*
+
+        pub fn handler() -> impl Fn(Invoke) -> bool {
+            tauri::generate_handler![$($name,)* dialogs::pick_folder, dialogs::export]
+        }
+    };
+}
+
+commands! {
+    status(api) -> Status = api.status();
+    settings(api) -> BTreeMap<String, String> = api.settings();
+    set_setting(api, key: String, value: String) -> () = api.set_setting(&key, &value);
+
+    add_watch(api, spec: WatchSpec, sources: Vec<NewSource>, actions: Vec<NewAction>) -> () =
+        api.add_watch(spec, &sources, &actions);
+    edit_watch(api, watch: String, spec: WatchSpec) -> () = api.edit_watch(&watch, spec);
+    remove_watch(api, watch: String) -> () = api.remove_watch(&watch).await;
+    set_paused(api, watch: Option<String>, paused: bool) -> () = api.set_paused(watch.as_deref(), paused);
+    add_action(api, watch: String, action: NewAction) -> () = api.add_action(&watch, &action);
+    remove_action(api, watch: String, target: String) -> () = api.remove_action(&watch, &target);
+
+    run(api, watch: Option<String>) -> Vec<RunReport> = api.run(watch.as_deref()).await;
+    accept(api, watch: String) -> Vec<RunReport> = api.accept(&watch).await;
+    runs(api, watch: String, limit: u32) -> Vec<RunRecord> = api.runs(&watch, limit);
+
+    inbox(api, query: InboxQuery) -> Vec<Entry> = api.inbox(&query);
+    entry(api, id: EntryId) -> EntryView = api.entry(id);
+    mark_read(api, id: EntryId) -> () = api.mark_read(id);
+    mark_all_read(api) -> () = api.mark_all_read();
+    digest(api) -> DigestView = api.digest();
+    approve(api, id: EntryId) -> Decision = api.approve(id).await;
+    reject(api, id: EntryId) -> Decision = api.reject(id).await;
+    undo(api, id: EntryId) -> Decision = api.undo(id).await;
+
+    ledger(api, watch: String, query: LedgerQuery) -> Vec<Claim> = api.ledger(&watch, &query);
+    claim(api, id: ClaimId) -> ClaimHistory = api.claim(id);
+    restore(api, id: ClaimId) -> Vec<Claim> = api.restore(id);
+}

@@ -1,0 +1,36 @@
+//! The commands that need a native dialog. The window itself can reach no file.
+
+use std::path::PathBuf;
+
+use tauri::{State, Window, command};
+use tauri_plugin_dialog::DialogExt;
+use tidings_engine::api::{Engine, Export, Result};
+
+#[command]
+pub async fn pick_folder(window: Window) -> Option<PathBuf> {
+    window
+        .dialog()
+        .file()
+        .set_parent(&window)
+        .set_title("Choose a folder")
+        .blocking_pick_folder()?
+        .into_path()
+        .ok()
+}
+
+/// Returns where the export was saved, unless the user cancelled.
+#[command]
+pub async fn export(
+    window: Window,
+    engine: State<'_, Engine>,
+    what: Export,
+) -> Result<Option<PathBuf>> {
+    let dialog = window
+        .dialog()
+        .file()
+        .set_parent(&window)
+        .set_title("Export")
+        .set_file_name(what.file_name());
+    let path = dialog.blocking_save_file().and_then(|path| path.into_path().ok());
+    path.map(|path| engine.export_to(&what, &path).map(|()| path)).transpose()
+}

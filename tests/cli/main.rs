@@ -1,0 +1,18 @@
+//! Drives the real `tidings` binary on real files.
+
+#![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod actions;
+mod attention;
+mod corrections;
+#[cfg(unix)]
+mod crashes;
+#[cfg(unix)]
+mod daemon;
+mod folder;
+mod ledger;
+mod story;
+mod usage;

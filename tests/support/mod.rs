@@ -1,0 +1,181 @@
+//! A user's machine: a scratch folder with notes and data in it, and the real command line.
+
+#![allow(dead_code, reason = "each test binary uses its own part")]
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+pub struct Home(tempfile::TempDir);
+
+/// A binary of this workspace. `cargo test --workspace` builds both before it runs any test.
+pub fn binary(name: &str) -> PathBuf {
+    let tests = std::env::current_exe().unwrap();
+    let path = tests
+        .ancestors()
+        .nth(2)
+        .unwrap()
+        .join(name)
+        .with_extension(std::env::consts::EXE_EXTENSION);
+    assert!(path.exists(), "{name} is not built: run `cargo test --workspace`");
+    path
+}
+
+impl Home {
+    pub fn new() -> Self {
+        let home = Self(tempfile::tempdir().unwrap());
+        std::fs::create_dir(home.path("notes")).unwrap();
+        home
+    }
+
+    /// With a watch `w` on `notes/`, past its baseline.
+    pub fn watching(notes: &[(&str, &str)]) -> Self {
+        let home = Self::new();
+        for (name, text) in notes {
+            home.write(name, text);
+        }
+        home.ok("watch add w notes");
+        assert_eq!(home.run()["sources"][0]["outcome"], "baseline");
+        home
+    }
+
+    pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(relative)
+    }
+
+    pub fn note(&self, name: &str) -> PathBuf {
+        self.path("notes").join(name)
+    }
+
+    /// Saves a note in one step, as editors do.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.note(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path("unsaved"), content).unwrap();
+        std::fs::rename(self.path("unsaved"), self.note(name)).unwrap();
+    }
+
+    pub fn rename(&self, from: &str, to: &str) {
+        std::fs::create_dir_all(self.path(to).parent().unwrap()).unwrap();
+        std::fs::rename(self.path(from), self.path(to)).unwrap();
+    }
+
+    /// The contents of the files in a folder, which need not exist.
+    pub fn files(&self, folder: &str) -> Vec<String> {
+        let files =
+            self.path(folder).read_dir().into_iter().flatten().map(|file| file.unwrap().path());
+        let visible =
+            files.filter(|path| !path.file_name().unwrap().to_string_lossy().starts_with('.'));
+        visible.map(|path| std::fs::read_to_string(path).unwrap()).collect()
+    }
+
+    /// `tidings` with arguments split at spaces. A `_` is a space within one.
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(binary("tidings"));
+        command.args(args.split(' ').map(|arg| arg.replace('_', " ")));
+        command
+            .current_dir(self.0.path())
+            .env("TIDINGS_DATA_DIR", self.path("data"))
+            .env("HF_HUB_CACHE", self.path("hub"));
+        command
+    }
+
+    pub fn output(&self, args: &str) -> Output {
+        self.command(args).output().unwrap()
+    }
+
+    pub fn ok(&self, args: &str) -> String {
+        let output = self.output(args);
+        assert!(output.status.success(), "{args}: {output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The message of a command that must exit with `status`.
+    pub fn fails(&self, args: &str, status: i32) -> String {
+        let output = self.output(args);
+        assert_eq!(output.status.code(), Some(status), "{args}: {output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
+    pub fn json_with_status(&self, args: &str, status: i32) -> Value {
+        let output = self.output(&format!("--json {args}"));
+        assert_eq!(output.status.code(), Some(status), "{args}: {output:?}");
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    pub fn json(&self, args: &str) -> Value {
+        self.json_with_status(args, 0)
+    }
+
+    /// The first watch's report.
+    pub fn run(&self) -> Value {
+        self.json("run")["runs"][0].take()
+    }
+
+    pub fn edit(&self, name: &str, content: impl AsRef<[u8]>) -> Value {
+        self.write(name, content);
+        self.run()
+    }
+
+    pub fn entries(&self, channel: &str) -> Vec<Value> {
+        let filter = if channel == "all" { String::new() } else { format!(" --channel {channel}") };
+        self.json(&format!("inbox{filter}"))["entries"].as_array().unwrap().clone()
+    }
+
+    /// Each claim of `w` as "state: text".
+    pub fn ledger(&self) -> Vec<String> {
+        let claims = &self.json("ledger w")["claims"];
+        pluck(claims, "/state")
+            .iter()
+            .zip(pluck(claims, "/text"))
+            .map(|(state, text)| format!("{state}: {text}"))
+            .collect()
+    }
+}
+
+/// The string at `pointer` in each element of a list.
+pub fn pluck<'a>(list: &'a Value, pointer: &str) -> Vec<&'a str> {
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it.pointer(pointer).unwrap().as_str().unwrap())
+        .collect()
+}
+
+pub const NONE: [&str; 0] = [];
+
+/// Waits for another process. The deadline only keeps a failing test from hanging.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+/// A child process that does not outlive its test.
+pub struct Running(pub std::process::Child);
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        Self(command.stdout(std::process::Stdio::null()).spawn().unwrap())
+    }
+
+    pub fn is_alive(&mut self) -> bool {
+        self.0.try_wait().unwrap().is_none()
+    }
+
+    pub fn signal(&self, signal: &str) {
+        let kill = format!("kill -{signal} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}

@@ -1,0 +1,108 @@
+/** @import * as T from "../types" */
+
+import { count } from "../format.js";
+import { href } from "../route.js";
+import { html, nothing } from "../vendor/lit.js";
+import { marked } from "./marked.js";
+
+/** How many rows of a section are shown before the fold. */
+const UNFOLDED = 8;
+
+/** @type {Record<T.SectionKind, string>} */
+export const SECTIONS = {
+  corrected: "Corrected",
+  withdrawn: "Withdrawn",
+  conflicts: "Possible conflict",
+  new: "New",
+};
+
+/** @type {Record<T.SectionKind, (n: number) => string>} */
+const TALLIES = {
+  corrected: (n) => count(n, "correction"),
+  withdrawn: (n) => `${n} withdrawn`,
+  conflicts: (n) => count(n, "possible conflict"),
+  new: (n) => count(n, "new finding"),
+};
+
+/**
+ * @param {T.Outline} outline
+ * @param {string} watch
+ */
+export function brief({ sections, holds }, watch) {
+  const holding = (/** @type {T.Cited} */ cited) =>
+    html`<div class="finding">${place(cited, watch)}<p>${cited.statement}</p></div>`;
+  return html`<h1>${sections.map(({ kind, total }) => TALLIES[kind](total)).join(", ")}</h1>
+    ${sections.map((it) => section(it, watch))}
+    <section class="holds" ?hidden=${holds.length === 0}>
+      <h2>Still holds</h2>
+      ${holds.map(holding)}
+    </section>`;
+}
+
+/**
+ * @param {T.Section} section
+ * @param {string} watch
+ */
+function section({ kind, rows, total }, watch) {
+  const drawn = rows.map((it) => row(it, watch));
+  return html`<section class=${kind}>
+    <h2>${SECTIONS[kind]}</h2>
+    ${drawn.slice(0, UNFOLDED)}
+    <details ?hidden=${total <= UNFOLDED}>
+      <summary>${total - UNFOLDED} more</summary>
+      ${drawn.slice(UNFOLDED)}
+      <p class="muted" ?hidden=${total === rows.length}>The rest are in the ledger.</p>
+    </details>
+  </section>`;
+}
+
+/**
+ * @param {T.Row} row
+ * @param {string} watch
+ */
+function row({ line, findings }, watch) {
+  const drawn = findings.map(([kind, it]) => finding(kind, it, watch));
+  if (findings.length === 1 && !findings[0]?.[1].summary) return drawn;
+  return html`<details class="finding"><summary>${line}</summary>${drawn}</details>`;
+}
+
+/**
+ * @param {T.SectionKind} kind
+ * @param {T.Finding} it
+ * @param {string} watch
+ */
+function finding(kind, it, watch) {
+  const other = it.was ?? it.rival;
+  if (!other) {
+    return html`<div class="finding">
+      ${place(it, watch)}
+      <p>${kind === "withdrawn" ? html`<del>${it.statement}</del>` : it.statement}</p>
+    </div>`;
+  }
+  const elsewhere = other.item !== it.item || other.context !== it.context;
+  const values = [...it.history.map((earlier) => earlier.statement), it.statement];
+  return html`<div class="finding">
+    ${place(it, watch)}
+    <dl class="versions">
+      <dt>${it.was ? "Was" : "Known"}</dt>
+      <dd class="was">
+        <blockquote>${marked(other.quote, it.quote)}</blockquote>
+        ${elsewhere ? place(other, watch) : nothing}
+      </dd>
+      <dt>${it.was ? "Now" : "New"}</dt>
+      <dd class="now"><blockquote>${marked(it.quote, other.quote)}</blockquote></dd>
+    </dl>
+    <p class="muted" ?hidden=${values.length < 2}>Back to an earlier value: ${values.join(" → ")}</p>
+  </div>`;
+}
+
+/**
+ * Where a claim stands, as a link to its history.
+ * @param {T.Cited} cited
+ * @param {string} watch
+ */
+function place({ context, item, claim }, watch) {
+  return html`<a class="place" href=${href("ledger", { watch, claim })} title="History and evidence">
+    <span class="context">${context}</span><span class="item">${item}</span>
+  </a>`;
+}

@@ -1,0 +1,83 @@
+// Form controls. They are uncontrolled: a redraw sets a value only when the stored one has changed.
+
+import { act } from "../act.js";
+import { call } from "../transport.js";
+import { html, nothing } from "../vendor/lit.js";
+
+/**
+ * @param {string} label
+ * @param {unknown} control
+ * @param {string} [hint]
+ */
+export function field(label, control, hint) {
+  return html`<label class="field">
+    <span>${label}</span>${control}${hint ? html`<small>${hint}</small>` : nothing}
+  </label>`;
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ * @param {{type?: string, placeholder?: string, required?: boolean}} [options]
+ */
+export function input(name, value, { type = "text", placeholder = "", required = false } = {}) {
+  return html`<input type=${type} name=${name} .value=${value} placeholder=${placeholder}
+    ?required=${required} spellcheck="false" autocomplete="off" />`;
+}
+
+/**
+ * @param {string} name
+ * @param {boolean} checked
+ * @param {string} label
+ */
+export function checkbox(name, checked, label) {
+  return html`<label class="choice"><input type="checkbox" name=${name} .checked=${checked} />${label}</label>`;
+}
+
+/**
+ * @param {{
+ *   options: Record<string, string>, value: string,
+ *   name?: string, label?: string, onChange?: (value: string) => unknown,
+ * }} select
+ */
+export function select({ options, value, name, label, onChange }) {
+  const changed =
+    onChange && act(async (/** @type {HTMLSelectElement} */ it) => onChange(it.value));
+  const option = (/** @type {[string, string]} */ [key, text]) =>
+    html`<option value=${key} .selected=${key === value}>${text}</option>`;
+  return html`<select name=${name ?? nothing} aria-label=${label ?? nothing} @change=${changed}>
+    ${Object.entries(options).map(option)}
+  </select>`;
+}
+
+/**
+ * A path to type or to pick.
+ * @param {string} name
+ * @param {{placeholder?: string, required?: boolean}} options
+ */
+export function folderInput(name, options) {
+  const pick = act(async (button) => {
+    const path = await call("pick_folder");
+    const box = /** @type {HTMLInputElement} */ (button.previousElementSibling);
+    if (path) box.value = path;
+  });
+  return html`<span class="joined">
+    ${input(name, "", options)}<button type="button" class="pick" @click=${pick}>Choose…</button>
+  </span>`;
+}
+
+/**
+ * Reads a form's fields by name.
+ * @param {HTMLFormElement} form
+ */
+export function reader(form) {
+  const data = new FormData(form);
+  const text = (/** @type {string} */ name) => String(data.get(name) ?? "").trim();
+  // A comma between braces belongs to a glob.
+  const list = (/** @type {string} */ name) =>
+    text(name)
+      .split(/[,，](?![^{]*})/)
+      .map((part) => part.trim())
+      .filter(Boolean);
+  return { text, list, checked: (/** @type {string} */ name) => data.has(name) };
+}
