@@ -1,1 +1,12 @@
+//! Drives the real tray app in a virtual desktop with a real tray and notification daemon.
 
+#![cfg(target_os = "linux")]
+#![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod desktop;
+mod flows;
+mod tray;
+mod window;

@@ -7,7 +7,9 @@ impl Engine {
     /// A watch's claims, oldest first.
     pub fn ledger(&self, watch: &str, query: &LedgerQuery) -> Result<Vec<Claim>> {
         let search = query.search.as_deref().filter(|search| !search.trim().is_empty());
-        let terms = search.map(|search| terms(&tokens(search)));
+        let terms = search.map(|search| {
+            Vec::from_iter(search.split_whitespace().flat_map(|word| terms(&tokens(word))))
+        });
         let end_of_day = NaiveTime::from_hms_opt(23, 59, 59).unwrap_or_default();
         let at = query.on.map(|day| self.clock().instant(day.and_time(end_of_day)));
         self.store().read(|db| match (db.watch_named(watch)?, terms.as_deref()) {

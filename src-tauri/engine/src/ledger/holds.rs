@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::id::{ClaimId, ItemId, WatchId};
 use crate::ledger::{Cited, Evidence};
 use crate::store::Db;
-use crate::text::{gist, terms, tokens};
+use crate::text::{gist, tokens, words};
 
 const SHOWN: usize = 3;
 
@@ -30,11 +30,11 @@ pub fn still_holding(
     for cited in brief.citations().take(FINDINGS) {
         let is_correction =
             brief.corrected.iter().take(FINDINGS).any(|finding| finding.cited.claim == cited.claim);
-        let words = words(&cited.statement);
+        let ours = words(&tokens(&cited.statement));
         let mut found = db.standing_beside(cited.claim, &cited.context, NEIGHBOURS)?;
         let items: HashSet<ItemId> =
             found.iter().filter(|e| e.item.key == cited.item).map(|e| e.item.id).collect();
-        for term in words.iter().take(8) {
+        for term in ours.iter().take(8) {
             for id in db.standing_with(watch, std::slice::from_ref(term), NEIGHBOURS)? {
                 found.push(db.evidence(id)?);
             }
@@ -42,8 +42,8 @@ pub fn still_holding(
         for evidence in
             found.into_iter().filter(|e| e.claim <= newest && !touched.contains(&e.claim))
         {
-            let theirs = self::words(&evidence.text);
-            let shared = words.iter().filter(|word| theirs.contains(word)).count().min(4);
+            let theirs = words(&tokens(&evidence.text));
+            let shared = ours.iter().filter(|word| theirs.contains(word)).count().min(4);
             let score = match items.contains(&evidence.item.id) {
                 true if evidence.context == cited.context && is_correction => shared + 12,
                 true if evidence.context == cited.context => shared + 6,
@@ -72,12 +72,4 @@ pub fn still_holding(
         }
     }
     Ok(holds)
-}
-
-/// A text's distinct terms, without its values.
-fn words(text: &str) -> Vec<String> {
-    let mut tokens = tokens(text);
-    tokens.retain(|token| !token.is_value());
-    let mut seen = HashSet::new();
-    terms(&tokens).into_iter().filter(|term| seen.insert(term.clone())).collect()
 }

@@ -10,7 +10,7 @@ use crate::id::ClaimId;
 use crate::research::{Edit, Observation, Relation, Rival, Stake, Verdict, judge};
 use crate::scan::ItemRef;
 use crate::store::Db;
-use crate::text::{Form, Scope, Statement, gist, tokens};
+use crate::text::{Form, Scope, Statement, gist, tokens, words};
 use crate::watch::Watch;
 
 /// A value is a counter if it moves now, and has moved this often within this many runs or days.
@@ -219,12 +219,16 @@ impl Recorder<'_> {
 
     /// The standing claim that other items make in the same words about the same subject.
     fn twin(&self, new: &Worded) -> Result<Option<ClaimId>> {
+        let alike = self.db.standing_alike(self.watch.id, new.gist)?;
+        if alike.is_empty() {
+            return Ok(None);
+        }
         let stands_alone = new.statement.form == Form::Sentence && new.terms.len() >= 3;
+        let words = words(&new.tokens);
         let same_subject = |scope: &Scope| match stands_alone {
-            true => !scope.clashes(&new.scope, &new.terms),
+            true => !scope.clashes(&new.scope, &words),
             false => *scope == new.scope && scope.terms().next().is_some(),
         };
-        let alike = self.db.standing_alike(self.watch.id, new.gist)?;
         let unfit =
             alike.iter().filter(|(_, item, scope)| *item == new.item.id || !same_subject(scope));
         let unfit: HashSet<ClaimId> = unfit.map(|(claim, ..)| *claim).collect();

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::Relation;
 use super::judge::{Difference, Stake, Verdict, judge};
-use crate::text::{Class, Scope, Token, marks_update, tells_of_the_past, terms, tokens};
+use crate::text::{Class, Scope, Token, marks_update, tells_of_the_past, tokens, words};
 
 /// Words after which a number is a name, as in "version 2".
 const NUMBERED: [&str; 8] = ["version", "release", "phase", "step", "tier", "room", "第", "版"];
@@ -46,8 +46,7 @@ impl Said {
                 tokens[at].capitalised = true;
             }
         }
-        let plain: Vec<Token> = tokens.iter().filter(|token| !token.is_value()).cloned().collect();
-        let words = terms(&plain).into_iter().collect();
+        let words = words(&tokens).into_iter().collect();
         Self { text: text.to_owned(), tokens, scope, words, context: Scope::new("", context) }
     }
 

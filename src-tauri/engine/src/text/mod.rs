@@ -19,7 +19,7 @@ pub use lexicon::{is_generic, marks_update, tells_of_the_past};
 pub use markdown::statements;
 pub use scope::Scope;
 pub use statement::{Form, Statement, in_context};
-pub use token::{Class, Token, gist, terms, tokens};
+pub use token::{Class, Token, gist, terms, tokens, words};
 
 /// Whether `c` belongs to a script that is written without spaces between words.
 pub fn is_cjk(c: char) -> bool {

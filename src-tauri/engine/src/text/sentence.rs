@@ -31,7 +31,8 @@ pub fn sentences(text: &str, line_starts: &[usize]) -> Vec<Range<usize>> {
 /// Whether Unicode's rules saw an end after `sentence` where a reader sees none.
 fn runs_on(sentence: &str, rest: &str) -> bool {
     // As in `?q=1`, `a!=b` and `file.Name`.
-    let glued = sentence.ends_with(['.', '?', '!']) && rest.starts_with(|c: char| c.is_ascii());
+    let glued = sentence.ends_with(|c: char| c.is_ascii_graphic())
+        && rest.starts_with(|c: char| c.is_ascii());
     let word = sentence.trim_end().strip_suffix('.').and_then(|s| s.rsplit([' ', '(']).next());
     glued
         || word.is_some_and(|word| {

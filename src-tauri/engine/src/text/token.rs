@@ -1,5 +1,6 @@
 //! A statement's words, numbers and symbols, each reduced to a term and given a class.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -217,6 +218,13 @@ pub fn terms(tokens: &[Token]) -> Vec<String> {
         }
     }
     terms
+}
+
+/// The distinct [`terms`] that are not values: what a statement is about, not what it says of it.
+pub fn words(tokens: &[Token]) -> Vec<String> {
+    let plain: Vec<Token> = tokens.iter().filter(|token| !token.is_value()).cloned().collect();
+    let mut seen = HashSet::new();
+    terms(&plain).into_iter().filter(|term| seen.insert(term.clone())).collect()
 }
 
 /// Equal for statements that differ only in grammar, punctuation and the spelling of numbers.

@@ -1,0 +1,131 @@
+//! The desktop around the app, as its tray, notification daemon and window manager see it.
+
+use std::collections::HashMap;
+use std::process::Command;
+
+use serde_json::Value;
+use zbus::blocking::{Connection, Proxy, proxy::Builder};
+use zbus::zvariant::{OwnedValue, Value as Variant};
+
+use crate::support::{Home, Running, binary};
+
+/// Runs the calling test again in a desktop of its own. It goes on only there, where this is true.
+pub fn inside(environment: &[(&str, &str)]) -> bool {
+    static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    if std::env::var_os("IN_VIRTUAL_DESKTOP").is_some() {
+        return true;
+    }
+    let _turn = ONE_AT_A_TIME.lock();
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let status = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/virtual-desktop"))
+        .arg(std::env::current_exe().unwrap())
+        .args(["--exact", std::thread::current().name().unwrap()])
+        .envs(environment.iter().copied())
+        .env_remove("WAYLAND_DISPLAY")
+        .stdout(log.as_file().try_clone().unwrap())
+        .stderr(log.as_file().try_clone().unwrap())
+        .status();
+    let log = std::fs::read_to_string(log.path()).unwrap();
+    assert!(status.unwrap().success() && log.contains("1 passed"), "{log}");
+    false
+}
+
+pub fn launch(home: &Home) -> Running {
+    Running::start(
+        Command::new(binary("tidings-desktop")).env("TIDINGS_DATA_DIR", home.path("data")),
+    )
+}
+
+pub fn shell(command: &str) -> String {
+    String::from_utf8(Command::new("sh").args(["-c", command]).output().unwrap().stdout).unwrap()
+}
+
+pub fn has_window(title: &str) -> bool {
+    !shell(&format!("xdotool search --onlyvisible --name '^{title}$'")).is_empty()
+}
+
+/// Closes the window as a user does.
+pub fn close_window() {
+    shell(
+        "xdotool search --onlyvisible --name '^Tidings$' windowactivate --sync && xdotool key alt+F4",
+    );
+}
+
+/// Each notification so far as summary and body, newest first. This takes them off the screen.
+pub fn notifications() -> Vec<[String; 2]> {
+    let history: Value =
+        serde_json::from_str(&shell("dunstctl close-all; dunstctl history")).unwrap();
+    let shown = history["data"][0].as_array().unwrap().iter();
+    shown
+        .map(|it| ["summary", "body"].map(|part| it[part]["data"].as_str().unwrap().to_owned()))
+        .collect()
+}
+
+/// The app's icon in the tray.
+pub struct Tray {
+    bus: Connection,
+    service: String,
+    path: String,
+}
+
+type Pixmaps = Vec<(i32, i32, Vec<u8>)>;
+type MenuNode<Child> = (i32, HashMap<String, OwnedValue>, Vec<Child>);
+
+impl Tray {
+    pub fn find() -> Self {
+        let bus = Connection::session().unwrap();
+        let name = "org.kde.StatusNotifierWatcher";
+        let mut items: Vec<String> = Vec::new();
+        crate::support::eventually("the icon is in the tray", || {
+            items = proxy(&bus, name, "/StatusNotifierWatcher", name)
+                .get_property("RegisteredStatusNotifierItems")
+                .unwrap();
+            !items.is_empty()
+        });
+        let (service, path) = items[0].split_once('/').unwrap();
+        Self { bus, service: service.into(), path: format!("/{path}") }
+    }
+
+    fn item(&self) -> Proxy<'_> {
+        proxy(&self.bus, &self.service, &self.path, "org.kde.StatusNotifierItem")
+    }
+
+    pub fn tooltip(&self) -> String {
+        let (_, _, title, text): (String, Pixmaps, String, String) =
+            self.item().get_property("ToolTip").unwrap();
+        title + &text
+    }
+
+    /// Whether each opaque pixel of `image` is in the icon that the tray was given.
+    pub fn shows(&self, image: &tauri::image::Image) -> bool {
+        let icons: Pixmaps = self.item().get_property("IconPixmap").unwrap();
+        let mut pixels = icons[0].2.chunks(4).zip(image.rgba().chunks(4));
+        pixels.all(|(argb, rgba)| rgba[3] < 255 || argb[1..] == rgba[..3])
+    }
+
+    /// Clicks the menu item with this label.
+    pub fn choose(&self, label: &str) {
+        let path: zbus::zvariant::OwnedObjectPath = self.item().get_property("Menu").unwrap();
+        let menu = proxy(&self.bus, &self.service, &path, "com.canonical.dbusmenu");
+        let (_, root): (u32, MenuNode<OwnedValue>) =
+            menu.call("GetLayout", &(0, 1, ["label"].as_slice())).unwrap();
+        let mut items =
+            root.2.into_iter().map(|item| MenuNode::<OwnedValue>::try_from(item).unwrap());
+        let (id, ..) = items
+            .find(|(_, it, _)| it.get("label").is_some_and(|it| **it == Variant::from(label)))
+            .expect(label);
+        // Quit may end the app before it answers.
+        menu.call_noreply("Event", &(id, "clicked", Variant::from(0), 0_u32)).unwrap();
+    }
+}
+
+fn proxy<'a>(bus: &Connection, service: &'a str, path: &'a str, interface: &'a str) -> Proxy<'a> {
+    let builder = Builder::new(bus)
+        .destination(service)
+        .unwrap()
+        .path(path)
+        .unwrap()
+        .interface(interface)
+        .unwrap();
+    builder.cache_properties(zbus::proxy::CacheProperties::No).build().unwrap()
+}

@@ -1,0 +1,178 @@
+//! What a user does in the window.
+
+use tauri::include_image;
+
+use crate::desktop::{Tray, has_window, inside, notifications, shell};
+use crate::support::{Home, eventually};
+use crate::window::Window;
+
+#[test]
+fn from_the_first_start_to_an_approved_proposal() {
+    if !inside(&[]) {
+        return;
+    }
+    let home = Home::new();
+    home.write("plans.md", "# Harbor\n\nR&D seats (`<img src=x>`) cost $20. Backups run nightly.");
+    let window = Window::launch(&home);
+    let tray = Tray::find();
+
+    window.click("'Choose…'");
+    eventually("the folder picker is open", || has_window("Choose a folder"));
+    shell("xdotool search --name '^Choose a folder$' windowactivate --sync");
+    shell(&format!("xdotool key ctrl+l type '{}'", home.path("notes").display()));
+    eventually("the folder is picked", || {
+        shell("xdotool search --name '^Choose a folder$' && xdotool key Return; sleep 0.5");
+        window.value("folder") == home.path("notes").to_str().unwrap()
+    });
+    window.click("[value=threshold]");
+    window.click("'More options'");
+    window.fill("publish", home.path("out").to_str().unwrap());
+    window.click("'Start watching'");
+    window.expect(".row", "Now watching 1 item");
+
+    home.write("plans.md", "# Harbor\n\nR&D seats (`<img src=x>`) cost $35. Backups run nightly.");
+    window.click("'Check now'");
+    eventually("the badge shows 2", || tray.shows(&include_image!("../icons/tray/badge-2.png")));
+    assert!(!tray.shows(&include_image!("../icons/tray/badge-3.png")));
+    eventually("the notification has arrived", || !notifications().is_empty());
+    let escaped = "R&amp;D seats (&lt;img src=x&gt;)";
+    assert_eq!(
+        notifications(),
+        [[
+            "notes".into(),
+            format!("Corrected: Harbor › {escaped} cost $20. → {escaped} cost $35.")
+        ]]
+    );
+
+    window.click(".row.notify a");
+    window.expect(".corrected .was", "`<img src=x>`) cost $20.");
+    assert_eq!(
+        (window.text("mark"), window.text(".holds p")),
+        ("20|35".into(), "Backups run nightly.".into())
+    );
+    assert_eq!(window.run("return document.querySelectorAll('article img').length"), 0);
+    window.click("'Why you see this'");
+    window.expect(".why", "it corrects a date, number");
+    eventually("the badge shows 1", || tray.shows(&include_image!("../icons/tray/badge-1.png")));
+
+    assert!(home.files("out").is_empty());
+    window.click("'Approve'");
+    window.expect(".row.proposal", "Approved");
+    eventually("the file is written", || home.files("out").len() == 1);
+    assert!(home.files("out")[0].contains("$35"));
+    eventually("nothing waits", || tray.tooltip().contains("nothing waiting"));
+    assert_eq!(notifications().len(), 1);
+}
+
+#[test]
+fn a_folder_that_the_user_writes_never_interrupts() {
+    if !inside(&[]) {
+        return;
+    }
+    let home = Home::new();
+    home.write("a.md", "Tea at 5.");
+    let window = Window::launch(&home);
+    window.fill("folder", "/no/such/folder");
+    window.click("[value=digest-only]");
+    window.click("'Start watching'");
+    window.expect("#toast", "does not exist");
+
+    window.fill("folder", home.path("notes").to_str().unwrap());
+    window.click("'Start watching'");
+    window.expect(".row", "Now watching");
+    assert_eq!(home.edit("a.md", "Tea at 6.")["delivery"], "digest");
+    window.click("'Digest now'");
+    window.expect("article .line", "Tea at 5. → Tea at 6.");
+    eventually("the digest's entries are read", || {
+        home.entries("all").iter().all(|it| it["state"] == "read")
+    });
+}
+
+#[test]
+fn watches_and_settings_are_changed_in_the_window() {
+    if !inside(&[("TRAY", "0")]) {
+        return;
+    }
+    let home = Home::watching(&[("a.md", "Tea at 5.")]);
+    let window = Window::launch(&home);
+    window.click("'Settings'");
+    window.fill("notify.quiet-hours", "23:00-07:00");
+    // A half-typed form survives news from another process.
+    home.edit("a.md", "Tea at 6.");
+    window.expect("#badge", "1");
+    window.click("'Save'");
+    eventually("it is saved", || {
+        home.json("config list")["settings"]["notify.quiet-hours"] == "23:00-07:00"
+    });
+
+    window.click("'Watches'");
+    window.expect(".run", "changed, major");
+    window.click(".tabs a:nth-child(2)");
+    window.click("[value=cron]");
+    window.fill("schedule", "0 9 * * 1-5");
+    window.fill("mute", "lunch, 午餐");
+    window.click("[name=critical]");
+    window.click("'Save'");
+    window.expect("#toast", "Saved");
+    eventually("it is saved", || home.json("watch list")["watches"][0]["critical"] == true);
+    let watch = &home.json("watch list")["watches"][0];
+    assert_eq!(
+        (&watch["schedule"]["cron"], &watch["mute"][1]),
+        (&"0 9 * * 1-5".into(), &"午餐".into())
+    );
+
+    window.click("'Actions'");
+    window.fill("target", home.path("out").to_str().unwrap());
+    window.click("'Add action'");
+    window.expect("article", "Publish each brief");
+    home.edit("a.md", "Tea at 7.");
+    window.click("'Inbox'");
+    window.click("'Reject'");
+    window.expect(".row.proposal", "Rejected");
+
+    window.click("'Watches'");
+    window.click(".tabs a:nth-child(2)");
+    window.click("'Remove this watch'");
+    window.click("'Remove for good'");
+    window.expect("h1", "What should Tidings keep watch on?");
+}
+
+#[test]
+fn a_wrong_correction_is_reversed_in_the_ledger() {
+    if !inside(&[("TRAY", "0")]) {
+        return;
+    }
+    let home = Home::watching(&[("a.md", "大厅可容纳 200 人。Tea is served.")]);
+    home.edit("b.md", "大厅可容纳 80 人。");
+    let window = Window::launch(&home);
+    window.click("'Ledger'");
+    window.expect(".list", "Tea is served.");
+    window.fill("search", "大厅\n");
+    eventually("the search has filtered", || {
+        window.text(".row .title") == "大厅可容纳 80 人。|大厅可容纳 200 人。"
+    });
+
+    window.click(".row a");
+    window.click("'This correction is wrong'");
+    window.expect(".timeline", "You restored it");
+    assert_eq!(home.ledger()[0], "holds: 大厅可容纳 200 人。");
+}
+
+#[test]
+fn the_window_can_reach_no_plugin_and_run_no_foreign_script() {
+    if !inside(&[]) {
+        return;
+    }
+    let home = Home::new();
+    let window = Window::launch(&home);
+    window.expect("h1", "What should");
+    for command in ["plugin:dialog|open", "plugin:notification|notify", "plugin:window|close"] {
+        let refusal =
+            window.run(&format!("return __TAURI__.core.invoke('{command}').catch(String)"));
+        assert!(refusal.as_str().unwrap().contains("not allowed"), "{refusal}");
+    }
+    let inline =
+        "const it = document.createElement('script'); it.textContent = 'window.ran = true';
+        document.body.append(it); return window.ran === true";
+    assert_eq!(window.run(inline), false);
+}

@@ -1,0 +1,92 @@
+//! The real window, through WebDriver.
+
+use std::net::{TcpListener, TcpStream};
+use std::process::Command;
+
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+use crate::support::{Home, Running, binary, eventually};
+
+pub struct Window {
+    runtime: Runtime,
+    client: Client,
+    _driver: Running,
+}
+
+impl Window {
+    /// Starts the app, which must be in a state in which it opens its window.
+    pub fn launch(home: &Home) -> Self {
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let mut driver = Command::new("WebKitWebDriver");
+        driver.arg(format!("--port={}", address.port())).env("TAURI_WEBVIEW_AUTOMATION", "true");
+        let driver = Running::start(driver.env("HF_HUB_CACHE", home.path("hub")));
+        eventually("the driver listens", || TcpStream::connect(address).is_ok());
+
+        let options =
+            json!({"binary": binary("tidings-desktop"), "args": ["--data-dir", home.path("data")]});
+        let runtime = Runtime::new().unwrap();
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder
+            .capabilities([("webkitgtk:browserOptions".to_owned(), options)].into_iter().collect());
+        let client = runtime.block_on(builder.connect(&format!("http://{address}"))).unwrap();
+        Self { runtime, client, _driver: driver }
+    }
+
+    /// Runs a script's body, and waits for it if it returns a promise.
+    pub fn run(&self, script: &str) -> Value {
+        self.runtime.block_on(self.client.execute(script, vec![])).unwrap()
+    }
+
+    /// The visible text of all that matches a selector.
+    pub fn text(&self, selector: &str) -> String {
+        let script = format!(
+            "return [...document.querySelectorAll({})].map(it => it.innerText).join('|')",
+            json!(selector)
+        );
+        self.run(&script).as_str().unwrap().to_owned()
+    }
+
+    #[track_caller]
+    pub fn expect(&self, selector: &str, text: &str) {
+        eventually(&format!("{selector} shows {text:?}"), || self.text(selector).contains(text));
+    }
+
+    /// Clicks what a CSS selector matches or, if it is in quotes, the link or button with this text.
+    #[track_caller]
+    pub fn click(&self, target: &str) {
+        let path = format!(
+            "(//main//a|//button|//summary|//nav/a)[contains(normalize-space(), {target})][not(@hidden)]"
+        );
+        let locator =
+            if target.starts_with('\'') { Locator::XPath(&path) } else { Locator::Css(target) };
+        eventually(&format!("{target} can be clicked"), || {
+            self.runtime.block_on(async { self.client.find(locator).await?.click().await }).is_ok()
+        });
+    }
+
+    #[track_caller]
+    pub fn fill(&self, name: &str, text: &str) {
+        let selector = format!("[name='{name}']");
+        eventually(&format!("{name} can be filled"), || {
+            let filled = self.runtime.block_on(async {
+                let field = self.client.find(Locator::Css(&selector)).await?;
+                field.clear().await?;
+                field.send_keys(text).await
+            });
+            filled.is_ok()
+        });
+    }
+
+    pub fn value(&self, name: &str) -> Value {
+        self.run(&format!("return document.querySelector(\"[name='{name}']\").value"))
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        _ = self.runtime.block_on(self.client.clone().close());
+    }
+}
