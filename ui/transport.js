@@ -8,6 +8,8 @@
  *   status: [void, T.Status],
  *   settings: [void, Record<string, string>],
  *   set_setting: [{key: string, value: string}, null],
+ *   model: [void, T.ModelStatus],
+ *   install_model: [{from?: string}, T.ModelStatus],
  *   add_watch: [{spec: T.WatchSpec, sources: Partial<T.NewSource>[], actions: Partial<T.NewAction>[]}, null],
  *   edit_watch: [{watch: string, spec: T.WatchSpec}, null],
  *   remove_watch: [{watch: string}, null],

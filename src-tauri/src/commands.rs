@@ -1,12 +1,14 @@
 //! The engine's API as Tauri commands, under the same names. All run off the main thread.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
     Claim, ClaimHistory, ClaimId, Decision, DigestView, Engine, Entry, EntryId, EntryView,
-    InboxQuery, LedgerQuery, NewAction, NewSource, Result, RunRecord, RunReport, Status, WatchSpec,
+    InboxQuery, LedgerQuery, ModelStatus, NewAction, NewSource, Result, RunRecord, RunReport,
+    Status, WatchSpec,
 };
 
 use crate::dialogs;
@@ -33,6 +35,9 @@ commands! {
     status(api) -> Status = api.status();
     settings(api) -> BTreeMap<String, String> = api.settings();
     set_setting(api, key: String, value: String) -> () = api.set_setting(&key, &value);
+
+    model(api) -> ModelStatus = api.model();
+    install_model(api, from: Option<PathBuf>) -> ModelStatus = api.install_model(from).await;
 
     add_watch(api, spec: WatchSpec, sources: Vec<NewSource>, actions: Vec<NewAction>) -> () =
         api.add_watch(spec, &sources, &actions);

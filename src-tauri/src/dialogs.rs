@@ -2,20 +2,13 @@
 
 use std::path::PathBuf;
 
-use tauri::{State, Window, command};
-use tauri_plugin_dialog::DialogExt;
+use tauri::{State, Window, Wry, command};
+use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
 use tidings_engine::api::{Engine, Export, Result};
 
 #[command]
 pub async fn pick_folder(window: Window) -> Option<PathBuf> {
-    window
-        .dialog()
-        .file()
-        .set_parent(&window)
-        .set_title("Choose a folder")
-        .blocking_pick_folder()?
-        .into_path()
-        .ok()
+    dialog(&window, "Choose a folder").blocking_pick_folder()?.into_path().ok()
 }
 
 /// Returns where the export was saved, unless the user cancelled.
@@ -25,12 +18,13 @@ pub async fn export(
     engine: State<'_, Engine>,
     what: Export,
 ) -> Result<Option<PathBuf>> {
-    let dialog = window
-        .dialog()
-        .file()
-        .set_parent(&window)
-        .set_title("Export")
-        .set_file_name(what.file_name());
+    let dialog = dialog(&window, "Export").set_file_name(what.file_name());
     let path = dialog.blocking_save_file().and_then(|path| path.into_path().ok());
     path.map(|path| engine.export_to(&what, &path).map(|()| path)).transpose()
+}
+
+/// Starts at home. GTK would start at "Recent", where no path can be typed.
+fn dialog(window: &Window, title: &str) -> FileDialogBuilder<Wry> {
+    let home = std::env::home_dir().unwrap_or_default();
+    window.dialog().file().set_parent(window).set_title(title).set_directory(home)
 }

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use clap::Parser;
 use tauri::{AppHandle, Manager, RunEvent};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
-use tidings_engine::api::Engine;
+use tidings_engine::api::{Engine, run_if_model_worker};
 
 type Failure = Box<dyn std::error::Error>;
 
@@ -29,6 +29,7 @@ struct Args {
 }
 
 fn main() -> Result<(), Failure> {
+    run_if_model_worker();
     let args = Args::parse();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_single_instance::init(|app, _, _| window::open(app, None)))

@@ -25,7 +25,7 @@ fn show(app: &AppHandle, route: Option<String>) -> tauri::Result<()> {
     let page = format!("index.html{}", route.unwrap_or_default());
     WebviewWindowBuilder::new(app, LABEL, WebviewUrl::App(page.into()))
         .title("Tidings")
-        .inner_size(1120.0, 700.0)
+        .inner_size(1120.0, 680.0)
         .min_inner_size(760.0, 520.0)
         .center()
         .on_navigation(is_own_page)

@@ -93,7 +93,7 @@ fn a_digest_tells_each_entry_once_with_what_matters_first() {
     let group = &made["digest"]["groups"][0];
     assert_eq!(
         pluck(&group["lines"], "/text")[..2],
-        ["A seat costs $20. → A seat costs $35.", "The storage room was painted."]
+        ["A seat costs $20 → $35.", "The storage room was painted."]
     );
     assert_eq!(
         (&group["lines"][0]["held_back"], pluck(&group["folded"], "/text").len()),

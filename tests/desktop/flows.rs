@@ -38,10 +38,7 @@ fn from_the_first_start_to_an_approved_proposal() {
     let escaped = "R&amp;D seats (&lt;img src=x&gt;)";
     assert_eq!(
         notifications(),
-        [[
-            "notes".into(),
-            format!("Corrected: Harbor › {escaped} cost $20. → {escaped} cost $35.")
-        ]]
+        [["notes".into(), format!("Corrected: Harbor › {escaped} cost $20 → $35.")]]
     );
 
     window.click(".row.notify a");
@@ -82,7 +79,7 @@ fn a_folder_that_the_user_writes_never_interrupts() {
     window.expect(".row", "Now watching");
     assert_eq!(home.edit("a.md", "Tea at 6.")["delivery"], "digest");
     window.click("'Digest now'");
-    window.expect("article .line", "Tea at 5. → Tea at 6.");
+    window.expect("article .line", "Tea at 5 → 6.");
     eventually("the digest's entries are read", || {
         home.entries("all").iter().all(|it| it["state"] == "read")
     });
@@ -147,7 +144,8 @@ fn a_wrong_correction_is_reversed_in_the_ledger() {
     let window = Window::launch(&home);
     window.click("'Ledger'");
     window.expect(".list", "Tea is served.");
-    window.fill("search", "大厅\n");
+    // WebDriver cannot type Chinese.
+    window.run("document.querySelector('[name=search]').value = '大厅'; document.querySelector('form').requestSubmit()");
     eventually("the search has filtered", || {
         window.text(".row .title") == "大厅可容纳 80 人。|大厅可容纳 200 人。"
     });

@@ -28,10 +28,11 @@ const TALLIES = {
  * @param {T.Outline} outline
  * @param {string} watch
  */
-export function brief({ sections, holds }, watch) {
+export function brief({ sections, holds, fallback }, watch) {
   const holding = (/** @type {T.Cited} */ cited) =>
     html`<div class="finding">${place(cited, watch)}<p>${cited.statement}</p></div>`;
   return html`<h1>${sections.map(({ kind, total }) => TALLIES[kind](total)).join(", ")}</h1>
+    <p class="notice" ?hidden=${!fallback}>${fallback}</p>
     ${sections.map((it) => section(it, watch))}
     <section class="holds" ?hidden=${holds.length === 0}>
       <h2>Still holds</h2>
@@ -86,14 +87,25 @@ function finding(kind, it, watch) {
     <dl class="versions">
       <dt>${it.was ? "Was" : "Known"}</dt>
       <dd class="was">
-        <blockquote>${marked(other.quote, it.quote)}</blockquote>
-        ${elsewhere ? place(other, watch) : nothing}
+        ${version(other, it)}${elsewhere ? place(other, watch, "in ") : nothing}
       </dd>
       <dt>${it.was ? "Now" : "New"}</dt>
-      <dd class="now"><blockquote>${marked(it.quote, other.quote)}</blockquote></dd>
+      <dd class="now">${version(it, other)}</dd>
     </dl>
     <p class="muted" ?hidden=${values.length < 2}>Back to an earlier value: ${values.join(" → ")}</p>
   </div>`;
+}
+
+/**
+ * One side of a correction. A quote with markup, such as a table's row, goes below its meaning.
+ * @param {T.Cited} cited
+ * @param {T.Cited} other
+ */
+function version({ statement, quote }, other) {
+  const words = marked(statement, other.statement);
+  const bare = (/** @type {string} */ text) => text.replace(/[\s"']/g, "");
+  if (bare(quote) === bare(statement)) return html`<blockquote>${words}</blockquote>`;
+  return html`${words}<blockquote class="raw">${quote}</blockquote>`;
 }
 
 /**
@@ -101,8 +113,8 @@ function finding(kind, it, watch) {
  * @param {T.Cited} cited
  * @param {string} watch
  */
-function place({ context, item, claim }, watch) {
+function place({ context, item, claim }, watch, lead = "") {
   return html`<a class="place" href=${href("ledger", { watch, claim })} title="History and evidence">
-    <span class="context">${context}</span><span class="item">${item}</span>
+    <span class="context">${lead}${context}</span><span class="item">${item}</span>
   </a>`;
 }

@@ -1,11 +1,13 @@
 import { act } from "../act.js";
 import { call } from "../transport.js";
 import { html } from "../vendor/lit.js";
-import { field, input, reader } from "./fields.js";
+import { field, input, reader, select } from "./fields.js";
+
+const ANALYSTS = { auto: "The best one that is set up", rules: "Rules", "on-device": "On-device model" };
 
 /** @type {import("../main.js").View} */
 export async function settings(_params, status) {
-  const values = await call("settings");
+  const [values, model] = await Promise.all([call("settings"), call("model")]);
   const save = act(async (/** @type {HTMLFormElement} */ form) => {
     for (const [key, before] of Object.entries(values)) {
       const value = reader(form).text(key);
@@ -35,5 +37,40 @@ export async function settings(_params, status) {
       </div>
       <div class="buttons"><button class="primary">Save</button></div>
     </form>
+    ${analyst(values.analyst ?? "", model)}
   </main>`;
+}
+
+/**
+ * @param {string} chosen
+ * @param {import("../types").ModelStatus} model
+ */
+function analyst(chosen, { path, bytes, analyst }) {
+  const install = async (/** @type {string | undefined} */ from) => {
+    await call("install_model", { from });
+    return "The on-device analyst is ready.";
+  };
+  const fromFolder = act(async () => {
+    const folder = await call("pick_folder");
+    return folder && install(folder);
+  });
+  const onChange = (/** @type {string} */ value) => call("set_setting", { key: "analyst", value });
+  return html`<section id="analyst">
+    <h2>Analyst</h2>
+    ${field(
+      "Who judges a change",
+      select({ name: "analyst", options: ANALYSTS, value: chosen, onChange }),
+      `In use: ${ANALYSTS[analyst]}. Either way, your notes stay on this machine.`,
+    )}
+    <div ?hidden=${path !== null}>
+      <p class="muted lead">
+        The on-device model tells a rewording from a reversal better than rules can, in English and
+        Chinese. It is one download of ${Math.round(bytes / 1e6)} MB from huggingface.co.
+      </p>
+      <div class="buttons">
+        <button @click=${act(() => install(undefined))}>Install the model</button>
+        <button @click=${fromFolder}>Install from a folder…</button>
+      </div>
+    </div>
+  </section>`;
 }

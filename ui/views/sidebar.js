@@ -7,7 +7,7 @@ import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
 
 const LINKS = { inbox: "Inbox", watches: "Watches", ledger: "Ledger", settings: "Settings" };
-const STEPS = { scanning: "Scanning", learning: "Learning", researching: "Researching" };
+const STEPS = { scanning: "Scanning", learning: "Learning", researching: "Researching", installing: "Installing" };
 
 /**
  * Runs one watch or all, and says how it went.
@@ -26,9 +26,9 @@ export function checking(watch) {
 }
 
 /** @param {T.Progress} progress */
-function working({ watch, step, done, total }) {
+function working({ subject, step, done, total }) {
   return html`<label class="working">
-    <span>${STEPS[step]} ${watch}</span>
+    <span>${STEPS[step]} ${subject}</span>
     <progress max=${total || 1} value=${total ? done : nothing}></progress>
   </label>`;
 }
@@ -50,15 +50,16 @@ export function sidebar(view, status, progress) {
       ${label}${marks[name] || nothing}
     </a>`;
   };
+  const idle = status.watches.length === 0;
   const toggle = act(() => call("set_paused", { paused: !status.paused }));
   return html`<nav class="sidebar" aria-label="Views">
     <div class="brand"><img src="icon.svg" alt="" />Tidings</div>
     ${Object.entries(LINKS).map(link)}
-    <footer ?hidden=${status.watches.length === 0}>
+    <footer>
       ${progress.slice(0, 2).map(working)}
       <p class="notice" ?hidden=${!status.paused}>Paused. Nothing is being watched.</p>
-      <button id="check" @click=${checking()}>Check now</button>
-      <button id="pause" @click=${toggle}>${status.paused ? "Resume" : "Pause"}</button>
+      <button id="check" ?hidden=${idle} @click=${checking()}>Check now</button>
+      <button id="pause" ?hidden=${idle} @click=${toggle}>${status.paused ? "Resume" : "Pause"}</button>
     </footer>
   </nav>`;
 }

@@ -58,8 +58,8 @@ export async function newWatch(_params, status) {
           "Each brief is proposed as a Markdown file, and written only when you approve.",
         )}
         <div class="pair">
-          ${field("Read only", input("include", "", { placeholder: "vendors/**, *.md" }))}
-          ${field("Leave out", input("exclude", "", { placeholder: "drafts, archive/20*" }))}
+          ${field("Include", input("include", "", { placeholder: "vendors/**, *.md" }))}
+          ${field("Exclude", input("exclude", "", { placeholder: "drafts, archive/20*" }))}
         </div>
         ${tuningFields(BLANK)}
       </details>

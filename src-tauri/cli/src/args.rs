@@ -99,6 +99,9 @@ pub enum Command {
         #[arg(long)]
         check: bool,
     },
+    /// Set up the on-device analyst
+    #[command(subcommand)]
+    Model(ModelCommand),
     /// Show and change settings
     #[command(subcommand)]
     Config(ConfigCommand),
@@ -237,6 +240,18 @@ pub enum ConfigCommand {
     },
     /// List the settings with their values
     List,
+}
+
+#[derive(Subcommand)]
+pub enum ModelCommand {
+    /// Download the model (574 MB), verify it and turn it on
+    Install {
+        /// Copy model.safetensors and tokenizer.json from this folder instead
+        #[arg(long, value_name = "DIR")]
+        from: Option<PathBuf>,
+    },
+    /// Say whether the model is installed and in use
+    Status,
 }
 
 fn one_of<T>() -> impl TypedValueParser<Value = T>

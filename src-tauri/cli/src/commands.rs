@@ -6,7 +6,9 @@ use tidings_engine::api::{
     Result, RunReport, WatchSpec,
 };
 
-use crate::args::{ActionCommand, ClaimCommand, Command, ConfigCommand, LedgerArgs, WatchCommand};
+use crate::args::{
+    ActionCommand, ClaimCommand, Command, ConfigCommand, LedgerArgs, ModelCommand, WatchCommand,
+};
 use crate::output::{Output, Text};
 use crate::{Exit, show};
 
@@ -73,6 +75,7 @@ pub async fn execute(engine: &Engine, command: Command, out: Output) -> Result<E
             out.print(&json!({"claims": claims}), || show::claims(&claims));
         }
         Command::Status { check } => return status(engine, check, out),
+        Command::Model(command) => model(engine, command, out).await?,
         Command::Config(ConfigCommand::Set { key, value }) => {
             engine.set_setting(&key, &value)?;
             out.done(format!("{key} is now {value}."));
@@ -175,6 +178,18 @@ async fn daemon(engine: &Engine, out: Output) -> Result<()> {
     engine
         .serve(|run| out.print(&json!({"runs": [run]}), || show::runs(std::slice::from_ref(&run))))
         .await
+}
+
+async fn model(engine: &Engine, command: ModelCommand, out: Output) -> Result<()> {
+    let model = match command {
+        ModelCommand::Install { from } => {
+            out.with_progress(engine.install_model(from), || show::progress(&engine.progress()))
+                .await?
+        }
+        ModelCommand::Status => engine.model()?,
+    };
+    out.print(&model, || show::model(&model));
+    Ok(())
 }
 
 fn digest(engine: &Engine, markdown: bool, out: Output) -> Result<()> {

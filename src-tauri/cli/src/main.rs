@@ -8,7 +8,7 @@ mod show;
 use std::process::ExitCode;
 
 use clap::Parser;
-use tidings_engine::api::{Engine, ErrorCode};
+use tidings_engine::api::{Engine, ErrorCode, run_if_model_worker};
 
 use crate::args::Cli;
 use crate::output::Output;
@@ -21,9 +21,13 @@ enum Exit {
     Unseen = 3,
 }
 
+fn main() -> ExitCode {
+    run_if_model_worker();
+    run(Cli::parse())
+}
+
 #[tokio::main(flavor = "current_thread")]
-async fn main() -> ExitCode {
-    let Cli { data_dir, json, command } = Cli::parse();
+async fn run(Cli { data_dir, json, command }: Cli) -> ExitCode {
     let output = Output { json };
     let outcome =
         async { commands::execute(&Engine::open(data_dir.as_deref())?, command, output).await };

@@ -21,6 +21,9 @@ pub enum ErrorCode {
     DatabaseDamaged,
     DatabaseTooNew,
     Io,
+    Network,
+    /// The on-device model is damaged or failed.
+    Model,
     /// The engine was told to stop. Work in hand is parked for the next start.
     Stopped,
     Internal,

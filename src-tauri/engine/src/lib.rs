@@ -11,6 +11,7 @@ mod id;
 mod inbox;
 mod ledger;
 mod lock;
+mod model;
 mod research;
 mod run;
 mod scan;

@@ -32,6 +32,7 @@ pub enum AnalystChoice {
     #[default]
     Auto,
     Rules,
+    OnDevice,
 }
 
 /// Local times. They may span midnight.
@@ -66,7 +67,9 @@ impl Settings {
         let needs =
             |what: &str| Error::invalid(format!("{key} cannot be “{value}”. It needs {what}."));
         match key {
-            "analyst" => self.analyst = value.parse().map_err(|_| needs("auto or rules"))?,
+            "analyst" => {
+                self.analyst = value.parse().map_err(|_| needs("auto, rules or on-device"))?
+            }
             "digest.time" => {
                 self.digest_time = time(value).ok_or_else(|| needs("a time such as 08:00"))?
             }

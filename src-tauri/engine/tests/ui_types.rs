@@ -36,6 +36,7 @@ fn the_ui_has_the_types_of_this_api() {
         Error,
         Export,
         InboxQuery,
+        ModelStatus,
         NewAction,
         NewSource,
         Progress,

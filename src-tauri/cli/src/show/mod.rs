@@ -8,4 +8,4 @@ mod watches;
 pub use inbox::{decision, entry, inbox, why};
 pub use ledger::{claims, history};
 pub use runs::{past_runs, progress, runs};
-pub use watches::{agency, settings, status, watches};
+pub use watches::{agency, model, settings, status, watches};

@@ -1,4 +1,4 @@
-use tidings_engine::api::{Delivery, Progress, RunRecord, RunReport};
+use tidings_engine::api::{Delivery, Progress, RunRecord, RunReport, Step};
 
 use super::inbox::explain;
 use crate::output::{BAD, BOLD, DIM, Text, local};
@@ -53,9 +53,10 @@ pub fn past_runs(runs: &[RunRecord]) -> Text {
 }
 
 pub fn progress(progress: &[Progress]) -> String {
-    let describe = |Progress { watch, step, done, total, .. }: &Progress| match total {
-        0 => format!("{watch}: {step}"),
-        _ => format!("{watch}: {step} {done} of {total}"),
+    let describe = |Progress { subject, step, done, total, .. }: &Progress| match step {
+        Step::Scanning => format!("{step} {subject}"),
+        Step::Installing => format!("{step} {subject}: {done} of {total} MB"),
+        _ => format!("{step} {subject}: {done} of {total}"),
     };
     progress.iter().map(describe).collect::<Vec<_>>().join(" · ")
 }

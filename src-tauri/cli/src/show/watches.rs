@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use tidings_engine::api::{Agency, Status, WatchStatus};
+use tidings_engine::api::{Agency, ModelStatus, Status, WatchStatus};
 
 use crate::output::{BAD, BOLD, Text, local};
 
@@ -95,6 +95,16 @@ pub fn agency(watch: &str, target: &str, agency: Agency) -> String {
         }
         Agency::Act => format!("“{watch}” will publish each brief to {target} without asking."),
     }
+}
+
+pub fn model(model: &ModelStatus) -> Text {
+    let mut text = Text::default();
+    text.line(match &model.path {
+        Some(path) => format!("{} is installed in {}.", model.name, path.display()),
+        None => format!("{} is not installed. `tidings model install` gets it.", model.name),
+    });
+    text.line(format!("The analyst in use is {}.", model.analyst));
+    text
 }
 
 pub fn settings(settings: &BTreeMap<String, String>) -> Text {

@@ -7,6 +7,7 @@ mod export;
 mod inbox;
 mod ledger;
 mod logs;
+mod model;
 mod runs;
 mod settings;
 mod status;
@@ -21,6 +22,7 @@ use tokio::sync::{Semaphore, SemaphorePermit, watch};
 
 pub use self::export::Export;
 pub use self::inbox::{DigestView, EntryView};
+pub use self::model::ModelStatus;
 pub use self::status::{Status, WatchStatus};
 pub use crate::action::outbox::Decision;
 pub use crate::action::{
@@ -34,6 +36,8 @@ pub use crate::inbox::digest::{Digest, DigestGroup, DigestLine, Health, Unseen};
 pub use crate::inbox::why::{Explanation, Graded};
 pub use crate::inbox::{Channel, Entry, EntryKind, EntryState, InboxQuery};
 pub use crate::ledger::{Cited, Claim, ClaimHistory, ClaimState, LedgerQuery, Testimony};
+pub use crate::model::run_if_model_worker;
+pub use crate::research::Analyst;
 pub use crate::run::{
     Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceReport, Step, Usage,
 };
@@ -58,7 +62,7 @@ struct Shared {
     clock: Clock,
     workers: Semaphore,
     stopping: watch::Sender<bool>,
-    progress: watch::Sender<BTreeMap<WatchId, Progress>>,
+    progress: watch::Sender<BTreeMap<Option<WatchId>, Progress>>,
 }
 
 impl Engine {
@@ -99,7 +103,7 @@ impl Engine {
         self.store().revision()
     }
 
-    /// What this process's runs are doing right now.
+    /// What this process is working on right now.
     pub fn progress(&self) -> Vec<Progress> {
         self.0.progress.borrow().values().cloned().collect()
     }
@@ -145,11 +149,19 @@ impl Engine {
         self.0.workers.acquire().await.ok()
     }
 
-    pub(crate) fn set_progress(&self, watch: WatchId, progress: Option<Progress>) {
-        self.0.progress.send_modify(|all| {
-            all.remove(&watch);
-            all.extend(progress.map(|progress| (watch, progress)));
-        });
+    /// Reports progress on a watch, or on the model. This is also where work stops when told to.
+    pub(crate) fn step(&self, watch: Option<WatchId>, progress: Progress) -> Result<()> {
+        self.0.progress.send_modify(|all| _ = all.insert(watch, progress));
+        match self.is_stopping() {
+            true => {
+                Err(Error::new(ErrorCode::Stopped, "Stopped. The next start goes on from here."))
+            }
+            false => Ok(()),
+        }
+    }
+
+    pub(crate) fn end_progress(&self, watch: Option<WatchId>) {
+        self.0.progress.send_modify(|all| _ = all.remove(&watch));
     }
 
     /// Does `work` on a thread where it may block.

@@ -10,7 +10,7 @@ pub use outline::{Outline, Row, Section, SectionKind};
 
 use crate::clock::Time;
 use crate::ledger::Cited;
-use crate::research::Stake;
+use crate::research::{Analyst, Stake};
 use crate::triage::{Level, Reason};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
@@ -22,6 +22,9 @@ pub struct Brief {
     /// New claims that disagree with standing ones, perhaps about something else. Also in `new`.
     pub conflicts: Vec<Finding>,
     pub holds: Vec<Cited>,
+    pub analyst: Analyst,
+    /// Why that is not the analyst that the user chose.
+    pub fallback: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -93,6 +96,7 @@ impl Brief {
         self.corrected.extend(later.corrected);
         self.withdrawn.extend(later.withdrawn);
         self.conflicts.extend(later.conflicts);
-        self.holds = later.holds;
+        (self.holds, self.analyst) = (later.holds, later.analyst);
+        self.fallback = later.fallback.or(self.fallback.take());
     }
 }

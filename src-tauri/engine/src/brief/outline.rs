@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::{Brief, Finding};
 use crate::ledger::Cited;
-use crate::text::{clip, count, in_context};
+use crate::text::{clip, count, in_context, is_cjk};
 use crate::triage::Level;
 
 /// Statements that came or went together under one heading or record are one row from this many on.
@@ -24,6 +24,8 @@ const LINE_LIMIT: usize = 240;
 pub struct Outline {
     pub sections: Vec<Section>,
     pub holds: Vec<Cited>,
+    /// Why a lesser analyst than the chosen one did the research.
+    pub fallback: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -86,6 +88,7 @@ impl Brief {
         Outline {
             sections: lists.iter().filter_map(|&(kind, _)| section(kind)).collect(),
             holds: self.holds.clone(),
+            fallback: self.fallback.clone(),
         }
     }
 }
@@ -157,16 +160,37 @@ impl Finding {
         let full = |cited: &Cited| in_context(&cited.context, &clip(&cited.statement, LINE_LIMIT));
         match (&self.was, &self.rival) {
             (Some(was), _) if was.context == now.context => {
-                let (old, new) = where_they_differ(&was.statement, &now.statement);
-                let label = old
-                    .split_once(": ")
-                    .and_then(|(label, _)| new.strip_prefix(label)?.strip_prefix(": "));
-                in_context(&now.context, &format!("{old} → {}", label.unwrap_or(&new)))
+                in_context(&now.context, &change(&was.statement, &now.statement))
             }
             (Some(was), _) => format!("{} → {}", full(was), full(now)),
-            (_, Some(rival)) => format!("{} ≠ {} ({})", full(now), full(rival), rival.item),
+            (_, Some(rival)) => format!("{} ≠ {}", full(now), clip(&rival.statement, LINE_LIMIT)),
             _ => full(now),
         }
+    }
+}
+
+/// "old → new", without repeating a field's name or the words around a single changed figure.
+fn change(old: &str, new: &str) -> String {
+    let (old, new) = where_they_differ(old, new);
+    if let Some(value) =
+        old.split_once(": ").and_then(|(name, _)| new.strip_prefix(name)?.strip_prefix(": "))
+    {
+        return format!("{old} → {value}");
+    }
+    let (before, after): (Vec<&str>, Vec<&str>) =
+        (old.split(' ').collect(), new.split(' ').collect());
+    let differing =
+        Vec::from_iter((0..before.len()).filter(|&at| after.get(at) != Some(&before[at])));
+    let is_figure = |word: &str| word.contains(char::is_numeric) && !word.contains(is_cjk);
+    match differing[..] {
+        [at] if before.len() == after.len() && is_figure(before[at]) && is_figure(after[at]) => {
+            format!(
+                "{} → {}",
+                before[..=at].join(" ").trim_end_matches(['.', ',']),
+                after[at..].join(" ")
+            )
+        }
+        _ => format!("{old} → {new}"),
     }
 }
 

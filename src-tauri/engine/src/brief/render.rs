@@ -1,6 +1,7 @@
 //! An outline as a title, as plain text and as Markdown.
 
 use super::{Finding, Outline, Row, SectionKind};
+use crate::ledger::Cited;
 use crate::text::{clip, count, escape_markdown};
 use crate::triage::Level;
 
@@ -56,6 +57,9 @@ impl Outline {
             for row in section.rows.iter().take(PLAIN_ROWS) {
                 lines.push(format!("• {} [{}]", row.line, row.item));
                 if let [(_, finding)] = &row.findings[..] {
+                    let quotes = both(finding)
+                        .map(|(label, cited)| format!("  {label}: “{}”", clip(&cited.quote, 400)));
+                    lines.extend(quotes);
                     lines.extend(history(finding).map(|history| format!("  {history}")));
                 }
             }
@@ -71,6 +75,7 @@ impl Outline {
                 .map(|cited| format!("\n• {} [{}]", clip(&cited.text, 240), cited.item));
             blocks.push(format!("{HOLDS_HEADING}{}", lines.collect::<String>()));
         }
+        blocks.extend(self.fallback.clone());
         blocks.join("\n\n")
     }
 
@@ -101,6 +106,9 @@ impl Outline {
             out += &format!("\n## {HOLDS_HEADING}\n\n");
             out.extend(self.holds.iter().map(|cited| bullet("", &cited.text, &cited.item)));
         }
+        out.extend(
+            self.fallback.iter().map(|fallback| format!("\n{}\n", escape_markdown(fallback))),
+        );
         out
     }
 }
@@ -109,18 +117,19 @@ fn bullet(indent: &str, line: &str, item: &str) -> String {
     format!("{indent}- {} ({})\n", escape_markdown(line), escape_markdown(item))
 }
 
-/// Both quotes of a correction or conflict.
+/// The two sides of a correction or conflict, each with its label.
+fn both(finding: &Finding) -> impl Iterator<Item = (&'static str, &Cited)> {
+    let corrected = finding.was.iter().flat_map(|was| [("Was", was), ("Now", &finding.cited)]);
+    corrected
+        .chain(finding.rival.iter().flat_map(|rival| [("Known", rival), ("New", &finding.cited)]))
+}
+
 fn quotes(finding: &Finding) -> String {
-    let other = finding
-        .was
-        .as_ref()
-        .map(|was| ("Was", was))
-        .or(finding.rival.as_ref().map(|rival| ("Elsewhere", rival)));
-    let Some(other) = other else { return String::new() };
-    let quoted = [other, ("Now", &finding.cited)]
+    let quoted = both(finding)
         .map(|(label, cited)| bullet("  ", &format!("{label}: “{}”", cited.quote), &cited.item));
-    let history = history(finding).map(|history| format!("  - {}\n", escape_markdown(&history)));
-    quoted.into_iter().chain(history).collect()
+    quoted
+        .chain(history(finding).map(|history| format!("  - {}\n", escape_markdown(&history))))
+        .collect()
 }
 
 fn history(finding: &Finding) -> Option<String> {

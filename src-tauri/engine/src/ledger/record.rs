@@ -29,10 +29,10 @@ pub fn record(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -
         match &seen.edit {
             Edit::Learned(new) => _ = recorder.admit(&Worded::new(&seen.to, new))?,
             Edit::Added(new) => recorder.add(seen, &Worded::new(&seen.to, new))?,
-            Edit::Revised { old, new, verdict: Verdict::Overturns(stake) } => {
+            Edit::Revised { old, new, verdict: Verdict::Overturns(stake), .. } => {
                 recorder.correct(seen, old, &Worded::new(&seen.to, new), *stake)?;
             }
-            Edit::Revised { old, new, verdict } => recorder.reword(seen, old, new, *verdict)?,
+            Edit::Revised { old, new, verdict, .. } => recorder.reword(seen, old, new, *verdict)?,
             Edit::Removed(old) => {
                 orphans.push((seen, old, recorder.release_or_make(&seen.from, old)?))
             }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::subject::{Comparison, Said};
+use super::subject::{Comparison, Doubt, Said};
 use super::{Edit, Observation, Stake, Verdict};
 use crate::error::Result;
 use crate::id::{EvidenceId, WatchId};
@@ -32,50 +32,71 @@ pub enum Relation {
     Conflicts,
 }
 
-pub fn find_rivals(
+/// A standing claim that a new statement may bear on.
+pub struct Candidate {
+    pub evidence: Evidence,
+    pub relation: Option<Relation>,
+    pub doubt: Option<Doubt>,
+}
+
+impl Candidate {
+    pub fn is_settled(&self) -> bool {
+        matches!(self.relation, Some(Relation::Repeats | Relation::Overturns(_)))
+    }
+}
+
+/// For each observation, the claims that are related to its new statement or might be, best first.
+pub fn candidates(
     store: &Store,
     watch: WatchId,
-    observations: &mut [Observation],
-    step: impl Fn() -> Result<()>,
-) -> Result<()> {
+    observations: &[Observation],
+    step: impl Fn(usize) -> Result<()>,
+) -> Result<Vec<Vec<Candidate>>> {
     // A statement that is itself being revised has its successor already.
     let mut revised = HashSet::new();
-    for observation in observations.iter() {
+    for observation in observations {
         if let Edit::Revised { old, verdict: Verdict::Overturns(_), .. } = &observation.edit {
             revised.insert((observation.from.id, old.key()));
         }
     }
     let mut index = Index { watch, postings: HashMap::new() };
-    for observation in observations {
-        let (new, added) = match &observation.edit {
+    let search = |(done, Observation { edit, to, .. }): (usize, &Observation)| {
+        let (new, added) = match edit {
             Edit::Added(new) => (new, true),
             Edit::Revised { new, verdict: Verdict::Overturns(Stake::Value), .. } => (new, false),
-            _ => continue,
+            _ => return Ok(Vec::new()),
         };
-        step()?;
-        let said =
-            Said::new(&new.context(), &new.text, Scope::new(&observation.to.key, &new.context()));
-        let mut candidates = store.read(|db| index.candidates(db, &said, new))?;
-        candidates.retain(|known| {
+        step(done)?;
+        let said = Said::new(&new.context(), &new.text, Scope::new(&to.key, &new.context()));
+        let mut found = store.read(|db| index.search(db, &said, new))?;
+        found.retain(|known| {
             // A note may hold many like sentences. It corrects itself only by saying so.
-            let comparable =
-                known.item.id != observation.to.id || (added && marks_update(&new.text));
+            let comparable = known.item.id != to.id || (added && marks_update(&new.text));
             comparable && !revised.contains(&(known.item.id, known.key))
         });
-        let rival = choose(&said, new, candidates);
-        observation.rival =
-            rival.filter(|rival| added || matches!(rival.relation, Relation::Overturns(_)));
-    }
-    Ok(())
+        let compare = |evidence: Evidence| {
+            let known = Said::new(&evidence.context, &evidence.text, evidence.scope.clone());
+            let comparison = Comparison::new(&known, &said, new.form == Form::Sentence);
+            // An edit is told anyway. It matters here only if it overturns a second claim.
+            let relation =
+                comparison.relation().filter(|it| added || matches!(it, Relation::Overturns(_)));
+            let doubt = comparison.doubt().filter(|_| added);
+            (relation.is_some() || doubt.is_some()).then_some(Candidate {
+                evidence,
+                relation,
+                doubt,
+            })
+        };
+        Ok(found.into_iter().filter_map(compare).collect())
+    };
+    observations.iter().enumerate().map(search).collect()
 }
 
-fn choose(said: &Said, new: &Statement, candidates: Vec<Evidence>) -> Option<Rival> {
-    let mut rivals = Vec::new();
-    for evidence in candidates {
-        let known = Said::new(&evidence.context, &evidence.text, evidence.scope.clone());
-        let relation = Comparison::new(&known, said, new.form == Form::Sentence).relation();
-        rivals.extend(relation.map(|relation| Rival { evidence, relation }));
-    }
+/// The one candidate that counts.
+pub fn choose(candidates: Vec<Candidate>) -> Option<Rival> {
+    let related =
+        |Candidate { evidence, relation, .. }| Some(Rival { evidence, relation: relation? });
+    let rivals: Vec<Rival> = candidates.into_iter().filter_map(related).collect();
     let claims = |wanted: fn(Relation) -> bool| -> HashSet<_> {
         rivals
             .iter()
@@ -103,7 +124,7 @@ struct Index {
 
 impl Index {
     /// The claims that share most with `said`, rare terms counting more, best first.
-    fn candidates(&mut self, db: &Db, said: &Said, new: &Statement) -> Result<Vec<Evidence>> {
+    fn search(&mut self, db: &Db, said: &Said, new: &Statement) -> Result<Vec<Evidence>> {
         let mut wanted: BTreeSet<String> = terms(&said.tokens).into_iter().take(40).collect();
         if new.form != Form::Sentence {
             wanted.extend(said.scope.terms().map(str::to_owned));

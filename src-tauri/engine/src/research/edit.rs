@@ -14,6 +14,8 @@ pub enum Edit {
         old: Statement,
         new: Statement,
         verdict: Verdict,
+        /// The two are parts of a split or a merge, and the verdict is on the whole.
+        regrouped: bool,
     },
     /// Enters the ledger without being news: part of a baseline, or of a split sentence.
     Learned(Statement),
@@ -22,12 +24,17 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// A statement that says what it said.
+    pub fn kept(old: Statement, new: Statement) -> Self {
+        Self::Revised { old, new, verdict: Verdict::Same, regrouped: false }
+    }
+
     /// The same bookkeeping with nothing to tell.
     pub fn quietly(self) -> Self {
         match self {
             Self::Added(new) => Self::Learned(new),
             Self::Removed(old) => Self::Forgotten(old),
-            Self::Revised { old, new, .. } => Self::Revised { old, new, verdict: Verdict::Same },
+            Self::Revised { old, new, .. } => Self::kept(old, new),
             quiet => quiet,
         }
     }
@@ -52,15 +59,15 @@ pub fn edits(old: &[Statement], new: &[Statement], keep_unchanged: bool) -> Vec<
             ([], [new]) => edits.push(Edit::Added((*new).clone())),
             ([old], []) => edits.push(Edit::Removed((*old).clone())),
             ([old], [new]) if old == new && !keep_unchanged => {}
-            ([old], [new]) => edits.push(revised(old, new, verdict(old, new, moved))),
+            ([old], [new]) => edits.push(revised(old, new, verdict(old, new, moved), false)),
             _ => edits.extend(regrouped(&before, &after)),
         }
     }
     edits
 }
 
-fn revised(old: &Statement, new: &Statement, verdict: Verdict) -> Edit {
-    Edit::Revised { old: old.clone(), new: new.clone(), verdict }
+fn revised(old: &Statement, new: &Statement, verdict: Verdict, regrouped: bool) -> Edit {
+    Edit::Revised { old: old.clone(), new: new.clone(), verdict, regrouped }
 }
 
 fn verdict(old: &Statement, new: &Statement, moved: bool) -> Verdict {
@@ -106,12 +113,12 @@ fn regrouped(before: &[&Statement], after: &[&Statement]) -> Vec<Edit> {
         (false, false) => telling,
     };
 
-    let mut edits = vec![revised(told_old, told_new, verdict)];
+    let mut edits = vec![revised(told_old, told_new, verdict, true)];
     let mut heirs = HashSet::from([told_new.key()]);
     for &old in before.iter().filter(|&&old| old != told_old) {
         let heir = closest(old, after);
         heirs.insert(heir.key());
-        edits.push(revised(old, heir, Verdict::Same));
+        edits.push(revised(old, heir, Verdict::Same, true));
     }
     let others = after.iter().filter(|new| !heirs.contains(&new.key()));
     edits.extend(others.map(|&new| Edit::Learned(new.clone())));

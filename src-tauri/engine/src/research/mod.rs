@@ -2,6 +2,8 @@
 
 mod across;
 mod align;
+mod analyst;
+mod consult;
 mod edit;
 mod judge;
 mod moves;
@@ -12,11 +14,12 @@ mod summary;
 use std::sync::Arc;
 
 pub use across::{Relation, Rival};
+pub use analyst::{Analyst, Setup};
 pub use edit::Edit;
 pub use judge::{Stake, Verdict, judge};
 
-use crate::error::Result;
-use crate::id::WatchId;
+use crate::error::{ErrorCode, Result};
+use crate::id::{VersionId, WatchId};
 use crate::scan::{Change, ChangeKind, ItemRef};
 use crate::store::Store;
 use crate::text::{Statement, statements};
@@ -33,21 +36,57 @@ pub struct Observation {
     pub rival: Option<Rival>,
 }
 
-/// What `changes` amount to, against the ledger as it stands. `step` is called between changes.
+#[derive(Default)]
+pub struct Research {
+    pub observations: Vec<Observation>,
+    pub analyst: Analyst,
+    /// Why a lesser analyst than the chosen one did the work.
+    pub fallback: Option<String>,
+    /// How many questions a model answered.
+    pub calls: usize,
+}
+
+/// What `changes` amount to, against the ledger as it stands. `step` is told how much is done of
+/// how much, and ends the research by failing.
 pub fn research(
     store: &Store,
     watch: WatchId,
     changes: &[Change],
-    step: impl Fn(usize) -> Result<()>,
-) -> Result<Vec<Observation>> {
+    step: impl Fn(usize, usize) -> Result<()>,
+) -> Result<Research> {
     let mut observations = Vec::new();
     for (done, (before, after)) in moves::successions(store, changes)?.into_iter().enumerate() {
-        step(done)?;
+        step(done, changes.len())?;
         observations.extend(compare(store, before, after)?);
     }
     moves::join_moved_statements(&mut observations);
-    across::find_rivals(store, watch, &mut observations, || step(changes.len()))?;
-    Ok(observations)
+    let mut candidates =
+        across::candidates(store, watch, &observations, |done| step(done, observations.len()))?;
+
+    let mut research = Research::default();
+    let instead = |cause: &str| {
+        Some(format!(
+            "{cause}, so the rules did this research. `tidings model install`, or Settings, sets the model up."
+        ))
+    };
+    match store.read(Setup::load)? {
+        Setup::Rules => {}
+        Setup::ModelMissing => research.fallback = instead("The on-device model is missing"),
+        Setup::OnDevice(model) => {
+            match consult::consult(&model, &mut observations, &mut candidates, step) {
+                Ok(calls) => (research.analyst, research.calls) = (Analyst::OnDevice, calls),
+                Err(error) if error.code() == ErrorCode::Model => {
+                    research.fallback = instead(&error.to_string())
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    for (observation, candidates) in observations.iter_mut().zip(candidates) {
+        observation.rival = across::choose(candidates);
+    }
+    Ok(Research { observations, ..research })
 }
 
 /// What the ledger must take in from changes that are not news: a baseline or a reformatting.
@@ -78,7 +117,7 @@ fn compare(store: &Store, before: &Change, after: &Change) -> Result<Vec<Observa
     Ok(edits.into_iter().zip(summaries).map(observe).collect())
 }
 
-fn read(store: &Store, version: Option<crate::id::VersionId>) -> Result<Vec<Statement>> {
+fn read(store: &Store, version: Option<VersionId>) -> Result<Vec<Statement>> {
     let text = version.map(|version| store.read(|db| db.version(version))).transpose()?;
     Ok(text.as_deref().map(statements).unwrap_or_default())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Edit, Observation, Verdict, read};
+use super::{Edit, Observation, read};
 use crate::error::Result;
 use crate::scan::{Change, ChangeKind};
 use crate::store::Store;
@@ -59,7 +59,7 @@ pub fn join_moved_statements(observations: &mut Vec<Observation>) {
             && let Some(removal) = removals.get_mut(&identity(new)).and_then(Vec::pop)
             && let Edit::Removed(old) = &observations[removal].edit
         {
-            let edit = Edit::Revised { old: old.clone(), new: new.clone(), verdict: Verdict::Same };
+            let edit = Edit::kept(old.clone(), new.clone());
             observations[at].edit = edit;
             observations[at].from = observations[removal].from.clone();
             joined.insert(removal);

@@ -57,6 +57,18 @@ impl Said {
     }
 }
 
+/// The share of the shorter statement's words that the other must have to be worth a model's time.
+const DOUBT_OVERLAP: f32 = 0.3;
+
+/// What a model's answer about two statements would mean.
+#[derive(Clone, Copy, Debug)]
+pub struct Doubt {
+    pub similarity: f32,
+    pub if_contradicted: Relation,
+    /// The new statement brings no name or value of its own.
+    pub may_repeat: bool,
+}
+
 pub struct Comparison<'a> {
     old: &'a Said,
     new: &'a Said,
@@ -83,7 +95,7 @@ impl<'a> Comparison<'a> {
             return same_place.then_some(Relation::Repeats);
         }
         let disagree = self.values_disagree();
-        if disagree && same_place && self.same_words() && !tells_of_the_past(&self.old.text) {
+        if disagree && same_place && self.same_words() && self.is_one_fact() {
             return Some(Relation::Overturns(Stake::Value));
         }
         let supersedes =
@@ -92,6 +104,55 @@ impl<'a> Comparison<'a> {
             && (disagree || supersedes)
             && self.similarity() >= CONFLICT_SIMILARITY)
             .then_some(Relation::Conflicts)
+    }
+
+    /// `None` if the statements have too little in common to ask.
+    pub fn doubt(&self) -> Option<Doubt> {
+        let (old, new) = (&self.old.words, &self.new.words);
+        let overlap = old.intersection(new).count() as f32 / old.len().min(new.len()) as f32;
+        let Difference { lost, gained } = &self.difference;
+        let same_subject = self.same_place() && self.same_topic();
+        let adds = |token: &&Token| {
+            token.capitalised || matches!(token.class, Class::Number | Class::Month)
+        };
+        (self.stands_alone() && overlap >= DOUBT_OVERLAP).then(|| Doubt {
+            similarity: self.similarity(),
+            if_contradicted: match same_subject && self.is_one_fact() {
+                true => Relation::Overturns(Stake::of(lost.iter().chain(gained).copied())),
+                false => Relation::Conflicts,
+            },
+            may_repeat: self.same_place() && !gained.iter().any(adds),
+        })
+    }
+
+    /// Looser than [`Self::same_words`], for when a model has seen a contradiction: both statements
+    /// open with the same thing, and the new one either has all the old one's words or has half
+    /// and announces a change.
+    fn same_topic(&self) -> bool {
+        let Difference { lost, gained } = &self.difference;
+        let opening =
+            |said: &'a Said| said.tokens.iter().filter(|token| token.class == Class::Word);
+        let is_missing = |token: &&Token| lost.contains(token) && !self.new.places(token);
+        let missing: Vec<&Token> = opening(self.old).filter(is_missing).collect();
+        let announces =
+            marks_update(&self.new.text) || gained.iter().any(|token| token.class == Class::Ending);
+        let width = if self.old.tokens.iter().any(Token::is_cjk) { 3 } else { 2 };
+
+        !opening(self.old).take(width).any(|token| missing.contains(&token))
+            && opening(self.new)
+                .next()
+                .is_some_and(|token| !gained.contains(&token) || self.old.places(token))
+            && !missing.iter().any(|token| token.capitalised)
+            && (missing.is_empty() || (announces && missing.len() * 2 <= opening(self.old).count()))
+    }
+
+    /// An event is not overturned by a later one, and two figures that both differ are two facts:
+    /// "In 2030 it costs $20", "In 2031 it costs $35".
+    fn is_one_fact(&self) -> bool {
+        let is_lost = |token: &Token| token.is_value() && self.difference.lost.contains(&token);
+        let figures = self.old.tokens.chunk_by(|a, b| a.is_value() == b.is_value());
+        figures.filter(|figure| figure.iter().any(is_lost)).count() <= 1
+            && !tells_of_the_past(&self.old.text)
     }
 
     /// Whether the statements name their own subject, unlike "Price: $20".
@@ -132,13 +193,8 @@ impl<'a> Comparison<'a> {
                 && !token.capitalised
                 && self.new.tokens.element_offset(token) > first_shared
         };
-        // Two figures that both differ are two facts: "In 2030 it cost $20", "In 2031 it cost $35".
-        let figures = self.old.tokens.chunk_by(|a, b| a.is_value() == b.is_value());
-        let changed = figures
-            .filter(|figure| figure.iter().any(|token| token.is_value() && lost.contains(&token)));
 
-        changed.count() <= 1
-            && lost.iter().filter(is_word).all(|token| self.new.places(token))
+        lost.iter().filter(is_word).all(|token| self.new.places(token))
             && gained.iter().filter(is_word).all(|token| {
                 self.old.places(token) || !clauses.contains(&token.clause) || announces(token)
             })

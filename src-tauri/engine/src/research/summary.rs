@@ -25,7 +25,7 @@ pub fn summaries(
     };
     let summary = |edit| match edit {
         _ if rewrite.is_some() => rewrite.clone(),
-        &Edit::Revised { ref old, ref new, verdict: Verdict::Extends }
+        &Edit::Revised { ref old, ref new, verdict: Verdict::Extends, .. }
             if old.value() == new.value() =>
         {
             Some(format!("“{}” is now called “{}”", old.name()?, new.name()?))

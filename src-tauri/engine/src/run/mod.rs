@@ -12,9 +12,11 @@ pub use report::{
 pub use supervise::{park_abandoned, skip_shift, supervise};
 
 use crate::api::Engine;
-use crate::error::{Error, ErrorCode, Result};
+use crate::brief::Brief;
+use crate::error::Result;
 use crate::id::RunId;
 use crate::inbox::{self, notice};
+use crate::research::Research;
 use crate::scan::Change;
 use crate::watch::Watch;
 use crate::{action, ledger, research};
@@ -52,12 +54,17 @@ impl Run {
     /// Researches `changes`, then commits the ledger, brief, entry, drafts and queue together.
     fn tell(&self, changes: &[Change], report: &mut RunReport) -> Result<()> {
         let (store, clock, watch) = (self.engine.store(), self.engine.clock(), &self.watch);
-        let observations = research::research(store, watch.id, changes, |done| {
-            self.step(Step::Researching, done, changes.len())
-        })?;
+        let step = |done, total| self.step(Step::Researching, done, total);
+        let Research { observations, analyst, fallback, calls } =
+            research::research(store, watch.id, changes, step)?;
+        report.usage.calls += calls;
         let (brief, told) = store.write(|db| {
             let newest = db.newest_claim()?;
-            let mut brief = ledger::record(db, watch, clock.now(), &observations)?;
+            let mut brief = Brief {
+                analyst,
+                fallback,
+                ..ledger::record(db, watch, clock.now(), &observations)?
+            };
             db.dequeue(changes)?;
             brief.holds = ledger::still_holding(db, watch.id, &brief, newest)?;
             let told = inbox::tell(db, clock, watch, self.id, &mut brief)?;
@@ -94,15 +101,10 @@ impl Run {
         })
     }
 
-    /// Reports progress. This is also where a run stops when it is told to.
     fn step(&self, step: Step, done: usize, total: usize) -> Result<()> {
-        self.engine.set_progress(
-            self.watch.id,
-            Some(Progress { watch: self.watch.spec.name.clone(), step, done, total }),
-        );
-        match self.engine.is_stopping() {
-            true => Err(Error::new(ErrorCode::Stopped, "Stopped. The next run goes on from here.")),
-            false => Ok(()),
-        }
+        self.engine.step(
+            Some(self.watch.id),
+            Progress { subject: self.watch.spec.name.clone(), step, done, total },
+        )
     }
 }

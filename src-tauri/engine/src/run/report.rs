@@ -47,6 +47,7 @@ impl RunReport {
 #[derive(Clone, Copy, Debug, Default, Serialize, TS)]
 #[non_exhaustive]
 pub struct Usage {
+    /// Questions put to a model.
     pub calls: usize,
     pub input_tokens: usize,
     pub output_tokens: usize,
@@ -176,7 +177,8 @@ pub struct RunRecord {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Progress {
-    pub watch: String,
+    /// A watch's name, or the model.
+    pub subject: String,
     pub step: Step,
     pub done: usize,
     /// Zero while it is not known.
@@ -191,4 +193,6 @@ pub enum Step {
     Scanning,
     Learning,
     Researching,
+    /// Counted in megabytes.
+    Installing,
 }

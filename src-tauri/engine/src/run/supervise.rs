@@ -27,7 +27,7 @@ pub async fn supervise(engine: Engine, watch: WatchId, cause: Cause) -> Result<O
         };
         let performed =
             std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run.perform(&mut report)));
-        engine.set_progress(watch, None);
+        engine.end_progress(Some(watch));
         let performed = performed.unwrap_or_else(|panic| Err(Error::panicked(&*panic)));
         engine.store().write(|db| finish(db, &run, &mut report, performed))?;
         Ok(Some(report))

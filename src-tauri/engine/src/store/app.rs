@@ -1,5 +1,7 @@
 //! What belongs to no watch: settings, the pause, the heartbeat and the quota.
 
+use std::path::{Path, PathBuf};
+
 use chrono::NaiveDate;
 
 use super::Db;
@@ -9,19 +11,29 @@ use crate::settings::Settings;
 
 pub struct App {
     pub paused: bool,
+    pub model: Option<PathBuf>,
     pub heartbeat: Option<Time>,
     pub digested_at: Option<Time>,
 }
 
 impl Db<'_> {
     pub fn app(&self) -> Result<App> {
-        self.one("SELECT paused, heartbeat, digested_at FROM app", [], |row| {
-            Ok(App { paused: row.get(0)?, heartbeat: row.get(1)?, digested_at: row.get(2)? })
+        self.one("SELECT paused, heartbeat, digested_at, model FROM app", [], |row| {
+            Ok(App {
+                paused: row.get(0)?,
+                heartbeat: row.get(1)?,
+                digested_at: row.get(2)?,
+                model: row.get::<_, Option<String>>(3)?.map(PathBuf::from),
+            })
         })
     }
 
     pub fn set_paused(&self, paused: bool) -> Result<()> {
         self.run("UPDATE app SET paused = ?", [paused])
+    }
+
+    pub fn set_model(&self, folder: &Path) -> Result<()> {
+        self.run("UPDATE app SET model = ?", [folder.to_string_lossy()])
     }
 
     pub fn set_heartbeat(&self, at: Time) -> Result<()> {

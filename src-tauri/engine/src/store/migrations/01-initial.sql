@@ -5,6 +5,7 @@
 CREATE TABLE app (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     paused INTEGER NOT NULL DEFAULT 0,
+    model TEXT, -- the on-device model's folder, once the user has installed it
     heartbeat TEXT,
     digested_at TEXT -- the last daily digest time that was served
 ) STRICT;

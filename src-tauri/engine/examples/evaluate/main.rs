@@ -1,0 +1,65 @@
+//! Replays labelled pairs and timelines through the real pipeline, and prints Markdown tables.
+//!
+//! `cargo run --release -p tidings-engine --example evaluate -- DATA`, where DATA has `pairs/*.jsonl`
+//! and `timelines/md-*/NNN/`. `docs/measurements.md` gives the method.
+
+mod bench;
+mod pairs;
+mod timelines;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[derive(Parser)]
+struct Args {
+    data: PathBuf,
+    /// `on-device` needs `tidings model install` first
+    #[arg(long, value_delimiter = ',', default_value = "rules,on-device")]
+    analyst: Vec<String>,
+    /// Which pairs to use, by a hash of their text
+    #[arg(long, default_value = "all")]
+    half: Half,
+    /// Only the files and timelines whose name has one of these in it
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<String>,
+    /// List each pair that was judged against its label, and each step's brief
+    #[arg(long)]
+    verbose: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Half {
+    All,
+    Tuning,
+    HeldOut,
+}
+
+impl Args {
+    /// The chosen entries of a folder in `data` with their names, in order.
+    fn list(&self, folder: &str, wanted: impl Fn(&str) -> bool) -> Vec<(String, PathBuf)> {
+        let entries = self.data.join(folder).read_dir().into_iter().flatten().flatten();
+        let mut found = Vec::from_iter(
+            entries.map(|it| (it.file_name().to_string_lossy().into_owned(), it.path())),
+        );
+        found.retain(|(name, _)| {
+            wanted(name) && (self.only.is_empty() || self.only.iter().any(|it| name.contains(it)))
+        });
+        found.sort();
+        found
+    }
+}
+
+fn main() -> Result<()> {
+    tidings_engine::api::run_if_model_worker();
+    let args = Args::parse();
+    if !args.data.join("pairs").is_dir() && !args.data.join("timelines").is_dir() {
+        return Err(format!("{} has neither pairs/ nor timelines/", args.data.display()).into());
+    }
+    tokio::runtime::Runtime::new()?.block_on(async {
+        pairs::evaluate(&args).await?;
+        timelines::evaluate(&args).await
+    })
+}

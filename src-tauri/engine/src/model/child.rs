@@ -1,0 +1,99 @@
+//! Starts the worker, and sees to it that it ends.
+
+use std::io::{BufRead, BufReader, Seek, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::{Answer, Question, worker};
+use crate::error::{Error, ErrorCode, Result};
+use crate::text::clip;
+
+/// The longest wait for the next answer, loading included.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+const STEP: Duration = Duration::from_millis(200);
+
+/// One answer for each question, or `None` for one that is too long for the model. `step` is told
+/// how many have come, and ends the worker by failing.
+pub fn ask(
+    folder: &Path,
+    questions: &[Question],
+    step: impl Fn(usize) -> Result<()>,
+) -> Result<Vec<Option<Answer>>> {
+    // Several watches may run at once, but a laptop has memory for one model.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
+    step(0)?;
+
+    let mut worker = Worker::start(folder, questions)
+        .map_err(|cause| failure(format!("it could not be started: {cause}")))?;
+    let (sender, lines) = mpsc::channel();
+    let output = worker.0.stdout.take().map(BufReader::new);
+    std::thread::spawn(move || {
+        output.into_iter().flat_map(BufRead::lines).try_for_each(|line| sender.send(line))
+    });
+
+    let (mut answers, mut last) = (Vec::new(), Instant::now());
+    while answers.len() < questions.len() {
+        step(answers.len())?;
+        match lines.recv_timeout(STEP) {
+            Ok(line) => {
+                let answer = line.ok().and_then(|line| serde_json::from_str(&line).ok());
+                answers.push(answer.ok_or_else(|| failure("its answer was unreadable"))?);
+                last = Instant::now();
+            }
+            Err(RecvTimeoutError::Timeout) if last.elapsed() < PATIENCE => {}
+            Err(RecvTimeoutError::Timeout) => return Err(failure("it stopped answering")),
+            Err(RecvTimeoutError::Disconnected) => return Err(failure(worker.last_words())),
+        }
+    }
+    Ok(answers)
+}
+
+fn failure(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorCode::Model, format!("The on-device model failed ({cause})"))
+}
+
+struct Worker(Child);
+
+impl Worker {
+    fn start(folder: &Path, questions: &[Question]) -> std::io::Result<Self> {
+        if !worker::AVAILABLE.load(Ordering::Relaxed) {
+            return Err(std::io::Error::other("this program does not call run_if_model_worker"));
+        }
+        // A file, unlike a pipe, cannot block this side while the worker hangs.
+        let mut input = tempfile::tempfile()?;
+        input.write_all(&serde_json::to_vec(questions)?)?;
+        input.rewind()?;
+        let mut command = Command::new(own_program()?);
+        command.arg(worker::ARGUMENT).arg(folder).env("RUST_BACKTRACE", "0");
+        // Ctrl-C is for the parent, which parks the run. It must not look like a failure of the model.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map(Self)
+    }
+
+    fn last_words(&mut self) -> String {
+        let said = self.0.stderr.take().and_then(|errors| std::io::read_to_string(errors).ok());
+        let said = said.map(|said| clip(&said, 200)).filter(|said| !said.is_empty());
+        said.unwrap_or_else(|| {
+            self.0.wait().map_or_else(|cause| cause.to_string(), |status| status.to_string())
+        })
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// On Linux, this name still works after an upgrade has replaced the file.
+fn own_program() -> std::io::Result<std::path::PathBuf> {
+    if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
+}
