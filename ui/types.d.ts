@@ -6,11 +6,17 @@ export type ActionId = number;
 
 export type Agency = "notify" | "propose" | "act";
 
+export type Analyst = "rules" | "on-device";
+
 export type Brief = { new: Array<Finding>, corrected: Array<Finding>, withdrawn: Array<Finding>,
 /**
  * New claims that disagree with standing ones, perhaps about something else. Also in `new`.
  */
-conflicts: Array<Finding>, holds: Array<Cited>, };
+conflicts: Array<Finding>, holds: Array<Cited>, analyst: Analyst,
+/**
+ * Why that is not the analyst that the user chose.
+ */
+fallback: string | null, };
 
 export type Cause = "schedule" | "edit" | "user" | "accept";
 
@@ -118,7 +124,7 @@ export type EntryState = "unread" | "read" | "pending" | "approved" | "rejected"
 
 export type EntryView = { entry: Entry, outline: Outline | null, digest: Digest | null, draft: Draft | null, why: Explanation, };
 
-export type ErrorCode = "invalid" | "not-found" | "conflict" | "disk-full" | "database-busy" | "database-damaged" | "database-too-new" | "io" | "stopped" | "internal";
+export type ErrorCode = "invalid" | "not-found" | "conflict" | "disk-full" | "database-busy" | "database-damaged" | "database-too-new" | "io" | "network" | "model" | "stopped" | "internal";
 
 export type Explanation = {
 /**
@@ -192,6 +198,24 @@ limit: number | null, };
 
 export type Level = "none" | "minor" | "major";
 
+export type ModelStatus = {
+/**
+ * The model's name on the hub.
+ */
+name: string,
+/**
+ * The size of the download.
+ */
+bytes: number,
+/**
+ * Where it is, if it is installed.
+ */
+path: string | null,
+/**
+ * Which analyst the next run would use.
+ */
+analyst: Analyst, };
+
 export type NewAction = {
 /**
  * A path or a URL.
@@ -228,7 +252,11 @@ retry_at: string, };
 
 export type Outcome = "baseline" | "unchanged" | "changed" | "unseen";
 
-export type Outline = { sections: Array<Section>, holds: Array<Cited>, };
+export type Outline = { sections: Array<Section>, holds: Array<Cited>,
+/**
+ * Why a lesser analyst than the chosen one did the research.
+ */
+fallback: string | null, };
 
 export type Payload = {
 /**
@@ -238,13 +266,17 @@ name: string, content: string, };
 
 export type Policy = "threshold" | "all" | "digest-only";
 
-export type Progress = { watch: string, step: Step, done: number,
+export type Progress = {
+/**
+ * A watch's name, or the model.
+ */
+subject: string, step: Step, done: number,
 /**
  * Zero while it is not known.
  */
 total: number, };
 
-export type Reason = { "code": "forced", "keyword": string } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "restless" } | { "code": "wording" } | { "code": "conflict" } | { "code": "news" } | { "code": "muted", "keyword": string } | { "code": "nothing" };
+export type Reason = { "code": "forced", "keyword": string } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "news" } | { "code": "muted", "keyword": string } | { "code": "nothing" };
 
 export type Row = { item: string,
 /**
@@ -346,7 +378,7 @@ badge: number, sources_unseen: number,
  */
 interruptions_today: number, watches: Array<WatchStatus>, };
 
-export type Step = "scanning" | "learning" | "researching";
+export type Step = "scanning" | "learning" | "researching" | "installing";
 
 export type Target = { "kind": "folder", path: string, };
 
@@ -356,7 +388,11 @@ export type Testimony = { source: string, item: string, quote: string, since: st
 
 export type Unseen = { watch: string, source: string, since: string, error: string, };
 
-export type Usage = { calls: number, input_tokens: number, output_tokens: number, };
+export type Usage = {
+/**
+ * Questions put to a model.
+ */
+calls: number, input_tokens: number, output_tokens: number, };
 
 export type WatchSpec = { name: string,
 /**

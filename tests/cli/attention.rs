@@ -28,6 +28,17 @@ fn values_and_alarming_news_are_major_and_the_rest_is_minor() {
 }
 
 #[test]
+fn a_timestamp_or_a_ticked_task_is_routine() {
+    let note = |day, tick| format!("---\nupdated: 2031-05-{day}\n---\n- [{tick}] Buy milk");
+    let home = Home::watching(&[("a.md", &note(11, ' '))]);
+    let run = home.edit("a.md", note(12, 'x'));
+    assert_eq!(
+        (told(&run), pluck(&run["brief"]["corrected"], "/item").len()),
+        ("minor digest".into(), 2)
+    );
+}
+
+#[test]
 fn a_counter_stops_being_major() {
     let home = Home::watching(&[("a.md", "The repo has 100 stars. A seat costs $20.")]);
     let levels = (101..107).map(|stars| {

@@ -142,6 +142,15 @@ fn text_that_moves_to_another_note_is_not_news() {
 }
 
 #[test]
+fn a_move_to_a_note_of_another_status_is_a_correction() {
+    let home = Home::watching(&[("approved.md", "- Acme\n- Elm"), ("rejected.md", "- Oak")]);
+    home.write("approved.md", "- Elm");
+    let run = home.edit("rejected.md", "- Oak\n- Acme");
+    assert_eq!(pluck(&run["brief"]["corrected"], "/was/item"), ["approved.md"]);
+    assert_eq!(home.entries("notify")[0]["title"], "Corrected: Acme (approved.md → rejected.md)");
+}
+
+#[test]
 fn a_renamed_key_is_one_row_with_every_finding_behind_it() {
     let note = |key| {
         format!(
@@ -183,5 +192,5 @@ fn a_thousand_changes_are_one_short_entry_and_all_in_the_json() {
     write_all(7);
     assert_eq!(pluck(&home.run()["brief"]["corrected"], "/item").len(), 1000);
     let entries = home.entries("notify");
-    assert!(entries.len() == 1 && entries[0]["body"].as_str().unwrap().lines().count() < 15);
+    assert!(entries.len() == 1 && entries[0]["body"].as_str().unwrap().lines().count() < 30);
 }

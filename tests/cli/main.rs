@@ -14,5 +14,7 @@ mod crashes;
 mod daemon;
 mod folder;
 mod ledger;
+#[cfg(unix)]
+mod model;
 mod story;
 mod usage;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use zbus::blocking::{Connection, Proxy, proxy::Builder};
 use zbus::zvariant::{OwnedValue, Value as Variant};
 
-use crate::support::{Home, Running, binary};
+use crate::support::{Home, Running, binary, installed_model};
 
 /// Runs the calling test again in a desktop of its own. It goes on only there, where this is true.
 pub fn inside(environment: &[(&str, &str)]) -> bool {
@@ -21,6 +21,8 @@ pub fn inside(environment: &[(&str, &str)]) -> bool {
         .arg(std::env::current_exe().unwrap())
         .args(["--exact", std::thread::current().name().unwrap()])
         .envs(environment.iter().copied())
+        // The desktop has a home of its own, but shares the model cache.
+        .env("HF_HUB_CACHE", installed_model().ancestors().nth(3).unwrap())
         .env_remove("WAYLAND_DISPLAY")
         .stdout(log.as_file().try_clone().unwrap())
         .stderr(log.as_file().try_clone().unwrap())

@@ -157,6 +157,24 @@ fn a_wrong_correction_is_reversed_in_the_ledger() {
 }
 
 #[test]
+fn one_click_turns_the_model_on_and_the_app_runs_it() {
+    if !inside(&[("TRAY", "0")]) {
+        return;
+    }
+    let home = Home::watching(&[("a.md", "Customers can purchase additional seats.")]);
+    home.share_model();
+    let window = Window::launch(&home);
+    window.click("'Settings'");
+    window.click("'Install the model'");
+    window.expect("#analyst small", "In use: On-device model");
+
+    home.write("a.md", "Customers can buy extra seats.");
+    window.click("'Check now'");
+    window.expect("#toast", "Nothing new");
+    assert_eq!(home.ledger(), ["holds: Customers can buy extra seats."]);
+}
+
+#[test]
 fn the_window_can_reach_no_plugin_and_run_no_foreign_script() {
     if !inside(&[]) {
         return;

@@ -23,6 +23,22 @@ pub fn binary(name: &str) -> PathBuf {
     path
 }
 
+/// The real model's folder in the machine's own cache. The first call may download it.
+pub fn installed_model() -> &'static Path {
+    static FOLDER: std::sync::LazyLock<PathBuf> = std::sync::LazyLock::new(|| {
+        let data = tempfile::tempdir().unwrap();
+        let mut install = Command::new(binary("tidings"));
+        let output = install
+            .args(["--json", "model", "install", "--data-dir"])
+            .arg(data.path())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()["path"].as_str().unwrap().into()
+    });
+    &FOLDER
+}
+
 impl Home {
     pub fn new() -> Self {
         let home = Self(tempfile::tempdir().unwrap());
@@ -43,6 +59,13 @@ impl Home {
 
     pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
         self.0.path().join(relative)
+    }
+
+    /// Makes the home's model cache the machine's, so that installing finds the files there.
+    #[cfg(unix)]
+    pub fn share_model(&self) {
+        std::os::unix::fs::symlink(installed_model().ancestors().nth(3).unwrap(), self.path("hub"))
+            .unwrap();
     }
 
     pub fn note(&self, name: &str) -> PathBuf {

@@ -3,7 +3,11 @@ import { call } from "../transport.js";
 import { html } from "../vendor/lit.js";
 import { field, input, reader, select } from "./fields.js";
 
-const ANALYSTS = { auto: "The best one that is set up", rules: "Rules", "on-device": "On-device model" };
+const ANALYSTS = {
+  auto: "The best one that is set up",
+  rules: "Rules",
+  "on-device": "On-device model",
+};
 
 /** @type {import("../main.js").View} */
 export async function settings(_params, status) {

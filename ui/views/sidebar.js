@@ -7,7 +7,12 @@ import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
 
 const LINKS = { inbox: "Inbox", watches: "Watches", ledger: "Ledger", settings: "Settings" };
-const STEPS = { scanning: "Scanning", learning: "Learning", researching: "Researching", installing: "Installing" };
+const STEPS = {
+  scanning: "Scanning",
+  learning: "Learning",
+  researching: "Researching",
+  installing: "Installing",
+};
 
 /**
  * Runs one watch or all, and says how it went.

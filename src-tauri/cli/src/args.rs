@@ -77,7 +77,8 @@ pub enum Command {
     /// Explain why an entry was told, or what a watch's last runs did not tell
     #[command(group(ArgGroup::new("which").required(true)))]
     Why {
-        #[arg(group = "which")]
+        /// An entry's id. For a watch, use --watch
+        #[arg(group = "which", value_parser = entry_id)]
         id: Option<i64>,
         #[arg(long, group = "which")]
         watch: Option<String>,
@@ -252,6 +253,11 @@ pub enum ModelCommand {
     },
     /// Say whether the model is installed and in use
     Status,
+}
+
+fn entry_id(text: &str) -> Result<i64, String> {
+    text.parse()
+        .map_err(|_| format!("an entry's id is a number. For a watch, use `--watch {text}`"))
 }
 
 fn one_of<T>() -> impl TypedValueParser<Value = T>

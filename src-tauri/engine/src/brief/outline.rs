@@ -159,6 +159,9 @@ impl Finding {
         let now = &self.cited;
         let full = |cited: &Cited| in_context(&cited.context, &clip(&cited.statement, LINE_LIMIT));
         match (&self.was, &self.rival) {
+            (Some(was), _) if was.text == now.text => {
+                format!("{} ({} → {})", full(now), was.item, now.item)
+            }
             (Some(was), _) if was.context == now.context => {
                 in_context(&now.context, &change(&was.statement, &now.statement))
             }

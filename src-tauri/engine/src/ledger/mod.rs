@@ -18,7 +18,7 @@ use crate::brief::Earlier;
 use crate::clock::Time;
 use crate::id::{ClaimId, EvidenceId};
 use crate::scan::ItemRef;
-use crate::text::{Scope, in_context};
+use crate::text::in_context;
 
 #[derive(
     Clone,
@@ -147,7 +147,6 @@ pub struct Evidence {
     pub item: ItemRef,
     /// The statement's key within its item.
     pub key: i64,
-    pub scope: Scope,
     pub context: String,
     pub text: String,
     pub quote: String,

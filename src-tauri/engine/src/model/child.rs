@@ -37,7 +37,7 @@ pub fn ask(
         output.into_iter().flat_map(BufRead::lines).try_for_each(|line| sender.send(line))
     });
 
-    let (mut answers, mut last) = (Vec::new(), Instant::now());
+    let (mut answers, mut last) = (Vec::<(usize, _)>::new(), Instant::now());
     while answers.len() < questions.len() {
         step(answers.len())?;
         match lines.recv_timeout(STEP) {
@@ -51,7 +51,8 @@ pub fn ask(
             Err(RecvTimeoutError::Disconnected) => return Err(failure(worker.last_words())),
         }
     }
-    Ok(answers)
+    answers.sort_by_key(|(at, _)| *at);
+    Ok(answers.into_iter().map(|(_, answer)| answer).collect())
 }
 
 fn failure(cause: impl std::fmt::Display) -> Error {
@@ -71,6 +72,8 @@ impl Worker {
         input.rewind()?;
         let mut command = Command::new(own_program()?);
         command.arg(worker::ARGUMENT).arg(folder).env("RUST_BACKTRACE", "0");
+        // The worker gives each question a thread. Splitting one further only makes threads wait.
+        command.envs([("RAYON_NUM_THREADS", "1"), ("CANDLE_NUM_THREADS", "1")]);
         // Ctrl-C is for the parent, which parks the run. It must not look like a failure of the model.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

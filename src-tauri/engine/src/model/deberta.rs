@@ -59,7 +59,9 @@ impl Deberta {
     pub fn load(weights: &Weights) -> Result<Self> {
         let part = |name: &str, part: &str| weights.tensor(&format!("{name}.{part}"));
         let linear = |name: &str| -> Result<_> {
-            Ok(Linear::new(part(name, "weight")?, Some(part(name, "bias")?)))
+            // Stored by input, the matrix is read in order when it is multiplied.
+            let weight = part(name, "weight")?.t()?.contiguous()?.t()?;
+            Ok(Linear::new(weight, Some(part(name, "bias")?)))
         };
         let norm = |name: &str| -> Result<_> {
             Ok(LayerNorm::new(part(name, "weight")?, part(name, "bias")?, NORM_EPSILON))
@@ -98,19 +100,23 @@ impl Deberta {
     pub fn classify(&self, embeddings: &Tensor) -> Result<Vec<f32>> {
         let distances = Distances::within(embeddings.dim(0)?)?;
         let mut hidden = self.embedding_norm.forward(embeddings)?;
-        for layer in &self.layers {
-            hidden = layer.forward(&hidden, &distances)?;
+        for (n, layer) in self.layers.iter().enumerate() {
+            // Of the last layer's output, the classifier reads only the first token's.
+            let wanted = if n + 1 == LAYERS { 1 } else { hidden.dim(0)? };
+            hidden = layer.forward(&hidden, &distances, wanted)?;
         }
-        let pooled = self.pooler.forward(&hidden.narrow(0, 0, 1)?)?.gelu_erf()?;
+        let pooled = gelu(&self.pooler.forward(&hidden)?)?;
         softmax_last_dim(&self.classifier.forward(&pooled)?)?.squeeze(0)?.to_vec1()
     }
 }
 
 impl Layer {
-    fn forward(&self, hidden: &Tensor, distances: &Distances) -> Result<Tensor> {
-        let attended = self.attention_output.forward(&self.attend(hidden, distances)?)?;
-        let hidden = self.attention_norm.forward(&(attended + hidden)?)?;
-        let transformed = self.contract.forward(&self.expand.forward(&hidden)?.gelu_erf()?)?;
+    fn forward(&self, hidden: &Tensor, distances: &Distances, wanted: usize) -> Result<Tensor> {
+        let attended = self
+            .attention_output
+            .forward(&self.attend(hidden, distances)?.narrow(0, 0, wanted)?)?;
+        let hidden = self.attention_norm.forward(&(attended + hidden.narrow(0, 0, wanted)?)?)?;
+        let transformed = self.contract.forward(&gelu(&self.expand.forward(&hidden)?)?)?;
         self.norm.forward(&(transformed + hidden)?)
     }
 
@@ -128,6 +134,20 @@ impl Layer {
         let attention = softmax_last_dim(&(scores / ((3 * HEAD_WIDTH) as f64).sqrt())?)?;
         attention.matmul(&by_head(&self.value, hidden)?)?.transpose(0, 1)?.reshape(hidden.shape())
     }
+}
+
+/// With erf by formula 7.1.28 of Abramowitz and Stegun, which is good to 3e-7 and, unlike libm's,
+/// has no branch to keep it from being vectorised.
+fn gelu(input: &Tensor) -> Result<Tensor> {
+    const SERIES: [f32; 7] =
+        [4.30638e-5, 2.765672e-4, 1.520143e-4, 9.270527e-3, 4.2282012e-2, 7.052308e-2, 1.0];
+    let mut values: Vec<f32> = input.flatten_all()?.to_vec1()?;
+    for x in &mut values {
+        let z = x.abs() * std::f32::consts::FRAC_1_SQRT_2;
+        let erf = 1.0 - SERIES.iter().fold(0.0, |sum: f32, term| sum * z + term).powi(16).recip();
+        *x = 0.5 * (*x + x.abs() * erf);
+    }
+    Tensor::from_vec(values, input.shape(), &Device::Cpu)
 }
 
 fn by_head(projection: &Linear, input: &Tensor) -> Result<Tensor> {

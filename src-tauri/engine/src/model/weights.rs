@@ -6,6 +6,7 @@
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use candle_core::{DType, Device, Error, Result, Tensor, bail};
 use safetensors::tensor::{Metadata, TensorInfo};
@@ -13,7 +14,7 @@ use safetensors::tensor::{Metadata, TensorInfo};
 const HEADER_LIMIT: u64 = 1 << 20;
 
 pub struct Weights {
-    file: File,
+    file: Mutex<File>,
     index: Metadata,
     /// Where the tensors' data begins.
     data: u64,
@@ -28,7 +29,7 @@ impl Weights {
         let mut header = vec![0; length as usize];
         file.read_exact(&mut header)?;
         Ok(Self {
-            file,
+            file: Mutex::new(file),
             index: serde_json::from_slice(&header).map_err(Error::wrap)?,
             data: 8 + length,
         })
@@ -57,8 +58,9 @@ impl Weights {
     }
 
     fn read(&self, offset: usize, into: &mut [u8]) -> std::io::Result<()> {
-        (&self.file).seek(SeekFrom::Start(self.data + offset as u64))?;
-        (&self.file).read_exact(into)
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.data + offset as u64))?;
+        file.read_exact(into)
     }
 }
 

@@ -1,10 +1,11 @@
-//! The child process: questions in as one JSON list, answers out as one JSON line each.
+//! The child process: questions in as one JSON list, and out a JSON line for each, in any order,
+//! with its position and its answer.
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rayon::prelude::*;
 use tokenizers::Tokenizer;
 
 use super::deberta::{self, Deberta, MAX_TOKENS};
@@ -18,7 +19,7 @@ pub const ARGUMENT: &str = "--model-worker";
 pub static AVAILABLE: AtomicBool = AtomicBool::new(false);
 
 /// How many questions are answered side by side. Each needs memory of its own.
-const ABREAST: usize = 4;
+const THREADS: usize = 4;
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
@@ -40,19 +41,25 @@ fn work(folder: &Path) -> Result<(), Failure> {
     let sequences = tokenize(folder, serde_json::from_reader(std::io::stdin().lock())?)?;
     let weights = Weights::open(&folder.join(WEIGHTS.name))?;
     let model = Deberta::load(&weights)?;
-    for batch in sequences.chunks(ABREAST) {
-        let embedded = batch
-            .iter()
-            .map(|tokens| tokens.as_ref().map(|it| deberta::embed(&weights, it)).transpose());
-        let embedded = embedded.collect::<Result<Vec<_>, _>>()?;
-        let classified =
-            embedded.par_iter().map(|it| it.as_ref().map(|it| model.classify(it)).transpose());
-        for probabilities in classified.collect::<Result<Vec<_>, _>>()? {
-            let answer = probabilities.map(|it| Answer { entails: it[0], contradicts: it[2] });
-            writeln!(std::io::stdout(), "{}", serde_json::to_string(&answer)?)?;
+    let answer = |tokens: &[u32]| -> Result<Answer, Failure> {
+        let probabilities = model.classify(&deberta::embed(&weights, tokens)?)?;
+        Ok(Answer { entails: probabilities[0], contradicts: probabilities[2] })
+    };
+
+    let queue = Mutex::new(sequences.into_iter().enumerate());
+    let next = || queue.lock().ok()?.next();
+    let work_through = || -> Result<(), Failure> {
+        while let Some((at, tokens)) = next() {
+            let answer = tokens.as_deref().map(answer).transpose()?;
+            writeln!(std::io::stdout(), "{}", serde_json::to_string(&(at, answer))?)?;
         }
-    }
-    Ok(())
+        Ok(())
+    };
+    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(THREADS);
+    std::thread::scope(|scope| {
+        let threads = Vec::from_iter((0..threads).map(|_| scope.spawn(work_through)));
+        threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| "a thread panicked")?)
+    })
 }
 
 /// `None` for a question that is too long. Half of it would get an answer to something else.

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::id::{EvidenceId, WatchId};
 use crate::ledger::Evidence;
 use crate::store::{Db, Store};
-use crate::text::{Form, Scope, Statement, marks_update, terms};
+use crate::text::{Form, Statement, marks_update, terms};
 
 /// The most claims fetched for one term. A term with more is too common to single any out.
 const POSTING_LIMIT: usize = 32;
@@ -67,7 +67,7 @@ pub fn candidates(
             _ => return Ok(Vec::new()),
         };
         step(done)?;
-        let said = Said::new(&new.context(), &new.text, Scope::new(&to.key, &new.context()));
+        let said = Said::new(&to.key, &new.context(), &new.text);
         let mut found = store.read(|db| index.search(db, &said, new))?;
         found.retain(|known| {
             // A note may hold many like sentences. It corrects itself only by saying so.
@@ -75,7 +75,7 @@ pub fn candidates(
             comparable && !revised.contains(&(known.item.id, known.key))
         });
         let compare = |evidence: Evidence| {
-            let known = Said::new(&evidence.context, &evidence.text, evidence.scope.clone());
+            let known = Said::new(&evidence.item.key, &evidence.context, &evidence.text);
             let comparison = Comparison::new(&known, &said, new.form == Form::Sentence);
             // An edit is told anyway. It matters here only if it overturns a second claim.
             let relation =

@@ -13,8 +13,10 @@ use crate::error::Result;
 use crate::model::{self, Answer, Question};
 use crate::text::{Class, Form, Statement, Token, tokens};
 
-/// An edit leaves a claim standing if the new text entails the old with this probability.
-const STILL_SAID: f32 = 0.5;
+/// An edit that loses words leaves a claim standing if the new text entails the old with this probability.
+const STILL_SAID: f32 = 0.85;
+/// An edit that only adds words overturns a claim if it contradicts it with this probability.
+const TAKEN_BACK: f32 = 0.9;
 const CONTRADICTED: f32 = 0.7;
 const REPEATED: f32 = 0.9;
 
@@ -117,7 +119,8 @@ fn revise(verdict: Verdict, old: &Statement, new: &Statement, answer: Answer) ->
     let Difference { lost, gained } = Difference::between(&before, &after);
     match verdict {
         Verdict::Overturns(_) if answer.entails < STILL_SAID => verdict,
-        _ if answer.entails < STILL_SAID => Verdict::Overturns(Stake::Wording),
+        Verdict::Extends if answer.contradicts >= TAKEN_BACK => Verdict::Overturns(Stake::Wording),
+        Verdict::Extends if answer.entails < STILL_SAID => verdict,
         _ if gained.len() > 2 * lost.len()
             || gained.iter().any(|token| token.class == Class::Number) =>
         {

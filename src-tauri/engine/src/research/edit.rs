@@ -14,7 +14,7 @@ pub enum Edit {
         old: Statement,
         new: Statement,
         verdict: Verdict,
-        /// The two are parts of a split or a merge, and the verdict is on the whole.
+        /// The verdict rests on more than these two texts: on a split, a merge or a move.
         regrouped: bool,
     },
     /// Enters the ledger without being news: part of a baseline, or of a split sentence.
@@ -59,7 +59,12 @@ pub fn edits(old: &[Statement], new: &[Statement], keep_unchanged: bool) -> Vec<
             ([], [new]) => edits.push(Edit::Added((*new).clone())),
             ([old], []) => edits.push(Edit::Removed((*old).clone())),
             ([old], [new]) if old == new && !keep_unchanged => {}
-            ([old], [new]) => edits.push(revised(old, new, verdict(old, new, moved), false)),
+            ([old], [new]) => edits.push(revised(
+                old,
+                new,
+                verdict(old, new, moved),
+                moved && old.text == new.text,
+            )),
             _ => edits.extend(regrouped(&before, &after)),
         }
     }
@@ -78,7 +83,15 @@ fn verdict(old: &Statement, new: &Statement, moved: bool) -> Verdict {
         return Verdict::Same;
     }
     let compare = |old: &str, new: &str| judge(&tokens(old), &tokens(new));
-    match (compare(old.value(), new.value()), old.name().zip(new.name())) {
+    let (before, after) = match (&old.form, &new.form) {
+        (Form::Heading, _) => (unnumbered(&old.text).into(), unnumbered(&new.text).into()),
+        _ if old.name().is_some() != new.name().is_some() => (old.labelled(), new.labelled()),
+        _ => (old.value().into(), new.value().into()),
+    };
+    match (compare(&before, &after), old.name().zip(new.name())) {
+        (Verdict::Same, Some((from, to))) if units(from) != units(to) => {
+            Verdict::Overturns(Stake::Value)
+        }
         (Verdict::Same, Some((from, to))) if compare(from, to) != Verdict::Same => Verdict::Extends,
         (Verdict::Extends | Verdict::Overturns(Stake::Wording), _) if new.form == Form::Heading => {
             let other_subject = Scope::new("", &old.text).clashes(&Scope::new("", &new.text), &[]);
@@ -88,8 +101,24 @@ fn verdict(old: &Statement, new: &Statement, moved: bool) -> Verdict {
     }
 }
 
+/// A heading without the "2." that only says where it stands.
+fn unnumbered(heading: &str) -> &str {
+    let rest = heading
+        .trim_start_matches(|c: char| c.is_ascii_digit() || "一二三四五六七八九十".contains(c));
+    [". ", ") ", "、"].iter().find_map(|mark| rest.strip_prefix(mark)).unwrap_or(heading)
+}
+
+/// The units in a field's name, which belong to each of its values.
+fn units(name: &str) -> Vec<String> {
+    tokens(name)
+        .into_iter()
+        .filter(|token| token.class == Class::Unit)
+        .map(|token| token.term)
+        .collect()
+}
+
 /// A move from *Supported* to *Deprecated* is news; one from *Limits* to *Pricing* is not.
-fn changes_status(from: &str, to: &str) -> bool {
+pub fn changes_status(from: &str, to: &str) -> bool {
     let (from, to) = (tokens(from), tokens(to));
     let Difference { lost, gained } = Difference::between(&from, &to);
     let status =

@@ -42,6 +42,8 @@ pub fn judge(old: &[Token], new: &[Token]) -> Verdict {
         || numbers_trade_places(old, new)
     {
         Verdict::Overturns(Stake::Value)
+    } else if elaborates(&lost, &gained) {
+        Verdict::Extends
     } else if replaced || (!gained.is_empty() && content(old).next().is_none()) {
         Verdict::Overturns(Stake::of(gained.into_iter().filter(|g| replaces(g, old, new, &lost))))
     } else if !lost.is_empty() || words_trade_places(old, new) {
@@ -67,6 +69,7 @@ impl<'a> Difference<'a> {
             lost.extend(surplus(old, new));
             gained.extend(surplus(new, old));
         }
+        lost.extend(displaced(old, new, &gained));
         spelling::strike_respellings(&mut lost, &mut gained, old, new);
         Self { lost, gained }
     }
@@ -100,6 +103,28 @@ fn surplus<'a>(tokens: &'a [Token], other: &[Token]) -> Vec<&'a Token> {
         })
     };
     tokens.iter().filter(counted).filter(|token| spend(token)).collect()
+}
+
+/// Words that a gained one took the place of, although they still occur elsewhere.
+fn displaced<'a>(old: &'a [Token], new: &[Token], gained: &[&Token]) -> Vec<&'a Token> {
+    let present = term_set(new);
+    let is_gained = |token: &Token| gained.iter().any(|it| std::ptr::eq(*it, token));
+    let slots = new.windows(3).filter(|it| gained.len() < 20 && is_gained(&it[1]));
+    let slots: HashSet<_> = slots.map(|it| (&it[0].term, &it[2].term)).collect();
+    let remains =
+        |run: &[Token]| new.windows(3).any(|it| it.iter().zip(run).all(|(a, b)| a.term == b.term));
+    let taken =
+        old.windows(3).filter(|it| slots.contains(&(&it[0].term, &it[2].term)) && !remains(it));
+    taken
+        .map(|it| &it[1])
+        .filter(|it| it.is_content() && present.contains(it.term.as_str()))
+        .collect()
+}
+
+/// One ordinary word that gives way to many is a fuller account, as in "a music duo" to "a pop and
+/// soul duo from Ohio". It is still told, as new.
+fn elaborates(lost: &[&Token], gained: &[&Token]) -> bool {
+    matches!(lost, [word] if !word.capitalised && !word.is_cjk()) && gained.len() >= 3
 }
 
 /// The tokens before and after `token`, which is one of `tokens`.
@@ -164,11 +189,17 @@ fn numbers_trade_places(old: &[Token], new: &[Token]) -> bool {
 
 /// "Acme buys Globex" to "Globex buys Acme". The members of a list may be reordered.
 fn words_trade_places(old: &[Token], new: &[Token]) -> bool {
-    let moved: Vec<_> =
-        old.iter().zip(new).enumerate().filter(|(_, (a, b))| a.term != b.term).collect();
-    matches!(moved[..], [(first, (a, b)), (second, (c, d))]
-        if old.len() == new.len() && a.term == d.term && b.term == c.term
-            && a.is_content() && b.is_content() && a.clause == c.clause && second - first > 1)
+    let moved =
+        Vec::from_iter((0..old.len().min(new.len())).filter(|&at| old[at].term != new[at].term));
+    let &[first, second] = &moved[..] else { return false };
+    let (a, b) = (&old[first], &old[second]);
+    let gives_a_role = |token: &Token| {
+        token.class != Class::Conjunction && [a.clause, b.clause].contains(&token.clause)
+    };
+    old.len() == new.len()
+        && [a, b].iter().all(|token| token.is_content())
+        && (&a.term, &b.term) == (&new[second].term, &new[first].term)
+        && old[first + 1..second].iter().any(gives_a_role)
 }
 
 /// Whether `gained` stands where something was lost, rather than in a clause of its own.
@@ -203,6 +234,9 @@ mod tests {
                 ("It doesn't need a data base.", "It does not need a database."),
                 ("Runs on Linux, macOS and BSD.", "Runs on BSD, macOS and Linux."),
                 ("See https://a.example/v1 for 5 tips.", "See https://b.example/v2 for five tips."),
+                ("Theses sites made thirty-one sales.", "These sites make 31 sales."),
+                ("年费10000元。", "年费1万元。"),
+                ("Keep teh 1,500,000 rows.", "Keep the 1.5 million rows."),
                 ("每月68元,含税.", "每月 68 元，含税。"),
                 ("请先核对帐号。", "请先核对账号。"),
             ],
@@ -225,6 +259,9 @@ mod tests {
                 ("Backups are encrypted.", "Backups are no longer encrypted."),
                 ("Backups are encrypted.", "Backups are unencrypted."),
                 ("Use the v1 API.", "Use the v1 API (deprecated)."),
+                ("$20 per month", "$20 per year"),
+                ("每月 20 元", "每年 20 元"),
+                ("Prices include VAT.", "Prices exclude VAT."),
                 ("Sync is on.", "Sync is off."),
                 ("Costs $20.", "Costs $35, up from $20."),
                 ("试用期一个月。", "试用期两个月。"),
@@ -242,7 +279,10 @@ mod tests {
                 ("Hosted in Iran.", "Hosted in Iraq."),
                 ("Hosted in Austria.", "Hosted in Australia."),
                 ("Fees increase.", "Fees decrease."),
+                ("It has a minority stake.", "It has a majority stake."),
+                ("We lost the bid, having lost before.", "We won the bid, having lost before."),
                 ("Acme buys Globex.", "Globex buys Acme."),
+                ("Ann is on call and Bo is on leave.", "Bo is on call and Ann is on leave."),
                 ("We chose plan A.", "We chose plan B."),
                 ("建议买入。", "建议卖入。"),
             ],

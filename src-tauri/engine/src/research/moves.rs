@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Edit, Observation, read};
+use super::edit::changes_status;
+use super::{Edit, Observation, Stake, Verdict, read};
 use crate::error::Result;
-use crate::scan::{Change, ChangeKind};
+use crate::scan::{Change, ChangeKind, ItemRef};
 use crate::store::Store;
 use crate::text::{Form, Statement};
 
@@ -59,7 +60,18 @@ pub fn join_moved_statements(observations: &mut Vec<Observation>) {
             && let Some(removal) = removals.get_mut(&identity(new)).and_then(Vec::pop)
             && let Edit::Removed(old) = &observations[removal].edit
         {
-            let edit = Edit::kept(old.clone(), new.clone());
+            let place = |item: &ItemRef, statement: &Statement| {
+                format!("{}, {}", item.key, statement.context())
+            };
+            let verdict = match changes_status(
+                &place(&observations[removal].from, old),
+                &place(&observations[at].to, new),
+            ) {
+                true => Verdict::Overturns(Stake::Value),
+                false => Verdict::Same,
+            };
+            let edit =
+                Edit::Revised { old: old.clone(), new: new.clone(), verdict, regrouped: true };
             observations[at].edit = edit;
             observations[at].from = observations[removal].from.clone();
             joined.insert(removal);

@@ -26,6 +26,12 @@ pub fn strike_respellings(
         let fixed = gained.iter().position(|after| is_typo(before, after));
         fixed.map(|at| gained.remove(at)).is_none()
     });
+    // The right spelling is not among the gains if it is a filler, or occurs elsewhere too.
+    let times =
+        |word: &Token, tokens: &[Token]| tokens.iter().filter(|it| it.word == word.word).count();
+    lost.retain(|before| {
+        !new.iter().any(|after| is_typo(before, after) && times(after, new) > times(after, old))
+    });
 }
 
 /// "database" on one side and "data base" on the `other`.
@@ -62,9 +68,10 @@ fn is_typo(before: &Token, after: &Token) -> bool {
     // One letter for another turns many a short word into a different word.
     let substituted = shorter == longer && letters[0] != letters[1];
     let allowed = match longer {
-        9.. if !after.capitalised => 2,
+        9.. if !after.capitalised && !substituted => 2,
         6.. => 1,
         4.. if !substituted => 1,
+        3 if shorter == 3 && !substituted && after.class == Class::Filler => 1,
         _ => 0,
     };
     longer <= 40 && a.chars().next() == b.chars().next() && strsim::osa_distance(a, b) <= allowed

@@ -5,12 +5,19 @@
 
 use std::collections::HashSet;
 
+use chrono::NaiveDate;
+
 use super::Relation;
 use super::judge::{Difference, Stake, Verdict, judge};
-use crate::text::{Class, Scope, Token, marks_update, tells_of_the_past, tokens, words};
+use crate::text::{
+    Class, Scope, Token, is_generic, is_tentative, marks_update, tells_of_the_past, tokens, words,
+};
 
 /// Words after which a number is a name, as in "version 2".
 const NUMBERED: [&str; 8] = ["version", "release", "phase", "step", "tier", "room", "第", "版"];
+
+/// Terms that "was raised to" and its like stand in for.
+const ABOUT_PRICE: [&str; 4] = ["cost", "price", "价", "格"];
 
 /// The share of words that two statements must have in common to be a possible conflict.
 const CONFLICT_SIMILARITY: f32 = 0.6;
@@ -24,10 +31,12 @@ pub struct Said {
     pub words: HashSet<String>,
     /// The scope without the item's id.
     context: Scope,
+    /// The date in the note's title or name.
+    day: Option<NaiveDate>,
 }
 
 impl Said {
-    pub fn new(context: &str, text: &str, scope: Scope) -> Self {
+    pub fn new(item: &str, context: &str, text: &str) -> Self {
         let mut tokens = tokens(text);
         // "Lumen 4" names a thing; the 4 is not a value that a later note could correct.
         for at in 1..tokens.len() {
@@ -47,7 +56,14 @@ impl Said {
             }
         }
         let words = words(&tokens).into_iter().collect();
-        Self { text: text.to_owned(), tokens, scope, words, context: Scope::new("", context) }
+        Self {
+            text: text.to_owned(),
+            tokens,
+            scope: Scope::new(item, context),
+            words,
+            context: Scope::new("", context),
+            day: day(context).or(day(item)),
+        }
     }
 
     fn places(&self, token: &Token) -> bool {
@@ -55,6 +71,12 @@ impl Said {
             .terms()
             .any(|term| term == token.term || (token.is_cjk() && term.contains(&token.term)))
     }
+}
+
+fn day(place: &str) -> Option<NaiveDate> {
+    place
+        .match_indices("20")
+        .find_map(|(at, _)| Some(NaiveDate::parse_and_remainder(&place[at..], "%Y-%m-%d").ok()?.0))
 }
 
 /// The share of the shorter statement's words that the other must have to be worth a model's time.
@@ -146,18 +168,30 @@ impl<'a> Comparison<'a> {
             && (missing.is_empty() || (announces && missing.len() * 2 <= opening(self.old).count()))
     }
 
-    /// An event is not overturned by a later one, and two figures that both differ are two facts:
+    /// An event is not overturned by a later one, nor a fact by a guess or an older note. And two
+    /// figures that both differ are two facts:
     /// "In 2030 it costs $20", "In 2031 it costs $35".
     fn is_one_fact(&self) -> bool {
+        let is_older = self.new.day.zip(self.old.day).is_some_and(|(new, old)| new < old);
         let is_lost = |token: &Token| token.is_value() && self.difference.lost.contains(&token);
         let figures = self.old.tokens.chunk_by(|a, b| a.is_value() == b.is_value());
         figures.filter(|figure| figure.iter().any(is_lost)).count() <= 1
             && !tells_of_the_past(&self.old.text)
+            && !is_tentative(&self.new.text)
+            && !is_older
     }
 
     /// Whether the statements name their own subject, unlike "Price: $20".
     fn stands_alone(&self) -> bool {
-        self.is_sentence && self.old.words.len().min(self.new.words.len()) >= 2
+        let (old, new) = (self.old, self.new);
+        let least = if marks_update(&new.text) { 1 } else { 2 };
+        // A table's cell has its subject in its context, if the sentence names all of that.
+        let named = old
+            .context
+            .terms()
+            .all(|term| new.words.contains(term) || new.scope.terms().any(|it| it == term));
+        let context = if named { old.context.terms().count() } else { 0 };
+        self.is_sentence && (old.words.len() + context).min(new.words.len()) >= least
     }
 
     fn same_place(&self) -> bool {
@@ -191,13 +225,19 @@ impl<'a> Comparison<'a> {
         let announces = |token: &Token| {
             marks_update(&self.new.text)
                 && !token.capitalised
-                && self.new.tokens.element_offset(token) > first_shared
+                && (self.new.tokens.element_offset(token) > first_shared
+                    || marks_update(&token.word))
         };
 
-        lost.iter().filter(is_word).all(|token| self.new.places(token))
-            && gained.iter().filter(is_word).all(|token| {
-                self.old.places(token) || !clauses.contains(&token.clause) || announces(token)
-            })
+        lost.iter().filter(is_word).all(|token| {
+            self.new.places(token)
+                || (marks_update(&self.new.text) && ABOUT_PRICE.contains(&token.term.as_str()))
+        }) && gained.iter().filter(is_word).all(|token| {
+            self.old.places(token)
+                || (is_generic(&token.term) && self.old.words.len() < 2)
+                || !clauses.contains(&token.clause)
+                || announces(token)
+        })
     }
 }
 
@@ -206,7 +246,7 @@ mod tests {
     use super::*;
 
     fn relation(old: (&str, &str), new: (&str, &str)) -> Option<Relation> {
-        let said = |(context, text)| Said::new(context, text, Scope::new("", context));
+        let said = |(context, text)| Said::new("", context, text);
         Comparison::new(&said(old), &said(new), true).relation()
     }
 
@@ -216,6 +256,8 @@ mod tests {
             ("Backups are kept for 30 days.", "Correction: backups are kept for 7 days."),
             ("Backups are kept for 30 days.", "Backups are now kept just 7 days, says support."),
             ("Harbor 2 runs on BSD.", "Harbor 2 no longer runs on BSD."),
+            ("The launch is on March 3.", "The launch has been postponed to April 7."),
+            ("发布会定于3月5日举行。", "发布会推迟到4月10日举行。"),
             ("备份保留 30 天。", "备份保留期调整为 7 天。"),
         ] {
             assert_eq!(
@@ -228,10 +270,14 @@ mod tests {
 
     #[test]
     fn a_subject_may_come_from_the_heading() {
-        assert_eq!(
-            relation(("Harbor", "A seat costs $20."), ("Call notes", "A Harbor seat costs $35.")),
-            Some(Relation::Overturns(Stake::Value))
-        );
+        for (old, new) in [
+            (("Harbor", "A seat costs $20."), ("Call notes", "A Harbor seat costs $35.")),
+            (("Harbor", "The Pro plan costs $20."), ("Call", "Harbor raised the Pro plan to $35.")),
+            (("Harbor › Pro", "Price: $20"), ("", "The Harbor Pro plan price is now $35.")),
+            (("港湾 › 专业版", "价格: 200元"), ("", "港湾专业版涨价到350元。")),
+        ] {
+            assert_eq!(relation(old, new), Some(Relation::Overturns(Stake::Value)), "{new:?}");
+        }
     }
 
     #[test]
@@ -245,6 +291,14 @@ mod tests {
             (("", "A desk seat costs $20."), ("", "A student desk seat costs $9.")),
             (("", "In 2030 a seat costs $20."), ("", "In 2031 a seat costs $35.")),
             (("", "The queue length was 20."), ("", "The queue length was 35.")),
+            (
+                ("", "The weekly sync call lasted 30 minutes."),
+                ("", "The weekly sync call lasted 45 minutes."),
+            ),
+            (("", "本周完成了12个工单。"), ("", "本周完成了15个工单。")),
+            (("", "A desk seat costs $20."), ("", "Does a desk seat cost $35?")),
+            (("", "A desk seat costs $20."), ("", "If a desk seat costs $35, we leave.")),
+            (("2031-12-20", "A seat costs $35."), ("2029-01-05", "A seat costs $20.")),
             (("Acme", "A seat costs $20."), ("Globex", "A seat costs $35.")),
         ] {
             assert_eq!(relation(old, new), Some(Relation::Conflicts), "{new:?}");

@@ -13,7 +13,7 @@ use crate::text::{Scope, Statement};
 /// How many rows with one gist are looked at. A line that thousands of notes share has more.
 const ALIKE_LIMIT: usize = 16;
 
-const EVIDENCE: &str = "SELECT e.id, claim_id, item_id, i.key, e.key, scope, context, text, quote
+const EVIDENCE: &str = "SELECT e.id, claim_id, item_id, i.key, e.key, context, text, quote
     FROM evidence e JOIN item i ON i.id = item_id JOIN claim c ON c.id = claim_id";
 
 fn evidence(row: &Row) -> rusqlite::Result<Evidence> {
@@ -22,10 +22,9 @@ fn evidence(row: &Row) -> rusqlite::Result<Evidence> {
         claim: row.get(1)?,
         item: ItemRef { id: row.get(2)?, key: row.get(3)? },
         key: row.get(4)?,
-        scope: Scope(row.get(5)?),
-        context: row.get(6)?,
-        text: row.get(7)?,
-        quote: row.get(8)?,
+        context: row.get(5)?,
+        text: row.get(6)?,
+        quote: row.get(7)?,
     })
 }
 

@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
+use regex::Regex;
+
 use super::numeral::{self, MONTHS};
 use super::token::{Class, stem};
 
@@ -18,7 +20,7 @@ const FILLER: &str = "a an the this that these those it its itself they them the
     eg ie namely well \
     的 地 得 了 着 过 是 在 于 为 为了 将 会 也 都 就 还 又 把 被 对 从 向 给 其 该 这 那 这个 那个 \
     个 之 所 等 已 已经 现 现在 目前 现已 再 仍 仍然 我们 你 您 请 吗 呢 吧 啊 进行 不过 不仅 不但 \
-    无论 非常 因此 所以 因为 由于 然而 另外 此外";
+    无论 非常 因此 所以 因为 由于 定于 将于 然而 另外 此外";
 
 /// Words that also begin a new clause.
 const CONJUNCTION: &str = "and but or 和 与 及 以及 或 或者 并 并且 且 而 而且 但 但是";
@@ -37,6 +39,7 @@ const STATUS: &str = "true false yes off enabled disabled allowed permitted supp
     unresolved fixed confirmed passed failed online offline draft final included excluded \
     recommended maintained unmaintained archived delayed dropped removed ended expired valid \
     invalid safe unsafe secure insecure affected unaffected vulnerable compatible incompatible \
+    include includes exclude excludes supports allows requires \
     unlimited operational degraded eol lts \
     支持 允许 可用 免费 收费 付费 必须 必需 可选 启用 禁用 开启 关闭 开放 上线 稳定 正式 批准 拒绝 \
     通过 失败 成功 完成 推荐 有效 公开 私有 开源 闭源 移除 过期 到期";
@@ -44,12 +47,22 @@ const STATUS: &str = "true false yes off enabled disabled allowed permitted supp
 /// Words that are values although they are not numbers.
 const QUANTITY: &str = "hundred thousand million billion trillion half twice double triple dozen \
     monday tuesday wednesday thursday friday saturday sunday hourly daily weekly monthly \
-    quarterly yearly annually today tomorrow yesterday \
+    quarterly yearly annual annually minute minutes hour hours day days week weeks month months year \
+    years 每天 每日 每周 每月 每年 today tomorrow yesterday \
     半 百 千 万 亿 今天 明天 昨天 今年 明年 去年 周日 周天 星期日 星期天 上午 下午";
 
 /// Chinese words that only look like a negation or a number.
-const PLAIN: &str =
-    "未来 不同 不断 无线 非洲 一些 一般 一起 一直 一定 一样 一致 统一 唯一 十分 零售";
+const PLAIN: &str = "未来 不错 不少 不久 不得不 无数 不同 不断 无线 非洲 一些 一般 一起 一直 一定 一样 一致 统一 唯一 十分 零售";
+
+/// Irregular forms that no stemmer finds, each after its plain form.
+const FORMS: &str = "make:made take:took take:taken give:gave give:given go:went go:gone come:came \
+    become:became begin:began begin:begun get:got say:said see:saw see:seen know:knew know:known \
+    find:found think:thought tell:told bring:brought buy:bought sell:sold send:sent spend:spent \
+    build:built keep:kept hold:held lead:led meet:met run:ran win:won lose:lost write:wrote \
+    write:written choose:chose choose:chosen show:shown grow:grew grow:grown rise:rose rise:risen \
+    fall:fell fall:fallen break:broke break:broken speak:spoke speak:spoken mean:meant feel:felt \
+    seek:sought stand:stood can:could may:might less:fewer person:people child:children man:men \
+    woman:women approximately:roughly include:incl use:utilize use:utilise";
 
 /// Words in titles and file names that say what kind of note it is, not what it is about.
 const GENERIC: &str = "note notes readme index doc docs document file folder copy draft untitled \
@@ -67,10 +80,16 @@ const GENERIC: &str = "note notes readme index doc docs document file folder cop
 
 /// Words with which a sentence says that it replaces an earlier one.
 const UPDATE: &str = "now update updated correction instead longer anymore changed raised lowered \
-    increased reduced moved revised actually 现在 现已 目前 改为 改由 更正 更新 调整 不再 上调 下调 \
+    increased reduced moved revised actually postponed delayed rescheduled 推迟 延期 \
+    现在 现已 目前 改为 改由 更正 更新 调整 不再 上调 下调 \
     涨 降";
 
-const PAST: &str = "was were had did yesterday today spent ran went took made got 昨天 今天 花了";
+const PAST: &str = "was were had did yesterday today spent ran went took made got 昨天 今天 本周 上周 \
+    本月 了";
+
+/// Words that make a sentence a guess or a condition.
+const HEDGE: &str = "if whether might may maybe perhaps could would suppose rumour rumor 如果 假如 要是 \
+    可能 也许 是否 据传";
 
 /// The role of a lower-case word, with the term that stands for it.
 pub(super) fn look_up(word: &str) -> Option<&'static (Class, String)> {
@@ -92,6 +111,8 @@ pub(super) fn look_up(word: &str) -> Option<&'static (Class, String)> {
         for month in MONTHS {
             words.extend([month, &month[..3]].map(|word| (word, (Class::Month, month.into()))));
         }
+        let forms = FORMS.split(' ').filter_map(|pair| pair.split_once(':'));
+        words.extend(forms.map(|(plain, form)| (form, (Class::Word, stem(plain)))));
         let aliases = [
             ("sept", Class::Month, "september"),
             ("cancelled", Class::Ending, "cancel"),
@@ -131,7 +152,17 @@ pub fn marks_update(text: &str) -> bool {
 
 /// Whether a sentence reports an event, which a later event does not overturn.
 pub fn tells_of_the_past(text: &str) -> bool {
-    mentions(text, PAST)
+    static PAST_TENSE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"[a-z]{3}ed (the|an?|at|in|for|to|on|with|[^a-zA-Z]+)(?-u:\b)")
+            .expect("the pattern is valid")
+    });
+    mentions(&text.replace("为了", ""), PAST)
+        || (PAST_TENSE.is_match(text) && !mentions(text, "is are be has have will"))
+}
+
+/// Whether a sentence asks, guesses or supposes, and so claims nothing that could overturn a fact.
+pub fn is_tentative(text: &str) -> bool {
+    text.ends_with(['?', '？']) || mentions(&text.replace("May", ""), HEDGE)
 }
 
 fn mentions(text: &str, list: &str) -> bool {

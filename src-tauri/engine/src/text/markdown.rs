@@ -22,7 +22,7 @@ const NESTING_LIMIT: usize = 6;
 
 /// Everything that `source` says, in order, each statement once.
 pub fn statements(source: &str) -> Vec<Statement> {
-    let mut reader = Reader { source, ..Reader::default() };
+    let mut reader = Reader { source, has_chapters: has_chapters(source), ..Reader::default() };
     let body = match front_matter(source) {
         Some((matter, body)) => {
             reader.data(matter);
@@ -43,6 +43,16 @@ pub fn statements(source: &str) -> Vec<Statement> {
         reader.read(&event, body + span.start..body + span.end);
     }
     reader.finish()
+}
+
+/// Whether there are several top-level headings, so that the first is no title.
+fn has_chapters(source: &str) -> bool {
+    let is_top = |event: &Event| matches!(event, Event::End(TagEnd::Heading(HeadingLevel::H1)));
+    source.contains("\n# ")
+        && Parser::new_ext(source, DIALECT | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS)
+            .filter(is_top)
+            .nth(1)
+            .is_some()
 }
 
 /// The span between the opening `---` fences, and where the body starts.
@@ -66,6 +76,7 @@ struct Reader<'a> {
     source: &'a str,
     found: Vec<Statement>,
     title: Option<String>,
+    has_chapters: bool,
     headings: Vec<(HeadingLevel, String)>,
     /// For each open list item, its text if that is a label for the items below it.
     items: Vec<Option<String>>,
@@ -153,6 +164,7 @@ impl Reader<'_> {
         let path = self.path();
         self.found.extend(Statement::new(Form::Heading, &path, &inline.text, self.source, span));
         let is_title = level == HeadingLevel::H1
+            && !self.has_chapters
             && *self.title.get_or_insert_with(|| heading.clone()) == heading;
         if !is_title && !heading.is_empty() {
             self.headings.push((level, heading));

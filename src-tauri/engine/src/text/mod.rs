@@ -15,7 +15,7 @@ mod table;
 mod token;
 
 pub use fingerprint::{fingerprint, short_hash};
-pub use lexicon::{is_generic, marks_update, tells_of_the_past};
+pub use lexicon::{is_generic, is_tentative, marks_update, tells_of_the_past};
 pub use markdown::statements;
 pub use scope::Scope;
 pub use statement::{Form, Statement, in_context};

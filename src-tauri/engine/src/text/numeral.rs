@@ -39,13 +39,13 @@ const SMALL: [&str; 20] = [
 ];
 const TENS: [&str; 8] =
     ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
-const ORDINALS: [&str; 10] =
-    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
+    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
 
 /// English number words with their values.
 pub fn words() -> impl Iterator<Item = (&'static str, usize)> {
     let tens = TENS.into_iter().zip((20..).step_by(10));
-    SMALL.into_iter().zip(0..).chain(tens).chain(ORDINALS.into_iter().zip(1..))
+    SMALL.into_iter().zip(0..).chain(tens).chain(ORDINALS.split(' ').zip(1..))
 }
 
 /// Digits without grouping, padding or empty cents. "3.10" stays as it is: it may be a version.
@@ -60,6 +60,22 @@ pub fn digits(number: &str) -> String {
         number.remove(0);
     }
     number
+}
+
+/// "1.5" and "million" as "1500000", or `None` if `word` is no magnitude.
+pub fn scaled(number: &str, word: &str) -> Option<String> {
+    let zeros: usize = match word {
+        "hundred" | "百" => 2,
+        "thousand" | "千" => 3,
+        "万" => 4,
+        "million" => 6,
+        "亿" => 8,
+        "billion" => 9,
+        _ => return None,
+    };
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let digits = format!("{whole}{fraction}{}", "0".repeat(zeros.checked_sub(fraction.len())?));
+    digits.parse::<u64>().ok().map(|value| value.to_string())
 }
 
 /// The value of the Chinese numeral at the start of `text`, and its length in bytes.

@@ -91,6 +91,15 @@ impl Statement {
         }
     }
 
+    /// A field as a list would have it, "row: value". Anything else as it is.
+    pub fn labelled(&self) -> String {
+        let row = self
+            .name()
+            .and_then(|_| self.path.rsplit(SEPARATOR).next())
+            .filter(|row| !row.is_empty());
+        row.map_or(self.text.clone(), |row| format!("{row}: {}", self.value()))
+    }
+
     /// The text without a field's name.
     pub fn value(&self) -> &str {
         let value = self.name().and_then(|name| self.text.strip_prefix(name)?.strip_prefix(": "));

@@ -8,6 +8,10 @@ use super::statement::{Form, Statement, step};
 /// A row longer than this, in bytes, is not quoted whole for each of its cells.
 const ROW_QUOTE_LIMIT: usize = 600;
 
+/// Heads of columns that name their rows, wherever they stand.
+const NAMING_HEADS: &str =
+    "name plan product vendor tier model item service 名称 套餐 产品 供应商 项目 型号";
+
 #[derive(Default)]
 pub struct Table {
     /// The head, then the body.
@@ -26,34 +30,42 @@ impl Table {
 
     pub fn statements(self, path: &[String], source: &str) -> Vec<Statement> {
         let Some(((columns, _), rows)) = self.rows.split_first() else { return Vec::new() };
-        let naming = naming_columns(columns.len(), rows);
+        let naming = naming_columns(columns, rows);
         let mut found = Vec::new();
         for (cells, span) in rows {
-            let (names, values) = cells.split_at(naming.min(cells.len()));
+            let names = cells.get(naming.clone()).unwrap_or_default();
+            let values = columns
+                .iter()
+                .zip(cells)
+                .enumerate()
+                .filter(|(at, (_, it))| !naming.contains(at) && !it.is_empty());
+            let values = Vec::from_iter(values.map(|(_, cell)| cell));
             let label = step(&names.join(" "));
-            if values.iter().all(String::is_empty) {
+            if values.is_empty() {
                 found.extend(Statement::new(Form::Line, path, &label, source, span.clone()));
                 continue;
             }
             let path = [path, &[label]].concat();
-            for (column, value) in columns.iter().skip(naming).zip(values) {
-                if !value.is_empty() {
-                    let span = quoted(source, span.clone(), value);
-                    found.extend(Statement::field(&path, column, value, source, span));
-                }
+            for (column, value) in values {
+                let span = quoted(source, span.clone(), value);
+                found.extend(Statement::field(&path, column, value, source, span));
             }
         }
         found
     }
 }
 
-/// How many leading columns it takes to tell the rows apart, leaving one for values.
-fn naming_columns(width: usize, rows: &[(Vec<String>, Range<usize>)]) -> usize {
-    let distinct = |n: usize| {
+/// The columns that tell the rows apart: one with a naming head, or else as few leading ones as do.
+fn naming_columns(heads: &[String], rows: &[(Vec<String>, Range<usize>)]) -> Range<usize> {
+    let distinct = |columns: &Range<usize>| {
         let mut seen = HashSet::new();
-        rows.iter().all(|(cells, _)| seen.insert(cells.get(..n)))
+        rows.iter().all(|(cells, _)| seen.insert(cells.get(columns.clone())))
     };
-    (1..width.min(4)).find(|&n| distinct(n)).unwrap_or(1)
+    let named = heads
+        .iter()
+        .position(|head| NAMING_HEADS.split(' ').any(|it| it.eq_ignore_ascii_case(head)));
+    let leading = (1..heads.len().min(4)).map(|end| 0..end);
+    named.map(|at| at..at + 1).into_iter().chain(leading).find(distinct).unwrap_or(0..1)
 }
 
 fn quoted(source: &str, row: Range<usize>, value: &str) -> Range<usize> {

@@ -108,6 +108,10 @@ struct List {
 
 impl List {
     fn push(&mut self, class: Class, term: &str, written: &str) {
+        if let Some(scaled) = self.quantity().and_then(|number| numeral::scaled(number, term)) {
+            self.tokens.pop();
+            return self.push(Class::Number, &scaled, &scaled);
+        }
         self.clause += usize::from(class == Class::Conjunction);
         self.tokens.push(Token {
             class,
@@ -122,6 +126,11 @@ impl List {
     fn quantity(&self) -> Option<&str> {
         let last = self.tokens.last()?;
         (last.class == Class::Number && last.clause == self.clause).then_some(&last.term)
+    }
+
+    /// The "thirty" just before, plus "one".
+    fn plus(&self, ones: &str) -> Option<u8> {
+        self.quantity()?.parse::<u8>().ok()?.checked_add(ones.parse().ok()?)
     }
 
     fn number(&mut self, piece: &str) {
@@ -153,8 +162,15 @@ impl List {
             // Mb is not MB, but nobody means anything by gb for GB.
             let mixed = piece != word && piece != piece.to_uppercase();
             self.push(Class::Unit, &if mixed { piece.to_owned() } else { stem(&word) }, piece);
-        } else if matches!(piece, "US" | "IT" | "WHO") || (piece == "A" && !before.is_empty()) {
+        } else if matches!(piece, "US" | "IT" | "WHO")
+            || (piece == "A" && before.trim_end().ends_with(char::is_alphanumeric))
+        {
             self.push(Class::Word, piece, piece);
+        } else if let Some(sum) =
+            known.filter(|_| before.ends_with("ty-")).and_then(|(_, ones)| self.plus(ones))
+        {
+            self.tokens.pop();
+            self.push(Class::Number, &sum.to_string(), piece);
         } else if let Some((class, term)) = known {
             self.push(*class, term, piece);
         } else {

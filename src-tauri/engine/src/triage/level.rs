@@ -1,5 +1,8 @@
 //! A level and a reason for each finding. When in doubt, minor.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -18,6 +21,7 @@ pub enum Reason {
     ValueWithdrawn,
     Alarming,
     Restless,
+    Routine,
     Wording,
     Conflict,
     News,
@@ -31,7 +35,9 @@ impl Reason {
             Self::Forced(_) | Self::ValueCorrected | Self::ValueWithdrawn | Self::Alarming => {
                 Level::Major
             }
-            Self::Restless | Self::Wording | Self::Conflict | Self::News => Level::Minor,
+            Self::Restless | Self::Routine | Self::Wording | Self::Conflict | Self::News => {
+                Level::Minor
+            }
             Self::Muted(_) | Self::Nothing => Level::None,
         }
     }
@@ -46,6 +52,7 @@ impl std::fmt::Display for Reason {
             Self::ValueWithdrawn => "it withdraws a date, number, status or negation",
             Self::Alarming => "it is about a shutdown, deprecation, vulnerability or price change, and matches the watch's intent",
             Self::Restless => "this value moves all the time, as a counter does",
+            Self::Routine => "it is a note's own timestamp, or a task being ticked",
             Self::Wording => "no date, number, status or negation is overturned",
             Self::Conflict => "the two claims may be about different things",
             Self::News => "it is new, but overturns nothing",
@@ -94,6 +101,7 @@ fn by_keyword(finding: &Finding, watch: &WatchSpec) -> Option<Reason> {
 fn by_rule(kind: SectionKind, finding: &Finding, intent: &Intent) -> Reason {
     match (kind, finding.stake) {
         (SectionKind::Corrected, _) if finding.restless => Reason::Restless,
+        (SectionKind::Corrected, _) if is_routine(finding) => Reason::Routine,
         (SectionKind::Corrected, Stake::Value) => Reason::ValueCorrected,
         (SectionKind::Withdrawn, Stake::Value) => Reason::ValueWithdrawn,
         (SectionKind::Corrected | SectionKind::Withdrawn, Stake::Wording) => Reason::Wording,
@@ -105,4 +113,16 @@ fn by_rule(kind: SectionKind, finding: &Finding, intent: &Intent) -> Reason {
         }
         (SectionKind::New, _) => Reason::News,
     }
+}
+
+fn is_routine(finding: &Finding) -> bool {
+    static TIMESTAMP: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)^((last|date)[ _-]?)?(updated|modified|edited|mod)([ _-]?(at|on))?:? [0-9a-z ,:./+-]{4,30}$|^(最后|最近)?(更新|修改)(时间|日期|于)")
+            .expect("the pattern is valid")
+    });
+    let (now, boxes) = (&finding.cited.statement, ['☐', '☑']);
+    let task = now.strip_prefix(boxes);
+    let ticked = task.is_some()
+        && finding.was.as_ref().is_some_and(|was| was.statement.strip_prefix(boxes) == task);
+    ticked || TIMESTAMP.is_match(now)
 }

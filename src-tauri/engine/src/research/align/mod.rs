@@ -9,7 +9,7 @@ mod similar;
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use crate::text::{Form, Statement};
+use crate::text::{Form, Statement, gist, tokens};
 
 /// Old statements and the new ones that they became, by position. Several on a side are a split
 /// or a merge; none is an addition or a removal.
@@ -30,6 +30,7 @@ pub fn align(old: &[Statement], new: &[Statement]) -> Vec<Link> {
     it.link_equal(|side, at| Some((side.places[at], side.statements[at].name()?.to_lowercase())));
     it.follow_renamed_keys();
     it.link_similar();
+    it.follow_reshaped_lists();
     it.finish()
 }
 
@@ -87,6 +88,17 @@ impl<'a> Alignment<'a> {
                 self.link(at, new);
             }
         }
+    }
+
+    /// "Pro: $20" in a list, and $20 in a table's row *Pro*.
+    fn follow_reshaped_lists(&mut self) {
+        let old = self.old.statements;
+        self.link_equal(|side, at| {
+            let statement = &side.statements[at];
+            // Only a field and a non-field have equal keys.
+            let shape = statement.name().is_some() == std::ptr::eq(side.statements, old);
+            (statement.form != Form::Heading).then(|| (shape, gist(&tokens(&statement.labelled()))))
+        });
     }
 
     fn finish(self) -> Vec<Link> {

@@ -105,7 +105,10 @@ impl Side<'_> {
             let part = neighbours.into_iter().find_map(|at| {
                 let terms = open.get(&at).filter(|_| self.links[at].is_none())?;
                 let mostly = terms.intersection(whole).count() * 2 >= terms.len();
-                (mostly && !terms.is_disjoint(&missing)).then_some((at, terms))
+                (mostly
+                    && (!terms.is_disjoint(&missing)
+                        || (terms.len() > 2 && terms.is_subset(whole))))
+                .then_some((at, terms))
             });
             let Some((at, terms)) = part else { return };
             missing = &missing - terms;

@@ -35,6 +35,10 @@ fn rearranging_a_note_is_not_news() {
             "---\nr:\n- {id: 1, n: 5}\n- {id: 2, n: 6}\n---",
             "---\nr:\n  - n: '6'\n    id: 2\n  - n: 5\n    id: 1\n---",
         ),
+        ("|Plan|Fee|Seats|\n|-|-|-|\n|Pro|$20|5|", "|Seats|Plan|Fee|\n|-|-|-|\n|5|Pro|$20|"),
+        ("- Pro: $20\n- Team: $45", "|Plan|Fee|\n|-|-|\n|Pro|$20|\n|Team|$45|"),
+        ("## 1. Price\nPro costs $20.", "## 2. Price\nPro costs $20."),
+        ("# Acme\nPro costs $20.", "# Acme\nPro costs $20.\n# Later"),
         ("专业版每月68元,包含十个席位。", "专业版每月 68 元。\n\n包含十个席位。"),
     ] {
         assert_eq!(news(old, new), [""; 0], "{old}");
@@ -101,6 +105,23 @@ fn a_move_between_statuses_is_a_correction() {
         ),
         ["Supported › BSD => Deprecated › BSD"]
     );
+}
+
+#[test]
+fn several_top_level_headings_are_sections_not_a_title() {
+    assert_eq!(
+        news(
+            "# Approved\n- Acme\n- Elm\n# Rejected\n- Oak",
+            "# Approved\n- Elm\n# Rejected\n- Oak\n- Acme"
+        ),
+        ["Approved › Acme => Rejected › Acme"]
+    );
+}
+
+#[test]
+fn a_unit_in_a_column_head_is_a_value() {
+    let table = |unit| format!("|Plan|Fee ({unit})|\n|-|-|\n|Pro|20|");
+    assert_eq!(news(&table("USD"), &table("EUR")), ["Pro › Fee (USD): 20 => Pro › Fee (EUR): 20"]);
 }
 
 #[test]

@@ -1,0 +1,142 @@
+//! The on-device analyst, with the real model. The first run downloads it into the standard cache.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::path::{Path, PathBuf};
+
+use crate::support::{Home, installed_model, pluck};
+
+fn with_model(notes: &[(&str, &str)]) -> Home {
+    let home = Home::watching(notes);
+    home.share_model();
+    assert_eq!(home.json("model install")["analyst"], "on-device");
+    home
+}
+
+#[test]
+fn the_model_tells_a_rewording_from_a_reversal_and_sees_only_what_rules_leave() {
+    let home = with_model(&[
+        ("same-en.md", "Customers can purchase additional seats whenever they want."),
+        ("same-zh.md", "用户可以随时购买额外的席位。"),
+        ("reversed-en.md", "Customer data stays on the device."),
+        ("reversed-zh.md", "这次迁移非常顺利。"),
+        ("figure.md", "A locker costs $20."),
+    ]);
+    home.write("same-en.md", "Customers can buy extra seats whenever they like.");
+    home.write("same-zh.md", "用户可以随时买更多的席位。");
+    home.write("reversed-en.md", "Customer data is uploaded to the cloud.");
+    home.write("reversed-zh.md", "这次迁移非常糟糕。");
+    let run = home.edit("figure.md", "A locker costs $35.");
+    assert_eq!(
+        pluck(&run["brief"]["corrected"], "/item"),
+        ["figure.md", "reversed-en.md", "reversed-zh.md"]
+    );
+    assert_eq!(
+        (&run["brief"]["analyst"], &run["usage"]["calls"]),
+        (&"on-device".into(), &4.into())
+    );
+
+    assert_eq!(home.run()["usage"]["calls"], 0);
+    assert_eq!(home.edit("figure.md", "A locker costs $50.")["usage"]["calls"], 0);
+}
+
+#[test]
+fn across_notes_the_model_finds_contradictions_and_code_checks_the_subject() {
+    let home = with_model(&[
+        ("a.md", "Harbor stores backups in Norway."),
+        ("b.md", "The Oslo office is very quiet."),
+    ]);
+    home.write("c.md", "Harbor no longer stores any backups in Norway or elsewhere in Europe.");
+    let brief = &home.edit("d.md", "The Lima office is very noisy.")["brief"];
+    assert_eq!(pluck(&brief["corrected"], "/was/item"), ["a.md"]);
+    assert_eq!(pluck(&brief["conflicts"], "/rival/item"), ["b.md"]);
+}
+
+fn assert_the_rules_stand_in(home: &Home, cause: &str) {
+    let run = home.edit("a.md", "The hall is tiny.");
+    assert_eq!((&run["brief"]["analyst"], &run["pending"]), (&"rules".into(), &0.into()));
+    assert_eq!(pluck(&run["brief"]["corrected"], "/item"), ["a.md"]);
+    assert!(home.entries("digest")[1]["body"].as_str().unwrap().contains(cause), "{run}");
+}
+
+#[test]
+fn without_its_model_the_rules_do_the_work_and_the_brief_says_so() {
+    let home = Home::watching(&[("a.md", "The hall is large.")]);
+    home.ok("config set analyst on-device");
+    assert_the_rules_stand_in(&home, "model is missing");
+}
+
+/// The same place as `installed`, but in the home's own cache.
+fn own(home: &Home, installed: &Path) -> PathBuf {
+    home.path("hub").join(installed.strip_prefix(installed.ancestors().nth(3).unwrap()).unwrap())
+}
+
+#[test]
+fn when_the_model_fails_the_rules_do_the_work_and_the_brief_says_so() {
+    let home = Home::watching(&[("a.md", "The hall is large.")]);
+    let folder = own(&home, installed_model());
+    fs::create_dir_all(&folder).unwrap();
+    for name in ["tokenizer.json", "model.safetensors"] {
+        let size = installed_model().join(name).metadata().unwrap().len();
+        fs::File::create(folder.join(name)).unwrap().set_len(size).unwrap();
+    }
+    home.ok("config set analyst on-device");
+    assert_the_rules_stand_in(&home, "model failed");
+}
+
+#[test]
+fn a_folder_with_the_wrong_files_is_refused_and_the_right_one_accepted() {
+    let home = Home::new();
+    home.write("tokenizer.json", "{}");
+    assert!(home.fails("model install --from notes", 1).contains("checksum differs"));
+    assert!(home.json("model status")["path"].is_null());
+
+    std::os::unix::fs::symlink(installed_model(), home.path("stick")).unwrap();
+    assert_eq!(
+        home.json("model install --from stick")["path"],
+        own(&home, installed_model()).to_str().unwrap()
+    );
+}
+
+#[test]
+fn a_broken_download_goes_on_from_where_it_stopped() {
+    let home = Home::new();
+    let folder = own(&home, installed_model());
+    fs::create_dir_all(&folder).unwrap();
+    std::os::unix::fs::symlink(
+        installed_model().join("model.safetensors"),
+        folder.join("model.safetensors"),
+    )
+    .unwrap();
+    let file = fs::read(installed_model().join("tokenizer.json")).unwrap();
+
+    // A hub that breaks off, is down for a while, and then works.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let endpoint = format!("http://{}", listener.local_addr().unwrap());
+    let hub = std::thread::spawn(move || {
+        [Some(1_000_000), None, None, None, Some(file.len())].map(|until| {
+            let (mut stream, _) = listener.accept().unwrap();
+            let request = Vec::from_iter(
+                BufReader::new(&stream).lines().map(Result::unwrap).take_while(|it| !it.is_empty()),
+            );
+            let range = request.iter().find_map(|line| line.strip_prefix("range: bytes=")).unwrap();
+            let start: usize = range.trim_end_matches('-').parse().unwrap();
+            let status = if until.is_some() { 206 } else { 503 };
+            write!(stream, "HTTP/1.1 {status} X\r\ncontent-length: {}\r\n\r\n", file.len() - start)
+                .unwrap();
+            stream.write_all(&file[start..until.unwrap_or(start)]).unwrap();
+            start
+        })
+    });
+    let install = || {
+        home.command("model install")
+            .env("HF_ENDPOINT", &endpoint)
+            .env("NO_PROXY", "127.0.0.1")
+            .output()
+            .unwrap()
+    };
+    assert!(String::from_utf8(install().stderr).unwrap().contains("503"));
+    assert!(install().status.success());
+    assert_eq!(hub.join().unwrap(), [0, 1_000_000, 1_000_000, 1_000_000, 1_000_000]);
+}
