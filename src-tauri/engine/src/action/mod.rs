@@ -22,21 +22,8 @@ use crate::source::local_path;
 use crate::store::Db;
 use crate::watch::Watch;
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    TS,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Agency {
@@ -59,9 +46,8 @@ pub struct NewAction {
     pub agency: Agency,
 }
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS, strum::EnumString, strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(strum::EnumString, strum::VariantNames)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -136,9 +122,8 @@ pub struct Draft {
     pub(crate) entry: Option<EntryId>,
 }
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, TS, strum::EnumString, strum::IntoStaticStr,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(strum::EnumString, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]

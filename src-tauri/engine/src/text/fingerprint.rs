@@ -1,6 +1,8 @@
 //! Hashes that ignore how a text was saved.
 
-use unicode_normalization::UnicodeNormalization;
+use std::borrow::Cow;
+
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::is_cjk;
 
@@ -25,7 +27,7 @@ pub(super) fn squeeze(text: &str) -> String {
     let mut squeezed = String::with_capacity(text.len());
     let mut last = ' ';
     let mut spaced = false;
-    for c in text.nfc() {
+    for c in composed(text).chars() {
         if c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}') {
             spaced = true;
             continue;
@@ -37,6 +39,14 @@ pub(super) fn squeeze(text: &str) -> String {
         (last, spaced) = (c, false);
     }
     squeezed
+}
+
+/// `text` in normal form C, which nearly all text is in already.
+pub(super) fn composed(text: &str) -> Cow<'_, str> {
+    match text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes {
+        true => text.into(),
+        false => text.nfc().collect::<String>().into(),
+    }
 }
 
 fn would_fuse(left: char, right: char) -> bool {

@@ -48,7 +48,7 @@ pub fn statements(source: &str) -> Vec<Statement> {
 /// Whether there are several top-level headings, so that the first is no title.
 fn has_chapters(source: &str) -> bool {
     let is_top = |event: &Event| matches!(event, Event::End(TagEnd::Heading(HeadingLevel::H1)));
-    source.contains("\n# ")
+    ["\n# ", "\r# "].iter().any(|start| source.contains(start))
         && Parser::new_ext(source, DIALECT | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS)
             .filter(is_top)
             .nth(1)
@@ -58,7 +58,7 @@ fn has_chapters(source: &str) -> bool {
 /// The span between the opening `---` fences, and where the body starts.
 fn front_matter(source: &str) -> Option<(Range<usize>, usize)> {
     let mut at = source.len() - source.trim_start().len();
-    let mut lines = source[at..].split_inclusive('\n');
+    let mut lines = source[at..].split_inclusive(['\n', '\r']);
     at += lines.next().filter(|line| line.trim() == "---")?.len();
     let start = at;
     for line in lines {
@@ -182,7 +182,7 @@ impl Reader<'_> {
     fn lines(&mut self, span: Range<usize>) {
         let path = self.path();
         let mut at = span.start;
-        for line in self.source[span].split_inclusive('\n') {
+        for line in self.source[span].split_inclusive(['\n', '\r']) {
             let span = at..at + line.len();
             at = span.end;
             self.found.extend(Statement::new(Form::Line, &path, line, self.source, span));

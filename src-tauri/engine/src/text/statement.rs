@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::fingerprint::{short_hash, squeeze};
+use super::fingerprint::{composed, short_hash, squeeze};
 
 const SEPARATOR: &str = " › ";
 
@@ -115,9 +113,9 @@ pub fn in_context(context: &str, text: &str) -> String {
 
 /// A heading or key as one step of a path.
 pub(super) fn step(text: &str) -> String {
-    super::clip(&tidy(text), STEP_LIMIT)
+    super::clip(&composed(text), STEP_LIMIT)
 }
 
 fn tidy(text: &str) -> String {
-    super::clip(&text.nfc().collect::<String>(), usize::MAX)
+    super::clip(&composed(text), usize::MAX)
 }

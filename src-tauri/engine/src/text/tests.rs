@@ -95,6 +95,14 @@ fn front_matter_values_are_named_by_their_record() {
 }
 
 #[test]
+fn every_kind_of_line_end_reads_the_same() {
+    let note = "---\ntitle: T\nn: 5\n---\n# A\nOne\ntwo.\n\n# B\n|k|v|\n|-|-|\n|x|1|\n\n- y\n";
+    for line_end in ["\r\n", "\r"] {
+        assert_eq!(read(&note.replace('\n', line_end)), read(note), "{line_end:?}");
+    }
+}
+
+#[test]
 fn json_is_read_whole_or_fenced() {
     let json = "{\n\t\"plans\": [{\"price\": 20, \"name\": \"Pro\"}]\n}";
     let expected = ["plan Pro › price: 20", "plan Pro › name: Pro"];
