@@ -140,7 +140,7 @@ impl Layer {
 /// has no branch to keep it from being vectorised.
 fn gelu(input: &Tensor) -> Result<Tensor> {
     const SERIES: [f32; 7] =
-        [4.30638e-5, 2.765672e-4, 1.520143e-4, 9.270527e-3, 4.2282012e-2, 0.070_523_08, 1.0];
+        [4.30638e-5, 2.765672e-4, 1.520143e-4, 9.270527e-3, 4.228201e-2, 7.052308e-2, 1.0];
     let mut values: Vec<f32> = input.flatten_all()?.to_vec1()?;
     for x in &mut values {
         let z = x.abs() * std::f32::consts::FRAC_1_SQRT_2;
