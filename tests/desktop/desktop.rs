@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::process::Command;
 
-use serde_json::Value;
 use zbus::blocking::{Connection, Proxy, proxy::Builder};
 use zbus::zvariant::{OwnedValue, Value as Variant};
 
@@ -55,11 +54,19 @@ pub fn close_window() {
 
 /// Each notification so far as summary and body, newest first. This takes them off the screen.
 pub fn notifications() -> Vec<[String; 2]> {
-    let history: Value =
-        serde_json::from_str(&shell("dunstctl close-all; dunstctl history")).unwrap();
-    let shown = history["data"][0].as_array().unwrap().iter();
-    shown
-        .map(|it| ["summary", "body"].map(|part| it[part]["data"].as_str().unwrap().to_owned()))
+    shell("dunstctl close-all");
+    let bus = Connection::session().unwrap();
+    let dunst = proxy(
+        &bus,
+        "org.freedesktop.Notifications",
+        "/org/freedesktop/Notifications",
+        "org.dunstproject.cmd0",
+    );
+    let history: Vec<HashMap<String, OwnedValue>> =
+        dunst.call("NotificationListHistory", &()).unwrap();
+    history
+        .iter()
+        .map(|it| ["summary", "body"].map(|part| it[part].downcast_ref().unwrap()))
         .collect()
 }
 

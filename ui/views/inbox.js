@@ -61,7 +61,9 @@ export async function inbox(params, status) {
  * @param {boolean} selected
  */
 function row(entry, link, selected) {
-  return html`<li class="row ${entry.state} ${entry.channel} ${selected ? "selected" : ""}">
+  const small = entry.channel === "digest" && entry.kind !== "digest";
+  const classes = [entry.state, entry.channel, small && "small", selected && "selected"];
+  return html`<li class="row ${classes.filter(Boolean).join(" ")}">
     <a href=${link} aria-current=${selected ? "true" : nothing}>
       <span class="meta">
         ${entryTags(entry)}

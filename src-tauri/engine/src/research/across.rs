@@ -13,6 +13,9 @@ use crate::text::{Form, Statement, marks_update, terms};
 /// The most claims fetched for one term. A term with more is too common to single any out.
 const POSTING_LIMIT: usize = 32;
 
+/// A statement longer than this, in bytes, is data or a whole text, and not a claim to compare.
+const STATEMENT_LIMIT: usize = 2000;
+
 /// How many of the claims that share most with a statement are compared with it.
 const CANDIDATES: usize = 6;
 
@@ -67,12 +70,17 @@ pub fn candidates(
             _ => return Ok(Vec::new()),
         };
         step(done)?;
+        if new.text.len() > STATEMENT_LIMIT {
+            return Ok(Vec::new());
+        }
         let said = Said::new(&to.key, &new.context(), &new.text);
         let mut found = store.read(|db| index.search(db, &said, new))?;
         found.retain(|known| {
             // A note may hold many like sentences. It corrects itself only by saying so.
             let comparable = known.item.id != to.id || (added && marks_update(&new.text));
-            comparable && !revised.contains(&(known.item.id, known.key))
+            comparable
+                && known.text.len() <= STATEMENT_LIMIT
+                && !revised.contains(&(known.item.id, known.key))
         });
         let compare = |evidence: Evidence| {
             let known = Said::new(&evidence.item.key, &evidence.context, &evidence.text);

@@ -32,8 +32,15 @@ impl Stake {
 /// Words before a number that mark it as the former one.
 const FORMERLY: [&str; 8] = ["from", "was", "previously", "formerly", "原", "价", "从", "由"];
 
+/// Beyond this many differing tokens there is no edit to read closely, and trying takes quadratic time.
+const CLOSE_READING_LIMIT: usize = 200;
+
 pub fn judge(old: &[Token], new: &[Token]) -> Verdict {
     let Difference { lost, gained } = Difference::between(old, new);
+    if lost.len() + gained.len() > CLOSE_READING_LIMIT {
+        let stake = Stake::of(lost.iter().chain(&gained).copied());
+        return if lost.is_empty() { Verdict::Extends } else { Verdict::Overturns(stake) };
+    }
     let replaced = !lost.is_empty() && !gained.is_empty();
     if lost.iter().any(|token| token.is_value())
         || lost.iter().any(|a| gained.iter().take(20).any(|b| spelling::are_opposites(a, b)))
@@ -75,7 +82,7 @@ impl<'a> Difference<'a> {
     }
 }
 
-fn content(tokens: &[Token]) -> impl Iterator<Item = &Token> {
+fn content(tokens: &[Token]) -> impl DoubleEndedIterator<Item = &Token> {
     tokens.iter().filter(|token| token.is_content())
 }
 
@@ -113,8 +120,11 @@ fn displaced<'a>(old: &'a [Token], new: &[Token], gained: &[&Token]) -> Vec<&'a 
     let slots: HashSet<_> = slots.map(|it| (&it[0].term, &it[2].term)).collect();
     let remains =
         |run: &[Token]| new.windows(3).any(|it| it.iter().zip(run).all(|(a, b)| a.term == b.term));
-    let taken =
-        old.windows(3).filter(|it| slots.contains(&(&it[0].term, &it[2].term)) && !remains(it));
+    let taken = old
+        .windows(3)
+        .filter(|it| slots.contains(&(&it[0].term, &it[2].term)))
+        .take(CLOSE_READING_LIMIT)
+        .filter(|it| !remains(it));
     taken
         .map(|it| &it[1])
         .filter(|it| it.is_content() && present.contains(it.term.as_str()))
@@ -140,7 +150,8 @@ fn takes_back(old: &[Token], new: &[Token], gained: &[&Token]) -> bool {
     gained.iter().any(|&token| {
         let (before, after) = around(token, new);
         let next = content(after).next().filter(|next| next.clause == token.clause);
-        let previous = content(before).last().filter(|previous| previous.clause == token.clause);
+        let previous =
+            content(before).next_back().filter(|previous| previous.clause == token.clause);
         match token.class {
             Class::Negation => next.or(previous).is_none_or(was_said),
             Class::Ending => previous.is_none_or(was_said),
@@ -206,7 +217,8 @@ fn words_trade_places(old: &[Token], new: &[Token]) -> bool {
 fn replaces(gained: &Token, old: &[Token], new: &[Token], lost: &[&Token]) -> bool {
     let neighbours = |token, tokens| {
         let (before, after) = around(token, tokens);
-        [content(before).last(), content(after).next()].map(|token| token.map(|token| &token.term))
+        [content(before).next_back(), content(after).next()]
+            .map(|token| token.map(|token| &token.term))
     };
     let [before, after] = neighbours(gained, new);
     lost.is_empty()
