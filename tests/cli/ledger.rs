@@ -6,7 +6,7 @@ use crate::support::{Home, NONE, pluck};
 fn search_finds_english_and_chinese_and_takes_any_input_as_words() {
     let home = Home::watching(&[(
         "a.md",
-        "# Harbor\n\nBackups cost $1,200.\n\n用户登录后可以查看账单。\n\nTea is served.",
+        "# Harbor\n\nBackups cost $1,200.\n\n财务登录以后才能导出账单。\n\nTea is served.",
     )]);
     home.ok("watch add other notes");
     home.run();
@@ -16,8 +16,8 @@ fn search_finds_english_and_chinese_and_takes_any_input_as_words() {
     for words in ["backup", "harbor_COSTS", "1200", "\"backups*_OR_(cost"] {
         assert_eq!(found(words), "Backups cost $1,200.", "{words}");
     }
-    for words in ["账单", "登录_查看", "单"] {
-        assert_eq!(found(words), "用户登录后可以查看账单。", "{words}");
+    for words in ["账单", "登录_导出", "单"] {
+        assert_eq!(found(words), "财务登录以后才能导出账单。", "{words}");
     }
     for words in ["coffee", "单账", "\"", "NEAR(a_b)"] {
         assert_eq!(found(words), "", "{words}");

@@ -81,12 +81,12 @@ fn in_english_with_the_reversal_in_the_same_note() {
 #[test]
 fn in_chinese_with_the_reversal_in_a_new_note() {
     live(&Story {
-        plans: ("数据库/套餐.md", "# 港湾数据库\n\n团队版支持异地备份。日志保留30天。\n"),
-        respaced: "# 港湾数据库\n\n\n团队版支持异地\n备份。日志保留 30 天。",
+        plans: ("数据库/套餐.md", "# 港湾数据库\n\n团队版支持异地备份。快照留存45天。\n"),
+        respaced: "# 港湾数据库\n\n\n团队版支持异地\n备份。快照留存 45 天。",
         small: ("人事.md", "小林加入了平台组。"),
         reversal: ("周会纪要.md", "# 周会纪要\n\n港湾数据库的团队版不再支持异地备份。\n"),
         was: "团队版支持异地\n备份。",
         now: "港湾数据库的团队版不再支持异地备份。",
-        unaffected: "日志保留 30 天。",
+        unaffected: "快照留存 45 天。",
     });
 }

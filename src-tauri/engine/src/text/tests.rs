@@ -32,13 +32,13 @@ fn the_fingerprint_keeps_spaces_that_carry_meaning() {
 #[test]
 fn sentences_are_read_under_their_headings_across_line_ends() {
     let note = "# Acme\n\n## Pricing\n\nDr. Lee says Pro costs\n$20.50 a month. Team is **free**.\n\n\
-                ## 支持\n\n专业版每月\n68 元。企业版不\n限量！\n";
+                ## 支持\n\n会员卡每月\n68 元。企业版不\n限量！\n";
     assert_eq!(
         read(note),
         [
             "Acme › Pricing › Dr. Lee says Pro costs $20.50 a month.",
             "Acme › Pricing › Team is free.",
-            "Acme › 支持 › 专业版每月 68 元。",
+            "Acme › 支持 › 会员卡每月 68 元。",
             "Acme › 支持 › 企业版不限量！",
         ]
     );

@@ -39,7 +39,7 @@ fn rearranging_a_note_is_not_news() {
         ("- Pro: $20\n- Team: $45", "|Plan|Fee|\n|-|-|\n|Pro|$20|\n|Team|$45|"),
         ("## 1. Price\nPro costs $20.", "## 2. Price\nPro costs $20."),
         ("# Acme\nPro costs $20.", "# Acme\nPro costs $20.\n# Later"),
-        ("专业版每月68元,包含十个席位。", "专业版每月 68 元。\n\n包含十个席位。"),
+        ("会员卡每月68元,包含十个席位。", "会员卡每月 68 元。\n\n包含十个席位。"),
     ] {
         assert_eq!(news(old, new), [""; 0], "{old}");
     }
