@@ -24,17 +24,14 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// A statement that says what it said.
-    pub fn kept(old: Statement, new: Statement) -> Self {
-        Self::Revised { old, new, verdict: Verdict::Same, regrouped: false }
-    }
-
     /// The same bookkeeping with nothing to tell.
     pub fn quietly(self) -> Self {
         match self {
             Self::Added(new) => Self::Learned(new),
             Self::Removed(old) => Self::Forgotten(old),
-            Self::Revised { old, new, .. } => Self::kept(old, new),
+            Self::Revised { old, new, .. } => {
+                Self::Revised { old, new, verdict: Verdict::Same, regrouped: false }
+            }
             quiet => quiet,
         }
     }

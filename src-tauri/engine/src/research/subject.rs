@@ -132,18 +132,21 @@ impl<'a> Comparison<'a> {
     pub fn doubt(&self) -> Option<Doubt> {
         let (old, new) = (&self.old.words, &self.new.words);
         let overlap = old.intersection(new).count() as f32 / old.len().min(new.len()) as f32;
+        if !(overlap >= DOUBT_OVERLAP && self.stands_alone()) {
+            return None;
+        }
         let Difference { lost, gained } = &self.difference;
-        let same_subject = self.same_place() && self.same_topic();
+        let same_place = self.same_place();
         let adds = |token: &&Token| {
             token.capitalised || matches!(token.class, Class::Number | Class::Month)
         };
-        (self.stands_alone() && overlap >= DOUBT_OVERLAP).then(|| Doubt {
+        Some(Doubt {
             similarity: self.similarity(),
-            if_contradicted: match same_subject && self.is_one_fact() {
+            if_contradicted: match same_place && self.same_topic() && self.is_one_fact() {
                 true => Relation::Overturns(Stake::of(lost.iter().chain(gained).copied())),
                 false => Relation::Conflicts,
             },
-            may_repeat: self.same_place() && !gained.iter().any(adds),
+            may_repeat: same_place && !gained.iter().any(adds),
         })
     }
 
@@ -186,10 +189,7 @@ impl<'a> Comparison<'a> {
         let (old, new) = (self.old, self.new);
         let least = if marks_update(&new.text) { 1 } else { 2 };
         // A table's cell has its subject in its context, if the sentence names all of that.
-        let named = old
-            .context
-            .terms()
-            .all(|term| new.words.contains(term) || new.scope.terms().any(|it| it == term));
+        let named = old.context.terms().all(|term| new.words.contains(term) || new.scope.has(term));
         let context = if named { old.context.terms().count() } else { 0 };
         self.is_sentence && (old.words.len() + context).min(new.words.len()) >= least
     }

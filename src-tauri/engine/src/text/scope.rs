@@ -35,12 +35,15 @@ impl Scope {
         self.0.split_whitespace()
     }
 
+    pub fn has(&self, term: &str) -> bool {
+        self.terms().any(|own| own == term)
+    }
+
     /// Whether each scope names something that neither the other one nor the statements, whose
     /// terms are `said`, mention.
     pub fn clashes(&self, other: &Self, said: &[String]) -> bool {
         let exceeds = |one: &Self, another: &Self| {
-            one.terms()
-                .any(|term| !another.terms().any(|t| t == term) && !said.iter().any(|t| t == term))
+            one.terms().any(|term| !another.has(term) && !said.iter().any(|t| t == term))
         };
         exceeds(self, other) && exceeds(other, self)
     }
