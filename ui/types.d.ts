@@ -24,6 +24,10 @@ export type Channel = "notify" | "digest" | "proposal" | "approval" | "alert";
 
 export type Cited = { claim: ClaimId, item: string,
 /**
+ * Where a web item can be read.
+ */
+link?: string,
+/**
  * `context › statement`, which reads on its own.
  */
 text: string,
@@ -45,6 +49,10 @@ until: string | null, corrected_by: ClaimId | null,
  * When the user said that its correction was wrong.
  */
 restored_at: string | null, claim: ClaimId, item: string,
+/**
+ * Where a web item can be read.
+ */
+link?: string,
 /**
  * `context › statement`, which reads on its own.
  */
@@ -118,13 +126,13 @@ held_back: boolean, };
 
 export type EntryId = number;
 
-export type EntryKind = "brief" | "baseline" | "digest" | "draft" | "receipt" | "outage" | "recovery" | "skipped" | "downtime" | "failure";
+export type EntryKind = "brief" | "baseline" | "digest" | "draft" | "receipt" | "outage" | "recovery" | "offline" | "skipped" | "gap" | "flips" | "downtime" | "failure";
 
 export type EntryState = "unread" | "read" | "pending" | "approved" | "rejected";
 
 export type EntryView = { entry: Entry, outline: Outline | null, digest: Digest | null, draft: Draft | null, why: Explanation, };
 
-export type ErrorCode = "invalid" | "not-found" | "conflict" | "disk-full" | "database-busy" | "database-damaged" | "database-too-new" | "io" | "network" | "model" | "stopped" | "internal";
+export type ErrorCode = "invalid" | "not-found" | "conflict" | "disk-full" | "database-busy" | "database-damaged" | "database-too-new" | "io" | "network" | "unseen" | "model" | "stopped" | "internal";
 
 export type Explanation = {
 /**
@@ -136,7 +144,7 @@ reason: string, level: Level | null,
  */
 findings: Array<Graded>, };
 
-export type Export = { "kind": "entry", id: EntryId, } | { "kind": "ledger-markdown", watch: string, query: LedgerQuery, } | { "kind": "ledger-json", watch: string, query: LedgerQuery, };
+export type Export = { "kind": "entry", id: EntryId, } | { "kind": "ledger-markdown", watch: string, query: LedgerQuery, } | { "kind": "ledger-json", watch: string, query: LedgerQuery, } | { "kind": "opml", watch: string | null, };
 
 export type Failure = { code: ErrorCode, message: string, };
 
@@ -156,7 +164,15 @@ history: Array<Earlier>,
 /**
  * People see findings with the same summary as one.
  */
-summary: string | null, level: Level, reason: Reason, claim: ClaimId, item: string,
+summary: string | null,
+/**
+ * The title of the entry or record, if that came or went as a whole. Its findings are seen as one.
+ */
+headline: string | null, level: Level, reason: Reason, claim: ClaimId, item: string,
+/**
+ * Where a web item can be read.
+ */
+link?: string,
 /**
  * `context › statement`, which reads on its own.
  */
@@ -175,6 +191,20 @@ export type Folder = { path: string, include: Array<string>, exclude: Array<stri
 export type Graded = { text: string, level: Level, reason: string, };
 
 export type Health = { sources_seen: number, sources_unseen: Array<Unseen>, runs: number, model_calls: number, tokens: number, interruptions: number, decisions_waiting: number, };
+
+export type Imported = {
+/**
+ * The watches that got a feed.
+ */
+watches: Array<string>, added: number,
+/**
+ * Feeds that their watch had already.
+ */
+known: number,
+/**
+ * Why each of the others was left out.
+ */
+refused: Array<string>, };
 
 export type InboxQuery = { channel: Channel | null,
 /**
@@ -228,23 +258,63 @@ kind: TargetKind | null, agency: Agency, };
 
 export type NewSource = {
 /**
- * A path or a URL.
+ * A path, a URL, or `search:` and a query.
  */
 location: string,
 /**
- * Recognised from the location unless given.
+ * Recognised unless given.
  */
 kind: SourceKind | null,
 /**
  * Globs. If there are any, a note must match one.
  */
-include: Array<string>, exclude: Array<string>, };
+include: Array<string>, exclude: Array<string>,
+/**
+ * Each as `Name: value`. In an edit, `None` keeps the source's own.
+ */
+headers: Array<string> | null,
+/**
+ * A CSS selector for the parts of a page to read, in place of its main content.
+ */
+keep: string | null,
+/**
+ * A CSS selector for the parts of a page to leave out.
+ */
+drop: string | null,
+/**
+ * A CSS selector for the parts of a page that are each an item.
+ */
+split: string | null,
+/**
+ * Regular expressions for text to leave out of a page or a feed's entries.
+ */
+ignore: Array<string>,
+/**
+ * Have Chromium run the page's JavaScript first.
+ */
+render: boolean,
+/**
+ * A JSONPath to the records.
+ */
+records: string | null,
+/**
+ * The field that tells records apart.
+ */
+id_field: string | null,
+/**
+ * Fields to leave out, by name or by a path with dots.
+ */
+ignore_fields: Array<string>, };
 
 export type Outage = { error: string,
 /**
  * The user can end the outage by accepting the source as it is now.
  */
-emptied: boolean, since: string, failures: number,
+acceptable: boolean,
+/**
+ * It is this machine that is cut off, not the source. The source has had no alert of its own.
+ */
+offline: boolean, since: string, failures: number,
 /**
  * Scheduled runs leave the source alone until then.
  */
@@ -266,6 +336,26 @@ name: string, content: string, };
 
 export type Policy = "threshold" | "all" | "digest-only";
 
+export type Preview = { source: string, kind: SourceKind,
+/**
+ * What a web source calls itself, or nothing.
+ */
+title: string,
+/**
+ * How many items there are, including those left out of `items`.
+ */
+total: number, items: Array<PreviewItem>, skipped: Array<Skipped>,
+/**
+ * The feeds that a page advertises.
+ */
+feeds: Array<string>,
+/**
+ * The lists of records in JSON, each with a path and an id field to watch it alone by.
+ */
+lists: Array<RecordList>, };
+
+export type PreviewItem = { item: string, title: string, link: string | null, text: string, };
+
 export type Progress = {
 /**
  * A watch's name, or the model.
@@ -276,9 +366,15 @@ subject: string, step: Step, done: number,
  */
 total: number, };
 
-export type Reason = { "code": "forced", "keyword": string } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "news" } | { "code": "muted", "keyword": string } | { "code": "nothing" };
+export type Reason = { "code": "forced", "keyword": string } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "severe" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "news" } | { "code": "backfill" } | { "code": "flip" } | { "code": "muted", "keyword": string } | { "code": "nothing" };
 
-export type Row = { item: string,
+export type RecordList = {
+/**
+ * A JSONPath.
+ */
+records: string, id_field: string | null, count: number, };
+
+export type Row = { item: string, link: string | null,
 /**
  * The row in one line.
  */
@@ -318,6 +414,8 @@ export type RunState = "running" | "done" | "parked" | "failed" | "skipped";
 
 export type Schedule = { "every": string } | { "cron": string };
 
+export type Secret = { "kept_in": "keychain", "name": string } | { "kept_in": "file", "name": string };
+
 export type Section = { kind: SectionKind, rows: Array<Row>,
 /**
  * How many rows there are, including those left out of `rows`.
@@ -330,7 +428,7 @@ export type Skipped = { item: string, reason: string, };
 
 export type Source = { id: SourceId,
 /**
- * The location as the user typed it.
+ * The location as the user typed it, without any password or token.
  */
 source: string,
 /**
@@ -344,17 +442,21 @@ outage: Outage | null,
 /**
  * What the last clear scan had to leave out.
  */
-skipped: Array<Skipped>, } & ({ "kind": "folder" } & Folder);
+skipped: Array<Skipped>, } & ({ "kind": "folder" } & Folder | Web);
 
 export type SourceId = number;
 
-export type SourceKind = "folder";
+export type SourceKind = "folder" | "feed" | "page" | "json" | "releases" | "search";
 
 export type SourceReport = { source: string, outcome: Outcome, error: string | null, new: Array<string>, changed: Array<string>, gone: Array<string>, skipped: Array<Skipped>,
 /**
  * How many items were listed.
  */
-items: number, };
+items: number,
+/**
+ * What else is worth knowing, such as that entries may have been missed.
+ */
+notes: Array<string>, };
 
 export type Status = {
 /**
@@ -373,6 +475,10 @@ heartbeat: string | null,
  * Unread `notify` and `alert` entries, pending decisions, and one for an unread digest.
  */
 badge: number, sources_unseen: number,
+/**
+ * Set while no web source can be reached.
+ */
+offline_since: string | null,
 /**
  * How much of the daily quota is spent.
  */
@@ -445,3 +551,51 @@ force: Array<string>,
  * Keywords that silence a finding.
  */
 mute: Array<string>, };
+
+export type Web = {
+/**
+ * `None` until the first clear answer shows it. After that it stays.
+ */
+kind: WebKind | null,
+/**
+ * As typed, without any password or token.
+ */
+url: string,
+/**
+ * The names of the headers that are sent. Their values are in the secret.
+ */
+headers: Array<string>, secret: Secret | null,
+/**
+ * A CSS selector for the parts of a page to read, in place of its main content.
+ */
+keep: string | null,
+/**
+ * A CSS selector for the parts of a page to leave out.
+ */
+drop: string | null,
+/**
+ * A CSS selector for the parts of a page that are each an item.
+ */
+split: string | null,
+/**
+ * Regular expressions for text to leave out of a page or a feed's entries.
+ */
+ignore: Array<string>,
+/**
+ * Have Chromium run the page's JavaScript first.
+ */
+render: boolean,
+/**
+ * A JSONPath to the records.
+ */
+records: string | null,
+/**
+ * The field that tells records apart.
+ */
+id_field: string | null,
+/**
+ * Fields to leave out, by name or by a path with dots.
+ */
+ignore_fields: Array<string>, };
+
+export type WebKind = "feed" | "page" | "json" | "releases" | "search";

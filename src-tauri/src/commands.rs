@@ -7,11 +7,11 @@ use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
     Claim, ClaimHistory, ClaimId, Decision, DigestView, Engine, Entry, EntryId, EntryView,
-    InboxQuery, LedgerQuery, ModelStatus, NewAction, NewSource, Result, RunRecord, RunReport,
-    Status, WatchSpec,
+    InboxQuery, LedgerQuery, ModelStatus, NewAction, NewSource, Preview, Result, RunRecord,
+    RunReport, SourceId, Status, WatchSpec,
 };
 
-use crate::dialogs;
+use crate::{dialogs, window};
 
 type Api<'a> = State<'a, Engine>;
 
@@ -26,7 +26,7 @@ macro_rules! commands {
         )*
 
         pub fn handler() -> impl Fn(Invoke) -> bool {
-            tauri::generate_handler![$($name,)* dialogs::pick_folder, dialogs::export]
+            tauri::generate_handler![$($name,)* dialogs::pick_folder, dialogs::export, dialogs::import_opml, window::open_link]
         }
     };
 }
@@ -44,6 +44,13 @@ commands! {
     edit_watch(api, watch: String, spec: WatchSpec) -> () = api.edit_watch(&watch, spec);
     remove_watch(api, watch: String) -> () = api.remove_watch(&watch).await;
     set_paused(api, watch: Option<String>, paused: bool) -> () = api.set_paused(watch.as_deref(), paused);
+
+    preview(api, source: NewSource, editing: Option<SourceId>, limit: Option<usize>) -> Preview =
+        api.preview(source, editing, limit).await;
+    add_sources(api, watch: String, sources: Vec<NewSource>) -> () = api.add_sources(&watch, &sources);
+    edit_source(api, id: SourceId, source: NewSource) -> () = api.edit_source(id, source).await;
+    remove_source(api, id: SourceId) -> () = api.remove_source(id).await;
+
     add_action(api, watch: String, action: NewAction) -> () = api.add_action(&watch, &action);
     remove_action(api, watch: String, target: String) -> () = api.remove_action(&watch, &target);
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use tauri::{State, Window, Wry, command};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
-use tidings_engine::api::{Engine, Export, Result};
+use tidings_engine::api::{Engine, Export, Imported, Result};
 
 #[command]
 pub async fn pick_folder(window: Window) -> Option<PathBuf> {
@@ -21,6 +21,18 @@ pub async fn export(
     let dialog = dialog(&window, "Export").set_file_name(what.file_name());
     let path = dialog.blocking_save_file().and_then(|path| path.into_path().ok());
     path.map(|path| engine.export_to(&what, &path).map(|()| path)).transpose()
+}
+
+/// `None` if the user cancelled.
+#[command]
+pub async fn import_opml(
+    window: Window,
+    engine: State<'_, Engine>,
+    watch: Option<String>,
+) -> Result<Option<Imported>> {
+    let path =
+        dialog(&window, "Import OPML").blocking_pick_file().and_then(|path| path.into_path().ok());
+    path.map(|path| engine.import_opml(&path, watch.as_deref())).transpose()
 }
 
 /// Starts at home. GTK would start at "Recent", where no path can be typed.

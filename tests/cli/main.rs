@@ -18,3 +18,4 @@ mod ledger;
 mod model;
 mod story;
 mod usage;
+mod web;

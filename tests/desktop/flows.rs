@@ -22,7 +22,7 @@ fn from_the_first_start_to_an_approved_proposal() {
     shell(&format!("xdotool key ctrl+l type '{}'", home.path("notes").display()));
     eventually("the folder is picked", || {
         shell("xdotool search --name '^Choose a folder$' && xdotool key Return; sleep 0.5");
-        window.value("folder") == home.path("notes").to_str().unwrap()
+        window.value("location") == home.path("notes").to_str().unwrap()
     });
     window.click("[value=threshold]");
     window.click("'More options'");
@@ -69,12 +69,12 @@ fn a_folder_that_the_user_writes_never_interrupts() {
     let home = Home::new();
     home.write("a.md", "Tea at 5.");
     let window = Window::launch(&home);
-    window.fill("folder", "/no/such/folder");
+    window.fill("location", "/no/such/folder");
     window.click("[value=digest-only]");
     window.click("'Start watching'");
     window.expect("#toast", "does not exist");
 
-    window.fill("folder", home.path("notes").to_str().unwrap());
+    window.fill("location", home.path("notes").to_str().unwrap());
     window.click("'Start watching'");
     window.expect(".row", "Now watching");
     assert_eq!(home.edit("a.md", "Tea at 6.")["delivery"], "digest");

@@ -8,5 +8,6 @@ mod support;
 
 mod desktop;
 mod flows;
+mod sources;
 mod tray;
 mod window;

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub mod site;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
@@ -100,8 +102,20 @@ impl Home {
         command
             .current_dir(self.0.path())
             .env("TIDINGS_DATA_DIR", self.path("data"))
-            .env("HF_HUB_CACHE", self.path("hub"));
+            .env("HF_HUB_CACHE", self.path("hub"))
+            // The keychain of whoever runs the tests is not theirs to fill.
+            .env("DBUS_SESSION_BUS_ADDRESS", "unix:path=/no/bus");
+        for name in ["HTTP_PROXY", "http_proxy", "NO_PROXY", "no_proxy", "TIDINGS_SEARCH_API_KEY"] {
+            command.env_remove(name);
+        }
         command
+    }
+
+    /// Like [`Self::ok`], for arguments that are to be taken as they are.
+    pub fn succeeds(&self, args: &[&str]) -> String {
+        let output = self.command(args[0]).args(&args[1..]).output().unwrap();
+        assert!(output.status.success(), "{args:?}: {output:?}");
+        String::from_utf8(output.stdout).unwrap()
     }
 
     pub fn output(&self, args: &str) -> Output {

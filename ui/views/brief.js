@@ -1,7 +1,9 @@
 /** @import * as T from "../types" */
 
+import { act } from "../act.js";
 import { count } from "../format.js";
 import { href } from "../route.js";
+import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
 import { marked } from "./marked.js";
 
@@ -61,10 +63,24 @@ function section({ kind, rows, total }, watch) {
  * @param {T.Row} row
  * @param {string} watch
  */
-function row({ line, findings }, watch) {
+function row({ line, link, findings }, watch) {
   const drawn = findings.map(([kind, it]) => finding(kind, it, watch));
-  if (findings.length === 1 && !findings[0]?.[1].summary) return drawn;
-  return html`<details class="finding"><summary>${line}</summary>${drawn}</details>`;
+  const { summary, headline } = findings[0]?.[1] ?? {};
+  if (findings.length === 1 && !summary && !headline) return drawn;
+  const title = headline && line.startsWith(headline) ? headline : "";
+  return html`<details class="finding">
+    <summary><b>${title}</b>${line.slice(title.length)} ${link && outward(link)}</summary>
+    ${drawn}
+  </details>`;
+}
+
+/**
+ * A link to the source, which opens in the browser.
+ * @param {string} url
+ */
+function outward(url) {
+  const site = url.match(/\/\/(?:www\.)?([^/?#]+)/)?.[1];
+  return html`<a class="item outward" href=${url} title=${url} @click=${act(() => call("open_link", { url }))}>${site} ↗</a>`;
 }
 
 /**
@@ -113,8 +129,9 @@ function version({ statement, quote }, other) {
  * @param {T.Cited} cited
  * @param {string} watch
  */
-function place({ context, item, claim }, watch, lead = "") {
-  return html`<a class="place" href=${href("ledger", { watch, claim })} title="History and evidence">
-    <span class="context">${lead}${context}</span><span class="item">${item}</span>
-  </a>`;
+function place({ context, item, link, claim }, watch, lead = "") {
+  return html`<div class="place">
+    <a class="context" href=${href("ledger", { watch, claim })} title="History and evidence">${lead}${context || "History"}</a>
+    ${link ? outward(link) : html`<span class="item">${item}</span>`}
+  </div>`;
 }

@@ -17,12 +17,21 @@ export function field(label, control, hint) {
 
 /**
  * @param {string} name
- * @param {string} value
+ * @param {string | null | undefined} value
  * @param {{type?: string, placeholder?: string, required?: boolean}} [options]
  */
 export function input(name, value, { type = "text", placeholder = "", required = false } = {}) {
-  return html`<input type=${type} name=${name} .value=${value} placeholder=${placeholder}
+  return html`<input type=${type} name=${name} .value=${value ?? ""} placeholder=${placeholder}
     ?required=${required} spellcheck="false" autocomplete="off" />`;
+}
+
+/**
+ * @param {string} name
+ * @param {string[] | undefined} lines
+ * @param {string} placeholder
+ */
+export function area(name, lines, placeholder) {
+  return html`<textarea name=${name} rows="2" .value=${lines?.join("\n") ?? ""} placeholder=${placeholder} spellcheck="false"></textarea>`;
 }
 
 /**
@@ -53,16 +62,19 @@ export function select({ options, value, name, label, onChange }) {
 /**
  * A path to type or to pick.
  * @param {string} name
- * @param {{placeholder?: string, required?: boolean}} options
+ * @param {{placeholder?: string, required?: boolean, value?: string}} options
+ * @param {unknown} [more] Further buttons.
  */
-export function folderInput(name, options) {
+export function folderInput(name, options, more) {
   const pick = act(async (button) => {
     const path = await call("pick_folder");
     const box = /** @type {HTMLInputElement} */ (button.previousElementSibling);
-    if (path) box.value = path;
+    if (!path) return;
+    box.value = path;
+    box.dispatchEvent(new Event("change", { bubbles: true }));
   });
   return html`<span class="joined">
-    ${input(name, "", options)}<button type="button" class="pick" @click=${pick}>Choose…</button>
+    ${input(name, options.value, options)}<button type="button" class="pick" @click=${pick}>Choose…</button>${more}
   </span>`;
 }
 
@@ -79,5 +91,6 @@ export function reader(form) {
       .split(/[,，](?![^{]*})/)
       .map((part) => part.trim())
       .filter(Boolean);
-  return { text, list, checked: (/** @type {string} */ name) => data.has(name) };
+  const lines = (/** @type {string} */ name) => text(name).split(/\r?\n/).filter(Boolean);
+  return { text, list, lines, checked: (/** @type {string} */ name) => data.has(name) };
 }

@@ -9,14 +9,17 @@ const ANALYSTS = {
   "on-device": "On-device model",
 };
 
+const SEARCHES = { off: "Nothing", searxng: "SearXNG", brave: "Brave Search API" };
+
 /** @type {import("../main.js").View} */
 export async function settings(_params, status) {
   const [values, model] = await Promise.all([call("settings"), call("model")]);
   const save = act(async (/** @type {HTMLFormElement} */ form) => {
     for (const [key, before] of Object.entries(values)) {
       const value = reader(form).text(key);
-      if (form.elements.namedItem(key) && value !== before)
-        await call("set_setting", { key, value });
+      // A key is never shown, so a blank one stays as it is.
+      const changed = key.endsWith(".api-key") ? value !== "" : value !== before;
+      if (form.elements.namedItem(key) && changed) await call("set_setting", { key, value });
     }
     return "Saved.";
   });
@@ -38,6 +41,13 @@ export async function settings(_params, status) {
         ${setting("notify.quiet-hours", "Quiet hours", "Such as 22:00-08:00, or off. Watching goes on.")}
         ${setting("digest.time", "Daily digest at", "A day with nothing to say has none.")}
         ${setting("folders.settle", "Wait after an edit", "How long a folder must be left alone before it is read.")}
+      </div>
+      <h2>The web</h2>
+      <div class="pair">
+        ${field("Search with", select({ name: "search.provider", options: SEARCHES, value: values["search.provider"] ?? "" }), "For sources such as search:tidal power.")}
+        ${field("SearXNG server", input("search.base-url", values["search.base-url"], { placeholder: "http://localhost:8080" }), "It must allow the JSON format.")}
+        ${field("Brave API key", input("search.api-key", "", { type: "password", placeholder: values["search.api-key"] }))}
+        ${field("Browser for rendering", input("pages.browser", values["pages.browser"], { placeholder: "Chromium, Chrome or Edge, if installed" }))}
       </div>
       <div class="buttons"><button class="primary">Save</button></div>
     </form>

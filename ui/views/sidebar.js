@@ -63,6 +63,7 @@ export function sidebar(view, status, progress) {
     <footer>
       ${progress.slice(0, 2).map(working)}
       <p class="notice" ?hidden=${!status.paused}>Paused. Nothing is being watched.</p>
+      <p class="notice" id="offline" ?hidden=${!status.offline_since}>Offline. Tidings keeps trying.</p>
       <button id="check" ?hidden=${idle} @click=${checking()}>Check now</button>
       <button id="pause" ?hidden=${idle} @click=${toggle}>${status.paused ? "Resume" : "Pause"}</button>
     </footer>

@@ -7,6 +7,8 @@ import { go } from "../route.js";
 import { call } from "../transport.js";
 import { html } from "../vendor/lit.js";
 import { checkbox, field, folderInput, input, reader, select } from "./fields.js";
+import { sourceFields, sourceOf } from "./source-form.js";
+import { importing } from "./sources.js";
 
 /** @type {Record<T.Policy, string>} */
 const POLICIES = {
@@ -34,14 +36,14 @@ export async function newWatch(_params, status) {
     <form id="new-watch" @submit=${act(add)}>
       <h1>${first ? "What should Tidings keep watch on?" : "New watch"}</h1>
       <p class="muted">
-        Tidings learns the notes in a folder, then tells you what changes and what that overturns.
-        It only ever reads the folder.
+        A folder of notes, a page, a feed, JSON, a GitHub repository or a search. Tidings learns it,
+        then tells you what changes and what that overturns.
       </p>
-      ${field("Folder of notes", folderInput("folder", { required: true, placeholder: "~/Notes" }))}
-      <fieldset>
+      ${sourceFields()}
+      <fieldset class="own-notes">
         <legend>Do you write these notes yourself?</legend>
         <label class="choice">
-          <input type="radio" name="policy" value="threshold" required />
+          <input type="radio" name="policy" value="threshold" checked />
           No. Interrupt me when something major changes.
         </label>
         <label class="choice">
@@ -57,15 +59,12 @@ export async function newWatch(_params, status) {
           folderInput("publish", { placeholder: "No folder" }),
           "Each brief is proposed as a Markdown file, and written only when you approve.",
         )}
-        <div class="pair">
-          ${field("Include", input("include", "", { placeholder: "vendors/**, *.md" }))}
-          ${field("Exclude", input("exclude", "", { placeholder: "drafts, archive/20*" }))}
-        </div>
         ${tuningFields(BLANK)}
       </details>
       <div class="buttons">
         <button class="primary">Start watching</button>
         <button type="button" ?hidden=${first} @click=${() => go("watches")}>Cancel</button>
+        <button type="button" class="quiet end" @click=${importing()}>Import feeds from OPML…</button>
       </div>
     </form>
   </main>`;
@@ -73,17 +72,32 @@ export async function newWatch(_params, status) {
 
 /** @param {HTMLFormElement} form */
 async function add(form) {
-  const { text, list } = reader(form);
-  const location = text("folder");
+  const { text } = reader(form);
+  const source = sourceOf(form);
   const spec = specOf(form);
-  spec.name ||= location.split(/[\\/]/).findLast(Boolean) ?? "";
+  spec.name ||= nameFor(source.location, form);
   await call("add_watch", {
     spec,
-    sources: [{ location, include: list("include"), exclude: list("exclude") }],
+    sources: [source],
     actions: text("publish") ? [{ target: text("publish"), agency: "propose" }] : [],
   });
   go("inbox");
-  return `Added “${spec.name}”. Its first run learns the notes.`;
+  return `Added “${spec.name}”. Its first run learns what is there.`;
+}
+
+/**
+ * What the source calls itself, or else its host, its folder or the words searched for.
+ * @param {string} location
+ * @param {HTMLFormElement} form
+ */
+function nameFor(location, form) {
+  const title = form.querySelector(".source")?.getAttribute("data-title");
+  const host = location.match(/:\/\/(?:[^/]*@)?(?:www\.)?([^/?#]+)/)?.[1];
+  const last = location
+    .replace(/^search:/i, "")
+    .split(/[\\/]/)
+    .findLast(Boolean);
+  return (title || host || last || "").slice(0, 60);
 }
 
 /** @param {T.WatchSpec} spec */
@@ -105,7 +119,7 @@ export function editWatch(spec) {
 /** @param {T.WatchSpec} spec */
 function topicFields({ name, intent }) {
   return html`<div class="pair">
-    ${field("Name", input("name", name, { placeholder: name || "The folder's name" }))}
+    ${field("Name", input("name", name, { placeholder: name || "The source's name" }))}
     ${field("What you care about", input("intent", intent, { placeholder: "Price changes and shutdowns" }))}
   </div>`;
 }

@@ -8,6 +8,7 @@ import { html, keyed, nothing } from "../vendor/lit.js";
 import { actions } from "./actions.js";
 import { explanation } from "./entry.js";
 import { checking } from "./sidebar.js";
+import { sourceEditor, sources } from "./sources.js";
 import { editWatch } from "./watch-form.js";
 
 const RUNS_SHOWN = 30;
@@ -55,7 +56,7 @@ function row(watch, selected) {
  * @param {T.RunRecord[]} runs
  * @param {Record<string, string | undefined>} params
  */
-function detail(watch, runs, { tab = "" }) {
+function detail(watch, runs, { tab = "", source }) {
   const { name, paused } = watch;
   const link = (/** @type {[string, string]} */ [key, label]) =>
     html`<a href=${href("watches", { watch: name, tab: key })} aria-current=${key === tab ? "page" : nothing}>${label}</a>`;
@@ -70,7 +71,7 @@ function detail(watch, runs, { tab = "" }) {
       </button>
     </header>
     <nav class="tabs" aria-label="Parts of the watch">${Object.entries(TABS).map(link)}</nav>
-    ${tabs[tab] ?? health(watch, runs)}
+    ${tabs[tab] ?? (source ? sourceEditor(watch, source) : health(watch, runs))}
   </article>`;
 }
 
@@ -81,36 +82,12 @@ function detail(watch, runs, { tab = "" }) {
 function health(watch, runs) {
   return html`<p class="notice" ?hidden=${!watch.error}>The last run failed. ${watch.error}</p>
     <h2>Sources</h2>
-    ${watch.sources.map((it) => source(it, watch.name))}
+    ${sources(watch)}
     <h2>Runs</h2>
     <p class="muted">
       ${outlook(watch)}${watch.pending ? `, with ${count(watch.pending, "change")} queued` : ""}.
     </p>
     ${runs.map((it) => keyed(it.id, run(it)))}`;
-}
-
-/**
- * @param {T.Source} source
- * @param {string} watch
- */
-function source({ path, include, exclude, last_seen, outage, skipped }, watch) {
-  const globs = [...include.map((it) => `only ${it}`), ...exclude.map((it) => `not ${it}`)];
-  const seen = last_seen ? `Last seen clearly ${relative(last_seen)}` : "Not seen yet";
-  return html`<div class="finding">
-    <code>${path}</code>
-    <p class="muted">${[seen, ...globs].join(" · ")}</p>
-    ${
-      outage
-        ? html`<div class="notice">
-            Unseen since ${exact(outage.since)}. ${outage.error}
-            <button ?hidden=${!outage.emptied} @click=${act(() => call("accept", { watch }))}>
-              Accept it as empty
-            </button>
-          </div>`
-        : nothing
-    }
-    ${skipped.map((it) => html`<p class="notice">Skipped ${it.item}. ${it.reason}</p>`)}
-  </div>`;
 }
 
 /** @param {T.RunRecord} run */

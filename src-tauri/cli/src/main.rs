@@ -33,7 +33,11 @@ async fn run(Cli { data_dir, json, command }: Cli) -> ExitCode {
         async { commands::execute(&Engine::open(data_dir.as_deref())?, command, output).await };
     let exit = outcome.await.unwrap_or_else(|error| {
         output.error(&error);
-        if error.code() == ErrorCode::Invalid { Exit::Usage } else { Exit::Error }
+        match error.code() {
+            ErrorCode::Invalid => Exit::Usage,
+            ErrorCode::Unseen => Exit::Unseen,
+            _ => Exit::Error,
+        }
     });
     ExitCode::from(exit as u8)
 }

@@ -22,6 +22,8 @@ pub enum ErrorCode {
     DatabaseTooNew,
     Io,
     Network,
+    /// A source could not be read.
+    Unseen,
     /// The on-device model is damaged or failed.
     Model,
     /// The engine was told to stop. Work in hand is parked for the next start.

@@ -1,19 +1,33 @@
 //! The settings that hold for all watches. Each is stored as the text that the user gave.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use chrono::NaiveTime;
+use url::Url;
 
 use crate::error::{Error, Result};
+use crate::http::link;
+use crate::secret::Secret;
+use crate::source::web::search::SearchSettings;
 
 /// Every key, with its default.
-pub const KEYS: [(&str, &str); 5] = [
+pub const KEYS: [(&str, &str); 9] = [
     ("analyst", "auto"),
     ("digest.time", "08:00"),
     ("folders.settle", "15s"),
     ("notify.daily-quota", "2"),
     ("notify.quiet-hours", "off"),
+    ("pages.browser", ""),
+    ("search.api-key", ""),
+    ("search.base-url", ""),
+    ("search.provider", "off"),
 ];
+
+/// Whether the key's value is kept as a [`Secret`], which is then what is stored.
+pub fn is_secret(key: &str) -> bool {
+    key.ends_with(".api-key")
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
@@ -23,6 +37,9 @@ pub struct Settings {
     pub settle: Duration,
     pub daily_quota: u32,
     pub quiet_hours: Option<QuietHours>,
+    /// The program that renders pages, if it is not to be looked for.
+    pub browser: Option<PathBuf>,
+    pub search: SearchSettings,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
@@ -88,6 +105,12 @@ impl Settings {
                     .ok_or_else(|| needs("two different times, as in 22:00-08:00, or off"))?;
                 self.quiet_hours = Some(hours);
             }
+            "pages.browser" => self.browser = (!value.is_empty()).then(|| value.into()),
+            "search.api-key" => self.search.api_key = Secret::parse(value),
+            "search.base-url" => self.search.base_url = base_url(key, value)?,
+            "search.provider" => {
+                self.search.provider = value.parse().map_err(|_| needs("searxng, brave or off"))?
+            }
             _ => {
                 let keys = KEYS.map(|(key, _)| key).join(", ");
                 return Err(Error::invalid(format!(
@@ -96,6 +119,18 @@ impl Settings {
             }
         }
         Ok(())
+    }
+}
+
+/// The message does not repeat the value, which may have a password in it.
+fn base_url(key: &str, value: &str) -> Result<Option<Url>> {
+    let is_plain =
+        |url: &Url| link::is_web(url) && url.password().is_none() && url.query().is_none();
+    match Url::parse(value).ok().filter(is_plain) {
+        None if !value.is_empty() => Err(Error::invalid(format!(
+            "{key} needs an http or https address with no password or query, such as http://localhost:8080."
+        ))),
+        url => Ok(url),
     }
 }
 

@@ -12,6 +12,7 @@ pub fn runs(runs: &[RunReport]) -> Text {
                 Some(error) => text.styled(BAD, format!("  {}: unseen. {error}", source.source)),
                 None => text.line(format!("  {}: {}", source.source, source.summary())),
             }
+            source.notes.iter().for_each(|note| text.styled(DIM, format!("    {note}")));
             for skipped in &source.skipped {
                 text.styled(BAD, format!("    skipped {}. {}", skipped.item, skipped.reason));
             }
@@ -54,7 +55,7 @@ pub fn past_runs(runs: &[RunRecord]) -> Text {
 
 pub fn progress(progress: &[Progress]) -> String {
     let describe = |Progress { subject, step, done, total, .. }: &Progress| match step {
-        Step::Scanning => format!("{step} {subject}"),
+        Step::Scanning if *total < 2 => format!("{step} {subject}"),
         Step::Installing => format!("{step} {subject}: {done} of {total} MB"),
         _ => format!("{step} {subject}: {done} of {total}"),
     };

@@ -4,7 +4,7 @@ use tidings_engine::api::{Agency, ModelStatus, Status, WatchStatus};
 
 use crate::output::{BAD, BOLD, Text, local};
 
-const NO_WATCHES: &str = "No watches yet. Add one with `tidings watch add NAME FOLDER`.";
+const NO_WATCHES: &str = "No watches yet. Add one with `tidings watch add NAME SOURCE`.";
 
 pub fn watches(watches: &[WatchStatus]) -> Text {
     if watches.is_empty() {
@@ -47,6 +47,15 @@ pub fn status(status: &Status) -> Text {
         "Waiting for you: {}. Interruptions today: {}.",
         status.badge, status.interruptions_today
     ));
+    if let Some(since) = status.offline_since {
+        text.styled(
+            BAD,
+            format!(
+                "No web source could be reached since {}. This machine seems to be offline.",
+                local(since)
+            ),
+        );
+    }
     for watch in &status.watches {
         let next = watch.next_run.map_or("paused".into(), |at| format!("next run {}", local(at)));
         let state = if watch.running {
@@ -64,7 +73,8 @@ pub fn status(status: &Status) -> Text {
             let seen = source
                 .last_seen
                 .map_or("not seen yet".into(), |at| format!("last seen {}", local(at)));
-            text.line(format!("  {}: {seen}", source.name));
+            let kind = source.spec.kind().map_or(String::new(), |kind| format!(" ({kind})"));
+            text.line(format!("  {}{kind}: {seen}", source.name));
             if let Some(outage) = &source.outage {
                 text.styled(
                     BAD,

@@ -1,11 +1,15 @@
 //! Replays labelled pairs and timelines through the real pipeline, and prints Markdown tables.
 //!
-//! `cargo run --release -p tidings-engine --example evaluate -- DATA`, where DATA has `pairs/*.jsonl`
-//! and `timelines/md-*/NNN/`. `docs/measurements.md` gives the method.
+//! `cargo run --release -p tidings-engine --example evaluate -- DATA`, where DATA has `pairs/*.jsonl`,
+//! `timelines/*/NNN/`, `feeds/` and `articles/`. `docs/measurements.md` gives the method.
 
 mod bench;
 mod pairs;
+#[path = "../../../../tests/support/site.rs"]
+#[allow(clippy::unwrap_used, reason = "it is the tests' server")]
+mod site;
 mod timelines;
+mod web;
 
 use std::path::PathBuf;
 
@@ -60,6 +64,7 @@ fn main() -> Result<()> {
     }
     tokio::runtime::Runtime::new()?.block_on(async {
         pairs::evaluate(&args).await?;
-        timelines::evaluate(&args).await
+        timelines::evaluate(&args).await?;
+        web::evaluate(&args).await
     })
 }

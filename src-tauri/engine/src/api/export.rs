@@ -24,6 +24,10 @@ pub enum Export {
         watch: String,
         query: LedgerQuery,
     },
+    /// The feeds of one watch, or of all.
+    Opml {
+        watch: Option<String>,
+    },
 }
 
 impl Export {
@@ -34,6 +38,7 @@ impl Export {
             Self::Entry { id } => format!("entry-{id}{markdown}"),
             Self::LedgerMarkdown { .. } => format!("ledger{markdown}"),
             Self::LedgerJson { .. } => "ledger.json".into(),
+            Self::Opml { .. } => "feeds.opml".into(),
         }
     }
 }
@@ -45,6 +50,7 @@ impl Engine {
             Export::LedgerMarkdown { watch, query } => {
                 ledger::markdown(watch, &self.ledger(watch, query)?, self.clock())
             }
+            Export::Opml { watch } => self.opml(watch.as_deref())?,
             Export::LedgerJson { watch, query } => {
                 format!("{:#}\n", serde_json::json!({"claims": self.ledger(watch, query)?}))
             }

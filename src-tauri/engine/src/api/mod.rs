@@ -8,8 +8,10 @@ mod inbox;
 mod ledger;
 mod logs;
 mod model;
+mod preview;
 mod runs;
 mod settings;
+mod sources;
 mod status;
 mod watches;
 
@@ -18,11 +20,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use etcetera::BaseStrategy;
-use tokio::sync::{Semaphore, SemaphorePermit, watch};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
 pub use self::export::Export;
 pub use self::inbox::{DigestView, EntryView};
 pub use self::model::ModelStatus;
+pub use self::preview::{Preview, PreviewItem};
+pub use self::sources::Imported;
 pub use self::status::{Status, WatchStatus};
 pub use crate::action::outbox::Decision;
 pub use crate::action::{
@@ -42,10 +46,13 @@ pub use crate::run::{
     Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceReport, Step, Usage,
 };
 pub use crate::schedule::Schedule;
+pub use crate::secret::Secret;
+pub use crate::source::web::{Filters, RecordList, Web, WebKind};
 pub use crate::source::{Folder, NewSource, Outage, Skipped, Source, SourceKind, SourceSpec};
 pub use crate::triage::{Delivery, Level, Policy, Reason};
 pub use crate::watch::WatchSpec;
 
+use crate::http::Http;
 use crate::id::WatchId;
 use crate::store::Store;
 
@@ -60,7 +67,8 @@ struct Shared {
     data_dir: PathBuf,
     store: Store,
     clock: Clock,
-    workers: Semaphore,
+    http: Http,
+    workers: Arc<Semaphore>,
     stopping: watch::Sender<bool>,
     progress: watch::Sender<BTreeMap<Option<WatchId>, Progress>>,
 }
@@ -85,8 +93,9 @@ impl Engine {
         let engine = Self(Arc::new(Shared {
             store: Store::open(&data_dir)?,
             data_dir,
+            http: Http::new(clock.clone()),
             clock,
-            workers: Semaphore::new(WORKERS),
+            workers: Arc::new(Semaphore::new(WORKERS)),
             stopping: watch::Sender::default(),
             progress: watch::Sender::default(),
         }));
@@ -137,6 +146,17 @@ impl Engine {
         &self.0.clock
     }
 
+    pub(crate) fn http(&self) -> &Http {
+        &self.0.http
+    }
+
+    /// Learns of the hosts that have asked any process to wait.
+    pub(crate) fn recall_waits(&self) -> Result<()> {
+        let waits = self.store().read(|db| db.waits(self.clock().now()))?;
+        waits.iter().for_each(|(host, until)| self.http().hold(host, *until));
+        Ok(())
+    }
+
     pub(crate) fn is_stopping(&self) -> bool {
         *self.0.stopping.borrow()
     }
@@ -145,8 +165,8 @@ impl Engine {
         _ = self.0.stopping.subscribe().wait_for(|&stopping| stopping).await;
     }
 
-    pub(crate) async fn worker(&self) -> Option<SemaphorePermit<'_>> {
-        self.0.workers.acquire().await.ok()
+    pub(crate) async fn worker(&self) -> Option<OwnedSemaphorePermit> {
+        self.0.workers.clone().acquire_owned().await.ok()
     }
 
     /// Reports progress on a watch, or on the model. This is also where work stops when told to.
@@ -165,7 +185,7 @@ impl Engine {
     }
 
     /// Does `work` on a thread where it may block.
-    async fn blocking<T: Send + 'static>(
+    pub(crate) async fn blocking<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
     ) -> Result<T> {

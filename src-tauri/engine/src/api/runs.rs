@@ -18,7 +18,7 @@ impl Engine {
         self.run_each(watches, Cause::User).await
     }
 
-    /// Runs a watch, taking a source that is suddenly empty to be really empty.
+    /// Runs a watch, taking a source that is suddenly empty or much smaller to be really so.
     pub async fn accept(&self, watch: &str) -> Result<Vec<RunReport>> {
         let watch = self.store().read(|db| db.watch_named(watch))?;
         self.run_each(vec![watch.id], Cause::Accept).await

@@ -23,6 +23,8 @@ pub struct Status {
     /// Unread `notify` and `alert` entries, pending decisions, and one for an unread digest.
     pub badge: usize,
     pub sources_unseen: usize,
+    /// Set while no web source can be reached.
+    pub offline_since: Option<Time>,
     /// How much of the daily quota is spent.
     pub interruptions_today: u32,
     pub watches: Vec<WatchStatus>,
@@ -66,6 +68,7 @@ impl Engine {
                 heartbeat: app.heartbeat,
                 badge: db.badge()?.count(),
                 sources_unseen,
+                offline_since: db.offline_since()?,
                 interruptions_today: db
                     .interruptions_on(self.clock().local(self.clock().now()).date())?,
                 watches,

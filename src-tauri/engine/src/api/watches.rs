@@ -1,4 +1,5 @@
 use super::{Engine, Error, NewAction, NewSource, Result, WatchSpec};
+use crate::id::WatchId;
 use crate::lock::Guarded;
 use crate::schedule::Grid;
 use crate::store::Db;
@@ -12,22 +13,19 @@ impl Engine {
         sources: &[NewSource],
         actions: &[NewAction],
     ) -> Result<()> {
-        let spec = spec.checked()?;
         if sources.is_empty() {
             return Err(Error::invalid("A watch needs at least one source."));
         }
-        self.store().write(|db| {
-            let watch = db.add_watch(&spec, &Grid::starting(self.clock().now()))?;
-            for source in sources {
-                let recognised = source.recognise()?;
-                if db.sources(watch)?.iter().all(|known| known.spec != recognised) {
-                    db.add_source(watch, &source.location, &recognised)?;
-                }
-            }
-            actions
-                .iter()
-                .try_for_each(|action| db.set_action(watch, &action.recognise()?, action.agency))
-        })
+        let watch = |db: &Db| {
+            let watch = self.new_watch(db, spec)?;
+            actions.iter().try_for_each(|it| db.set_action(watch, &it.recognise()?, it.agency))?;
+            Ok(watch)
+        };
+        self.with_sources(sources, watch).map(drop)
+    }
+
+    pub(super) fn new_watch(&self, db: &Db, spec: WatchSpec) -> Result<WatchId> {
+        db.add_watch(&spec.checked()?, &Grid::starting(self.clock().now()))
     }
 
     pub fn edit_watch(&self, name: &str, spec: WatchSpec) -> Result<()> {
@@ -48,7 +46,10 @@ impl Engine {
         let watch = self.store().read(|db| db.watch_named(name))?.id;
         self.blocking(move |engine| {
             let _turn = Guarded::Watch(watch).lock(engine.data_dir())?;
-            engine.store().write(|db| db.remove_watch(watch))
+            let sources = engine.store().read(|db| db.sources(watch))?;
+            engine.store().write(|db| db.remove_watch(watch))?;
+            engine.forget_secrets(sources.iter().map(|source| &source.spec));
+            Ok(())
         })
         .await
     }

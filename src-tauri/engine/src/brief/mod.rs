@@ -1,5 +1,6 @@
 //! One run's findings: all of them for programs, and an [`Outline`] of them for people.
 
+mod line;
 mod outline;
 mod render;
 
@@ -10,7 +11,8 @@ pub use outline::{Outline, Row, Section, SectionKind};
 
 use crate::clock::Time;
 use crate::ledger::Cited;
-use crate::research::{Analyst, Stake};
+use crate::research::{Analyst, Observation, Stake};
+use crate::scan::ChangeKind;
 use crate::triage::{Level, Reason};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
@@ -44,6 +46,8 @@ pub struct Finding {
     pub history: Vec<Earlier>,
     /// People see findings with the same summary as one.
     pub summary: Option<String>,
+    /// The title of the entry or record, if that came or went as a whole. Its findings are seen as one.
+    pub headline: Option<String>,
     pub level: Level,
     pub reason: Reason,
     #[serde(skip)]
@@ -61,16 +65,21 @@ pub struct Earlier {
 }
 
 impl Finding {
-    /// A finding before triage.
-    pub(crate) fn new(cited: Cited, summary: Option<String>) -> Self {
+    /// A finding before triage, with the reason that its change gives it.
+    pub(crate) fn new(cited: Cited, seen: &Observation) -> Self {
         Self {
             cited,
             was: None,
             rival: None,
             history: Vec::new(),
-            summary,
+            summary: seen.summary.clone(),
+            headline: seen.headline.as_deref().map(str::to_owned),
             level: Level::Minor,
-            reason: Reason::News,
+            reason: match seen.kind {
+                ChangeKind::Backfill => Reason::Backfill,
+                ChangeKind::Flip => Reason::Flip,
+                _ => Reason::News,
+            },
             stake: Stake::Wording,
             restless: false,
         }
@@ -81,6 +90,11 @@ impl Brief {
     /// Every finding, corrections first.
     pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
         [&self.corrected, &self.withdrawn, &self.conflicts, &self.new].into_iter().flatten()
+    }
+
+    /// The findings that were damped.
+    pub(crate) fn flips(&self) -> impl Iterator<Item = &Finding> {
+        self.findings().filter(|finding| finding.reason == Reason::Flip)
     }
 
     /// Every claim that a finding names.

@@ -5,9 +5,8 @@ use std::collections::{HashMap, HashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Brief, Finding};
+use super::{Brief, Finding, line};
 use crate::ledger::Cited;
-use crate::text::{clip, count, in_context, is_cjk};
 use crate::triage::Level;
 
 /// Statements that came or went together under one heading or record are one row from this many on.
@@ -15,9 +14,6 @@ const GROUP_SIZE: usize = 4;
 
 /// The most rows in a section and findings in a row. The ledger and `--json` have the rest.
 const SIZE_LIMIT: usize = 200;
-
-/// The most characters of a statement in a row's line.
-const LINE_LIMIT: usize = 240;
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
@@ -52,6 +48,7 @@ pub enum SectionKind {
 #[non_exhaustive]
 pub struct Row {
     pub item: String,
+    pub link: Option<String>,
     /// The row in one line.
     pub line: String,
     pub level: Level,
@@ -100,7 +97,12 @@ fn group<'a>(findings: impl Iterator<Item = (SectionKind, &'a Finding)>) -> Vec<
         let key = match (&finding.summary, kind) {
             (Some(summary), _) => Some((None, "", summary.as_str())),
             (None, SectionKind::New | SectionKind::Withdrawn) => {
-                Some((Some(kind), finding.cited.item.as_str(), finding.cited.context.as_str()))
+                let place = if finding.headline.is_some() {
+                    ""
+                } else {
+                    line::record_of(&finding.cited.context)
+                };
+                Some((Some(kind), finding.cited.item.as_str(), place))
             }
             _ => None,
         };
@@ -109,7 +111,8 @@ fn group<'a>(findings: impl Iterator<Item = (SectionKind, &'a Finding)>) -> Vec<
         groups[place].push((kind, finding));
     }
     let size = |members: &Members| {
-        if members[0].1.summary.is_some() || members.len() >= GROUP_SIZE {
+        let Finding { summary, headline, .. } = members[0].1;
+        if summary.is_some() || headline.is_some() || members.len() >= GROUP_SIZE {
             members.len()
         } else {
             1
@@ -124,87 +127,14 @@ fn level(members: &Members) -> Level {
 
 fn row(members: &Members) -> Row {
     // The finding that made the row major is the one to show.
-    let (_, lead) =
+    let (kind, lead) =
         members.iter().find(|(_, finding)| finding.level == level(members)).unwrap_or(&members[0]);
-    let line = match (&lead.summary, members.len()) {
-        (Some(summary), size) => format!("{summary} ({})", count(size, "statement")),
-        (None, 1) => lead.line(),
-        (None, size) => {
-            let others = members
-                .iter()
-                .map(|(_, finding)| *finding)
-                .filter(|other| other.cited != lead.cited);
-            let telling = [*lead]
-                .into_iter()
-                .chain(others)
-                .take(20)
-                .filter(|finding| !finding.cited.is_redundant());
-            let said =
-                Vec::from_iter(telling.map(|finding| finding.cited.statement.as_str())).join(" · ");
-            format!(
-                "{} ({})",
-                in_context(&lead.cited.context, &clip(&said, LINE_LIMIT / 2)),
-                count(size, "statement")
-            )
-        }
+    let line = match members.len() {
+        1 if lead.summary.is_none() && lead.headline.is_none() => lead.line(),
+        _ => line::of_several(*kind, lead, &Vec::from_iter(members.iter().map(|(_, it)| *it))),
     };
     let findings =
         members.iter().take(SIZE_LIMIT).map(|&(kind, finding)| (kind, finding.clone())).collect();
-    Row { item: lead.cited.item.clone(), line, level: lead.level, findings }
-}
-
-impl Finding {
-    /// The finding in one line, such as "Node.js › release 16 › eol: 2024-04-30 → 2023-09-11".
-    pub fn line(&self) -> String {
-        let now = &self.cited;
-        let full = |cited: &Cited| in_context(&cited.context, &clip(&cited.statement, LINE_LIMIT));
-        match (&self.was, &self.rival) {
-            (Some(was), _) if was.text == now.text => {
-                format!("{} ({} → {})", full(now), was.item, now.item)
-            }
-            (Some(was), _) if was.context == now.context => {
-                in_context(&now.context, &change(&was.statement, &now.statement))
-            }
-            (Some(was), _) => format!("{} → {}", full(was), full(now)),
-            (_, Some(rival)) => format!("{} ≠ {}", full(now), clip(&rival.statement, LINE_LIMIT)),
-            _ => full(now),
-        }
-    }
-}
-
-/// "old → new", without repeating a field's name or the words around a single changed figure.
-fn change(old: &str, new: &str) -> String {
-    let (old, new) = where_they_differ(old, new);
-    if let Some(value) =
-        old.split_once(": ").and_then(|(name, _)| new.strip_prefix(name)?.strip_prefix(": "))
-    {
-        return format!("{old} → {value}");
-    }
-    let (before, after): (Vec<&str>, Vec<&str>) =
-        (old.split(' ').collect(), new.split(' ').collect());
-    let differing =
-        Vec::from_iter((0..before.len()).filter(|&at| after.get(at) != Some(&before[at])));
-    let is_figure = |word: &str| word.contains(char::is_numeric) && !word.contains(is_cjk);
-    match differing[..] {
-        [at] if before.len() == after.len() && is_figure(before[at]) && is_figure(after[at]) => {
-            format!(
-                "{} → {}",
-                before[..=at].join(" ").trim_end_matches(['.', ',']),
-                after[at..].join(" ")
-            )
-        }
-        _ => format!("{old} → {new}"),
-    }
-}
-
-/// Both statements, cut to length so that the first difference stays in view.
-fn where_they_differ(old: &str, new: &str) -> (String, String) {
-    let same = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
-    let skip = if same > LINE_LIMIT * 3 / 4 { same - LINE_LIMIT / 4 } else { 0 };
-    let cut = |text: &str| {
-        let rest: String =
-            (skip > 0).then_some('…').into_iter().chain(text.chars().skip(skip)).collect();
-        clip(&rest, LINE_LIMIT)
-    };
-    (cut(old), cut(new))
+    let Cited { item, link, .. } = lead.cited.clone();
+    Row { item, link, line, level: lead.level, findings }
 }

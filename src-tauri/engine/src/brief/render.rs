@@ -31,6 +31,13 @@ impl SectionKind {
     }
 }
 
+impl Row {
+    /// Where a reader can look it up.
+    pub(crate) fn place(&self) -> &str {
+        self.link.as_ref().unwrap_or(&self.item)
+    }
+}
+
 impl Outline {
     /// Each row with its section, in reading order.
     pub(crate) fn rows(&self) -> impl Iterator<Item = (SectionKind, &Row)> {
@@ -55,7 +62,7 @@ impl Outline {
         for section in &self.sections {
             let mut lines = vec![section.kind.heading()];
             for row in section.rows.iter().take(PLAIN_ROWS) {
-                lines.push(format!("• {} [{}]", row.line, row.item));
+                lines.push(format!("• {} [{}]", row.line, row.place()));
                 if let [(_, finding)] = &row.findings[..] {
                     let quotes = both(finding)
                         .map(|(label, cited)| format!("  {label}: “{}”", clip(&cited.quote, 400)));
@@ -84,9 +91,11 @@ impl Outline {
         for section in &self.sections {
             out += &format!("\n## {}\n\n", section.kind.heading());
             for row in &section.rows {
-                out += &bullet("", &row.line, &row.item);
+                out += &bullet("", &row.line, row.place());
                 match &row.findings[..] {
                     [(_, finding)] if finding.summary.is_none() => out += &quotes(finding),
+                    // The line has the gist of an entry, and its link has the rest.
+                    [(_, finding), ..] if finding.headline.is_some() && row.link.is_some() => {}
                     findings => {
                         for (kind, finding) in findings {
                             out += &bullet(

@@ -57,7 +57,12 @@ pub enum EntryKind {
     Receipt,
     Outage,
     Recovery,
+    Offline,
     Skipped,
+    /// Entries of a feed may have been missed.
+    Gap,
+    /// The flips of a source that were damped since the last digest.
+    Flips,
     Downtime,
     Failure,
 }
@@ -143,11 +148,8 @@ pub fn tell(db: &Db, clock: &Clock, watch: &Watch, run: RunId, brief: &mut Brief
     let today = clock.local(now).date();
     let quota_spent = db.interruptions_on(today)? >= db.settings()?.daily_quota;
     let reason = triage::grade(brief, &watch.spec);
-    let route = triage::route(
-        reason.level(),
-        &watch.spec,
-        Attention { quiet: is_quiet(db, clock)?, quota_spent },
-    );
+    let route =
+        triage::route(&reason, &watch.spec, Attention { quiet: is_quiet(db, clock)?, quota_spent });
     if route.spends_quota() {
         db.count_interruption(today)?;
     }

@@ -1,6 +1,7 @@
 //! The entries that are about the watching itself, not about what was found.
 
 use super::{Channel, EntryKind, NewEntry};
+use crate::brief::{Brief, Finding};
 use crate::id::WatchId;
 use crate::source::{Skipped, Source, SourceError};
 use crate::text::count;
@@ -29,6 +30,36 @@ pub fn outage(watch: WatchId, source: &Source, error: &SourceError) -> NewEntry 
         format!("Cannot see {}", source.name),
         body,
     )
+}
+
+pub fn offline(source: &str, error: &SourceError) -> NewEntry {
+    let body = format!(
+        "{source}: {error}\n\nNothing is concluded from this. Tidings tries again every few minutes, and catches up by itself."
+    );
+    NewEntry::new(
+        Channel::Alert,
+        EntryKind::Offline,
+        None,
+        "No web source can be reached".into(),
+        body,
+    )
+}
+
+pub fn gap(watch: WatchId, source: &Source) -> NewEntry {
+    let title = format!("Some entries of {} may have been missed", source.name);
+    let body = "None of its entries was there at the last look, so some may have been missed in between. A shorter interval prevents that.";
+    NewEntry::new(Channel::Digest, EntryKind::Gap, Some(watch), title, body.into())
+}
+
+pub fn flips(watch: WatchId, times: usize, latest: &Brief) -> NewEntry {
+    let lines = Vec::from_iter(latest.flips().take(NAMED).map(Finding::line));
+    let title = format!(
+        "Flipped {} more. Last: {}",
+        count(times, "time"),
+        lines.first().map_or("", String::as_str)
+    );
+    let body = format!("{}\n\nThe ledger has the present version.", lines.join("\n"));
+    NewEntry::new(Channel::Digest, EntryKind::Flips, Some(watch), title, body)
 }
 
 pub fn recovery(watch: WatchId, source: &Source, since: &str) -> NewEntry {

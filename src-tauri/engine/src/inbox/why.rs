@@ -93,6 +93,13 @@ impl Explanation {
             EntryKind::Skipped => {
                 "Changes to what cannot be read would go unnoticed. Each item is reported once."
             }
+            EntryKind::Offline => {
+                "No web source could be reached, so there is one alert for all of them."
+            }
+            EntryKind::Gap => "Silence would suggest that nothing was missed.",
+            EntryKind::Flips => {
+                "A source that alternates is told once each way. After that, each digest says where it stands."
+            }
             EntryKind::Downtime => "A watch was overdue by more than a day.",
             EntryKind::Failure => {
                 "A run ended in an error. The same error is not reported again while it lasts."

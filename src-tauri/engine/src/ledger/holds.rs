@@ -6,6 +6,7 @@ use crate::brief::Brief;
 use crate::error::Result;
 use crate::id::{ClaimId, ItemId, WatchId};
 use crate::ledger::{Cited, Evidence};
+use crate::research::Stake;
 use crate::store::Db;
 use crate::text::{gist, tokens, words};
 
@@ -28,8 +29,9 @@ pub fn still_holding(
     let overturned: HashSet<i64> =
         brief.citations().map(|cited| gist(&tokens(&cited.statement))).collect();
     for cited in brief.citations().take(FINDINGS) {
-        let is_correction =
-            brief.corrected.iter().take(FINDINGS).any(|finding| finding.cited.claim == cited.claim);
+        let is_correction = brief.corrected.iter().take(FINDINGS).any(|it| {
+            it.cited.claim == cited.claim && (it.stake == Stake::Value || it.cited.link.is_none())
+        });
         let ours = words(&tokens(&cited.statement));
         let mut found = db.standing_beside(cited.claim, &cited.context, NEIGHBOURS)?;
         let items: HashSet<ItemId> =
@@ -46,6 +48,8 @@ pub fn still_holding(
             let shared = ours.iter().filter(|word| theirs.contains(word)).count().min(4);
             let score = match items.contains(&evidence.item.id) {
                 true if evidence.context == cited.context && is_correction => shared + 12,
+                // Entries and records stand by themselves: only a correction raises a doubt in one.
+                _ if evidence.item.kind.has_title() => continue,
                 true if evidence.context == cited.context => shared + 6,
                 true => shared + 1,
                 false if shared >= 2 => shared,
@@ -64,7 +68,7 @@ pub fn still_holding(
         let misleads = || overturned.contains(&gist(&tokens(&evidence.text)));
         let cited = evidence.cite();
         if holds.len() < SHOWN
-            && !cited.is_redundant()
+            && !cited.is_plumbing()
             && !misleads()
             && db.is_current(&evidence.item)?
         {

@@ -6,6 +6,9 @@ mod holds;
 mod record;
 mod worded;
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -37,6 +40,10 @@ pub enum ClaimState {
 pub struct Cited {
     pub claim: ClaimId,
     pub item: String,
+    /// Where a web item can be read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub link: Option<String>,
     /// `context › statement`, which reads on its own.
     pub text: String,
     /// The item's own characters.
@@ -49,7 +56,7 @@ pub struct Cited {
 impl Cited {
     pub(crate) fn new(
         claim: ClaimId,
-        item: &str,
+        item: &ItemRef,
         context: &str,
         statement: &str,
         quote: &str,
@@ -57,7 +64,8 @@ impl Cited {
         let text = in_context(context, statement);
         Self {
             claim,
-            item: item.into(),
+            item: item.key.clone(),
+            link: item.link.clone(),
             text,
             quote: quote.into(),
             context: context.into(),
@@ -65,11 +73,17 @@ impl Cited {
         }
     }
 
-    /// Whether the statement only gives the name that its context has already, as a record's id does.
-    pub(crate) fn is_redundant(&self) -> bool {
+    /// Whether the statement is a field that is there for programs: an id, a link, a stamp, a flag,
+    /// or the name that its context has already.
+    pub(crate) fn is_plumbing(&self) -> bool {
+        static FIELD: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"^(\S*(_id|Id|_at|At|url|link)|id|uuid|code): \S+$|^\S+: (true|false)$")
+                .expect("the pattern is valid")
+        });
         let name =
             self.statement.split_once(": ").and_then(|(_, value)| self.context.strip_suffix(value));
         name.is_some_and(|rest| rest.is_empty() || rest.ends_with(' '))
+            || FIELD.is_match(&self.statement)
     }
 }
 
@@ -144,6 +158,6 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn cite(&self) -> Cited {
-        Cited::new(self.claim, &self.item.key, &self.context, &self.text, &self.quote)
+        Cited::new(self.claim, &self.item, &self.context, &self.text, &self.quote)
     }
 }

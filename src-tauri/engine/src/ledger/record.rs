@@ -10,7 +10,7 @@ use crate::id::ClaimId;
 use crate::research::{Edit, Observation, Relation, Rival, Stake, Verdict, judge};
 use crate::scan::ItemRef;
 use crate::store::Db;
-use crate::text::{Form, Scope, Statement, gist, tokens, words};
+use crate::text::{Form, ItemKind, Scope, Statement, gist, tokens, words};
 use crate::watch::Watch;
 
 /// A value is a counter if it moves now, and has moved this often within this many runs or days.
@@ -64,7 +64,7 @@ impl Recorder<'_> {
             return self.attach(evidence.claim, new);
         }
         let (claim, is_fresh) = self.admit(new)?;
-        let finding = Finding::new(new.cite(claim), seen.summary.clone());
+        let finding = Finding::new(new.cite(claim), seen);
         match rival.filter(|rival| is_fresh && rival.evidence.claim != claim) {
             Some(Rival { evidence, relation: Relation::Overturns(stake) }) => {
                 self.overturn(&[evidence.claim], evidence.cite(), finding, *stake)?;
@@ -106,7 +106,7 @@ impl Recorder<'_> {
             told &= is_fresh;
         }
         if told {
-            self.brief.new.push(Finding::new(new.cite(claims[0]), seen.summary.clone()));
+            self.brief.new.push(Finding::new(new.cite(claims[0]), seen));
         }
         Ok(())
     }
@@ -139,7 +139,7 @@ impl Recorder<'_> {
         }
 
         let claim = self.support(twin, new)?;
-        let finding = Finding::new(new.cite(claim), seen.summary.clone());
+        let finding = Finding::new(new.cite(claim), seen);
         self.overturn(&overturned, was, finding.clone(), stake)?;
         if let Some(rival) =
             self.standing_rival(seen)?.filter(|rival| rival.evidence.claim != claim)
@@ -195,8 +195,13 @@ impl Recorder<'_> {
         }
         if let Some(claim) = withdrawn.filter(|_| seen.edit.is_news()) {
             let old = Worded::new(&seen.from, old);
-            let finding = Finding::new(old.cite(claim), seen.summary.clone());
-            self.brief.withdrawn.push(Finding { stake: Stake::of(&old.tokens), ..finding });
+            let finding = Finding::new(old.cite(claim), seen);
+            // Teasers are cut all the time, and a record that goes takes its details with it.
+            let is_detail = seen.headline.is_some()
+                && (!old.statement.path.is_empty() || finding.cited.is_plumbing());
+            let counts = seen.from.kind != ItemKind::Entry && !is_detail;
+            let stake = Stake::of(old.tokens.iter().filter(|_| counts));
+            self.brief.withdrawn.push(Finding { stake, ..finding });
         }
         Ok(())
     }

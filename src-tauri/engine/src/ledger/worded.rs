@@ -18,18 +18,12 @@ pub struct Worded<'a> {
 impl<'a> Worded<'a> {
     pub fn new(item: &'a ItemRef, statement: &'a Statement) -> Self {
         let (context, tokens) = (statement.context(), tokens(&statement.text));
-        let scope = Scope::new(&item.key, &context);
+        let scope = item.scope(&context);
         Self { item, statement, context, scope, terms: terms(&tokens), gist: gist(&tokens), tokens }
     }
 
     pub fn cite(&self, claim: ClaimId) -> Cited {
-        Cited::new(
-            claim,
-            &self.item.key,
-            &self.context,
-            &self.statement.text,
-            self.statement.quote(),
-        )
+        Cited::new(claim, self.item, &self.context, &self.statement.text, self.statement.quote())
     }
 
     /// The terms of the statement and its context, and each Chinese character by itself.

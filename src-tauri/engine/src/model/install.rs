@@ -12,6 +12,7 @@ use reqwest::StatusCode;
 use sha2::{Digest, Sha256};
 
 use crate::error::{Error, ErrorCode, Result};
+use crate::http;
 
 pub const REPOSITORY: &str = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli";
 const REVISION: &str = "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c";
@@ -178,9 +179,8 @@ impl Part {
         let hub = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".into());
         let url =
             format!("{}/{REPOSITORY}/resolve/{REVISION}/{}", hub.trim_end_matches('/'), self.name);
-        let agent = concat!("Tidings/", env!("CARGO_PKG_VERSION"));
         let client = reqwest::Client::builder()
-            .user_agent(agent)
+            .user_agent(http::USER_AGENT)
             .connect_timeout(STALL)
             .read_timeout(STALL)
             .build();
@@ -200,12 +200,9 @@ impl Part {
 
 fn network(cause: reqwest::Error) -> Error {
     let cause = cause.without_url();
-    let root =
-        std::iter::successors(Some(&cause as &dyn std::error::Error), |cause| cause.source())
-            .last();
     let message = format!(
         "The model could not be downloaded: {}. Try again, and it goes on from where it stopped; or install it from a folder.",
-        root.unwrap_or(&cause)
+        http::root_cause(&cause)
     );
     Error::new(ErrorCode::Network, message).caused_by(cause)
 }

@@ -7,6 +7,7 @@ use super::{Edit, Observation, Stake, Verdict};
 use crate::error::Result;
 use crate::id::{EvidenceId, WatchId};
 use crate::ledger::Evidence;
+use crate::scan::ChangeKind;
 use crate::store::{Db, Store};
 use crate::text::{Form, Statement, marks_update, terms};
 
@@ -63,8 +64,10 @@ pub fn candidates(
         }
     }
     let mut index = Index { watch, postings: HashMap::new() };
-    let search = |(done, Observation { edit, to, .. }): (usize, &Observation)| {
+    let search = |(done, Observation { edit, to, kind, .. }): (usize, &Observation)| {
         let (new, added) = match edit {
+            // What is old overturns nothing that is newer.
+            _ if *kind == ChangeKind::Backfill => return Ok(Vec::new()),
             Edit::Added(new) => (new, true),
             Edit::Revised { new, verdict: Verdict::Overturns(Stake::Value), .. } => (new, false),
             _ => return Ok(Vec::new()),
@@ -73,7 +76,7 @@ pub fn candidates(
         if new.text.len() > STATEMENT_LIMIT {
             return Ok(Vec::new());
         }
-        let said = Said::new(&to.key, &new.context(), &new.text);
+        let said = Said::new(to, &new.context(), &new.text);
         let mut found = store.read(|db| index.search(db, &said, new))?;
         found.retain(|known| {
             // A note may hold many like sentences. It corrects itself only by saying so.
@@ -83,12 +86,19 @@ pub fn candidates(
                 && !revised.contains(&(known.item.id, known.key))
         });
         let compare = |evidence: Evidence| {
-            let known = Said::new(&evidence.item.key, &evidence.context, &evidence.text);
+            let known = Said::new(&evidence.item, &evidence.context, &evidence.text);
             let comparison = Comparison::new(&known, &said, new.form == Form::Sentence);
             // An edit is told anyway. It matters here only if it overturns a second claim.
             let relation =
                 comparison.relation().filter(|it| added || matches!(it, Relation::Overturns(_)));
-            let doubt = comparison.doubt().filter(|_| added);
+            // Entries on one topic are alike by nature, so a mere likeness is no conflict.
+            let alike =
+                to.kind.has_title() && evidence.item.kind.has_title() && !marks_update(&new.text);
+            let counts = |relation: Relation| !(alike && relation == Relation::Conflicts);
+            let relation = relation.filter(|&it| counts(it));
+            let doubt = comparison
+                .doubt()
+                .filter(|it| added && (counts(it.if_contradicted) || it.may_repeat));
             (relation.is_some() || doubt.is_some()).then_some(Candidate {
                 evidence,
                 relation,

@@ -36,6 +36,30 @@ impl Edit {
         }
     }
 
+    /// Headlines and teasers are rewritten all day. A value is at stake only if it is replaced or
+    /// reversed while the words around it mostly stay.
+    pub fn rewritten(mut self) -> Self {
+        if let Self::Revised { old, new, verdict: Verdict::Overturns(stake), .. } = &mut self {
+            let (old, new) = (tokens(&old.text), tokens(&new.text));
+            let Difference { lost, gained } = Difference::between(&old, &new);
+            let has_figure = |tokens: &[&Token]| {
+                tokens.iter().any(|it| matches!(it.class, Class::Number | Class::Month))
+            };
+            let is_word = |token: &&Token| token.class == Class::Word;
+            let (lost_words, words) =
+                (lost.iter().copied().filter(is_word).count(), old.iter().filter(is_word).count());
+            let turns = lost
+                .iter()
+                .chain(&gained)
+                .any(|it| matches!(it.class, Class::Negation | Class::Ending | Class::Status));
+            let swaps = has_figure(&lost) && has_figure(&gained);
+            if !(swaps && lost_words <= words * 2 / 3 || turns && lost_words <= words / 4) {
+                *stake = Stake::Wording;
+            }
+        }
+        self
+    }
+
     pub fn is_news(&self) -> bool {
         !matches!(
             self,
@@ -66,6 +90,15 @@ pub fn edits(old: &[Statement], new: &[Statement], keep_unchanged: bool) -> Vec<
         }
     }
     edits
+}
+
+/// The same for versions that each begin with a headline. However unlike those are, the one has
+/// replaced the other.
+pub fn under_headlines(old: &[Statement], new: &[Statement], keep_unchanged: bool) -> Vec<Edit> {
+    let (was, now) = (&old[0], &new[0]);
+    let headline =
+        (was != now || keep_unchanged).then(|| revised(was, now, verdict(was, now, false), false));
+    headline.into_iter().chain(edits(&old[1..], &new[1..], keep_unchanged)).collect()
 }
 
 fn revised(old: &Statement, new: &Statement, verdict: Verdict, regrouped: bool) -> Edit {
@@ -118,8 +151,12 @@ fn units(name: &str) -> Vec<String> {
 pub fn changes_status(from: &str, to: &str) -> bool {
     let (from, to) = (tokens(from), tokens(to));
     let Difference { lost, gained } = Difference::between(&from, &to);
-    let status =
-        |token: &&Token| matches!(token.class, Class::Status | Class::Ending | Class::Negation);
+    // "Not supported" is a status, and "No resale of the service" is a topic.
+    let is_short = lost.len() + gained.len() <= 4;
+    let status = |token: &&Token| {
+        matches!(token.class, Class::Status | Class::Ending)
+            || (token.class == Class::Negation && is_short)
+    };
     !lost.is_empty() && !gained.is_empty() && lost.iter().chain(&gained).any(status)
 }
 

@@ -22,17 +22,20 @@ use crate::error::{ErrorCode, Result};
 use crate::id::{VersionId, WatchId};
 use crate::scan::{Change, ChangeKind, ItemRef};
 use crate::store::Store;
-use crate::text::{Statement, statements};
+use crate::text::{Document, ItemKind};
 
 /// An edit, where it happened, and how it bears on the rest of the ledger.
 #[derive(Debug)]
 pub struct Observation {
     pub edit: Edit,
+    pub kind: ChangeKind,
     /// The item of the edit's old statement, and of its new one. They differ after a move.
     pub from: Arc<ItemRef>,
     pub to: Arc<ItemRef>,
     /// Observations with the same summary are shown as one.
     pub summary: Option<String>,
+    /// The title of an entry or a record that came or went as a whole.
+    pub headline: Option<Arc<str>>,
     pub rival: Option<Rival>,
 }
 
@@ -100,24 +103,38 @@ pub fn learn(store: &Store, changes: &[Change]) -> Result<Vec<Observation>> {
 
 /// Compares the old text of one change with the new text of another, which is usually the same.
 fn compare(store: &Store, before: &Change, after: &Change) -> Result<Vec<Observation>> {
-    let (old, new) = (read(store, before.before)?, read(store, after.after)?);
-    let mut edits = edit::edits(&old, &new, before.item != after.item);
-    if matches!(after.kind, ChangeKind::Baseline | ChangeKind::Reformatted) {
+    let (old_document, new_document) = (read(store, before.before)?, read(store, after.after)?);
+    let (old, new) = (old_document.statements(), new_document.statements());
+    let keep_unchanged = before.item != after.item;
+    let mut edits = match old_document.headline().and(new_document.headline()) {
+        Some(_) => edit::under_headlines(&old, &new, keep_unchanged),
+        None => edit::edits(&old, &new, keep_unchanged),
+    };
+    if after.kind == ChangeKind::Quiet {
         edits = edits.into_iter().map(Edit::quietly).collect();
+    } else if after.item.kind == ItemKind::Entry {
+        edits = edits.into_iter().map(Edit::rewritten).collect();
     }
-    let summaries = summary::summaries(&after.item.key, &old, &new, &edits);
+    let title =
+        [new_document.title, old_document.title].into_iter().find(|title| !title.is_empty());
+    let summaries =
+        summary::summaries(title.as_ref().unwrap_or(&after.item.key), &old, &new, &edits);
+    let is_whole =
+        after.item.kind.has_title() && (before.before.is_none() || after.after.is_none());
+    let headline: Option<Arc<str>> = is_whole.then(|| title.unwrap_or_default().into());
     let (from, to) = (Arc::new(before.item.clone()), Arc::new(after.item.clone()));
     let observe = |(edit, summary)| Observation {
         edit,
+        kind: after.kind,
         from: from.clone(),
         to: to.clone(),
         summary,
+        headline: headline.clone(),
         rival: None,
     };
     Ok(edits.into_iter().zip(summaries).map(observe).collect())
 }
 
-fn read(store: &Store, version: Option<VersionId>) -> Result<Vec<Statement>> {
-    let text = version.map(|version| store.read(|db| db.version(version))).transpose()?;
-    Ok(text.as_deref().map(statements).unwrap_or_default())
+fn read(store: &Store, version: Option<VersionId>) -> Result<Document> {
+    version.map_or(Ok(Document::default()), |version| store.read(|db| db.version(version)))
 }

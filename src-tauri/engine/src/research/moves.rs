@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::edit::changes_status;
 use super::{Edit, Observation, Stake, Verdict, read};
 use crate::error::Result;
-use crate::scan::{Change, ChangeKind, ItemRef};
+use crate::scan::{Change, ItemRef};
 use crate::store::Store;
 use crate::text::{Form, Statement};
 
@@ -15,18 +15,22 @@ pub fn successions<'a>(
     store: &Store,
     changes: &'a [Change],
 ) -> Result<Vec<(&'a Change, &'a Change)>> {
-    let of_kind = |kind| changes.iter().enumerate().filter(move |(_, change)| change.kind == kind);
+    let new = || changes.iter().enumerate().filter(|(_, change)| change.before.is_none());
+    let gone = || changes.iter().enumerate().filter(|(_, change)| change.after.is_none());
     let mut heirs = HashMap::new();
-    if of_kind(ChangeKind::New).next().is_some() && of_kind(ChangeKind::Gone).next().is_some() {
+    if new().next().is_some() && gone().next().is_some() {
         let (mut owners, mut sizes) = (HashMap::new(), HashMap::new());
-        for (at, change) in of_kind(ChangeKind::Gone) {
-            let old = read(store, change.before)?;
+        for (at, change) in gone() {
+            let old = read(store, change.before)?.statements();
             sizes.insert(at, old.len());
             owners.extend(old.iter().map(|statement| (statement.key(), at)));
         }
-        for (at, change) in of_kind(ChangeKind::New) {
+        for (at, change) in new() {
             let mut shared: BTreeMap<usize, usize> = BTreeMap::new();
-            for owner in read(store, change.after)?.iter().filter_map(|new| owners.get(&new.key()))
+            for owner in read(store, change.after)?
+                .statements()
+                .iter()
+                .filter_map(|new| owners.get(&new.key()))
             {
                 *shared.entry(*owner).or_default() += 1;
             }

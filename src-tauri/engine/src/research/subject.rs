@@ -9,6 +9,7 @@ use chrono::NaiveDate;
 
 use super::Relation;
 use super::judge::{Difference, Stake, Verdict, judge};
+use crate::scan::ItemRef;
 use crate::text::{
     Class, Scope, Token, is_generic, is_tentative, marks_update, tells_of_the_past, tokens, words,
 };
@@ -36,7 +37,7 @@ pub struct Said {
 }
 
 impl Said {
-    pub fn new(item: &str, context: &str, text: &str) -> Self {
+    pub fn new(item: &ItemRef, context: &str, text: &str) -> Self {
         let mut tokens = tokens(text);
         // "Lumen 4" names a thing; the 4 is not a value that a later note could correct.
         for at in 1..tokens.len() {
@@ -59,10 +60,10 @@ impl Said {
         Self {
             text: text.to_owned(),
             tokens,
-            scope: Scope::new(item, context),
+            scope: item.scope(context),
             words,
             context: Scope::new("", context),
-            day: day(context).or(day(item)),
+            day: day(context).or(day(&item.key)),
         }
     }
 
@@ -246,7 +247,7 @@ mod tests {
     use super::*;
 
     fn relation(old: (&str, &str), new: (&str, &str)) -> Option<Relation> {
-        let said = |(context, text)| Said::new("", context, text);
+        let said = |(context, text)| Said::new(&ItemRef::default(), context, text);
         Comparison::new(&said(old), &said(new), true).relation()
     }
 

@@ -1,65 +1,177 @@
-//! A run's look at one source, and what that means for the source's health.
+//! A run's look at one source: from what came back to a snapshot and a queue that agree with it.
+
+use chrono::TimeDelta;
 
 use super::{Cause, Outcome, Run, SourceReport};
 use crate::error::Result;
 use crate::inbox::notice;
-use crate::scan::{self, Scan, Sighting, Update};
-use crate::source::{Outage, Skipped, Source, SourceError};
+use crate::scan::{self, ChangeKind, Scan, Sighting, Snapshot, Update};
+use crate::source::web::{Fetched, Memo, Reading, Web, WebKind};
+use crate::source::{Folder, Listing, Skipped, Source, SourceError};
+use crate::store::Db;
+use crate::text::short_hash;
+
+/// An entry that was published this long before the last look, and before the newest one known,
+/// is backfill.
+const BACKFILL_AGE: TimeDelta = TimeDelta::days(2);
 
 impl Run {
-    pub(super) fn look_at(&self, source: &Source) -> Result<SourceReport> {
-        let now = self.engine.clock().now();
-        if let Some(outage) = source
-            .outage
-            .as_ref()
-            .filter(|outage| self.cause == Cause::Schedule && now < outage.retry_at)
-        {
-            return Ok(SourceReport::unseen(source, outage.error.clone()));
-        }
-
-        let snapshot = source
-            .last_seen
-            .map(|_| self.engine.store().read(|db| db.snapshot(source.id)))
-            .transpose()?;
-        let listing = source.spec.fetch(&|key| snapshot.as_ref()?.get(key)?.stamp);
-        match scan::compare(snapshot, listing, self.cause == Cause::Accept) {
-            Scan::Baseline(sighting) => self.seen(source, Outcome::Baseline, sighting),
-            Scan::Unchanged(sighting) => self.seen(source, Outcome::Unchanged, sighting),
-            Scan::Changed(sighting) => self.seen(source, Outcome::Changed, sighting),
-            Scan::Unseen(error) => self.unseen(source, error),
-        }
+    pub(super) fn look_at_folder(&self, source: &Source, folder: &Folder) -> Result<SourceReport> {
+        let snapshot = self.snapshot(source)?;
+        let had_items = snapshot.as_ref().is_some_and(|snapshot| !snapshot.is_empty());
+        let listing = match folder.list(&|key| snapshot.as_ref()?.get(key)?.marks.stamp) {
+            Ok(Listing { items, skipped, .. })
+                if items.is_empty()
+                    && skipped.is_empty()
+                    && had_items
+                    && !source.edited
+                    && self.cause != Cause::Accept =>
+            {
+                let doubt = "It is suddenly empty, as a drive is when it is not mounted.";
+                Err(SourceError::Doubtful(doubt.into()))
+            }
+            listing => listing,
+        };
+        // New globs bring notes in and take them out, and neither is news.
+        let kind = |update: &Update| match update {
+            Update::New(_) | Update::Gone(..) if source.edited => ChangeKind::Quiet,
+            _ => ChangeKind::News,
+        };
+        self.commit(source, scan::compare(snapshot, listing), kind, |_, _| Ok(()))
     }
 
-    /// Commits the snapshot and the queue together.
-    fn seen(&self, source: &Source, outcome: Outcome, sighting: Sighting) -> Result<SourceReport> {
-        let (clock, watch) = (self.engine.clock(), self.watch.id);
-        let Sighting { updates, skipped, items } = sighting;
+    pub(super) fn look_at_web(
+        &self,
+        source: &Source,
+        web: &Web,
+        fetched: Result<Fetched, SourceError>,
+    ) -> Result<SourceReport> {
+        let (now, mut memo) = (self.engine.clock().now(), source.memo.clone());
+        let (kind, body, validators) = match fetched {
+            Ok(Fetched::Fresh(kind, body, validators)) => (kind, body, validators),
+            Ok(unmoved) => {
+                if let Fetched::Same(hash, validators) = unmoved {
+                    memo.fetched(hash, validators, false, now);
+                }
+                let scan = Scan::Unchanged(Sighting { items: memo.items, ..Sighting::default() });
+                return self.commit(
+                    source,
+                    scan,
+                    |_| ChangeKind::Quiet,
+                    |db, _| db.set_memo(source.id, &memo),
+                );
+            }
+            Err(error) => return self.unseen(source, error),
+        };
+        let believed = |reading: Reading| match self.cause {
+            Cause::Accept => Ok(reading),
+            _ => memo.check(&reading.shape).map(|()| reading),
+        };
+        let Reading { listing, shape, feeds, .. } = match web.read(kind, &body).and_then(believed) {
+            Ok(reading) => reading,
+            Err(error) => return self.unseen(source, error),
+        };
+
+        let flips =
+            matches!(kind, WebKind::Page | WebKind::Feed) && memo.enter(state(&listing), now);
+        let old_before =
+            source.last_seen.map(|seen| memo.newest.unwrap_or(seen).min(seen - BACKFILL_AGE));
+        let change_kind = |update: &Update| match update {
+            Update::New(new) if new.published.is_some() && new.published < old_before => {
+                ChangeKind::Backfill
+            }
+            _ if flips => ChangeKind::Flip,
+            _ => ChangeKind::News,
+        };
+        memo.newest =
+            listing.items.iter().map(|item| item.published).fold(memo.newest, Option::max);
+        memo.read(shape, listing.items.len());
+        let mut scan = scan::compare(self.snapshot(source)?, Ok(listing));
+        // Search results are ranked, not dated, so none are missed by turning over.
+        if let (Scan::Changed(sighting), WebKind::Search) = (&mut scan, kind) {
+            sighting.gap = false;
+        }
+        let mut report = self.commit(source, scan, change_kind, |db, outcome| {
+            memo.fetched(body.hash(), validators, outcome == Outcome::Changed, now);
+            db.set_memo(source.id, &memo)?;
+            db.set_body(source.id, &Web { kind: Some(kind), ..web.clone() }, &body)
+        })?;
+        if report.outcome == Outcome::Baseline {
+            report.notes.extend(
+                feeds
+                    .first()
+                    .map(|feed| format!("The page has a feed, which may suit you better: {feed}")),
+            );
+        }
+        Ok(report)
+    }
+
+    /// After an edit of the filters or an upgrade of Tidings, reads the last body again as the next
+    /// will be read, and takes the difference in quietly. Returns the source's memo after that.
+    pub(super) fn read_again(&self, source: &Source, web: &Web) -> Result<Memo> {
+        let (store, mut memo) = (self.engine.store(), source.memo.clone());
+        let (body, mut snapshot) =
+            store.read(|db| Ok((db.body(source.id)?, db.snapshot(source.id)?)))?;
+        snapshot.values_mut().for_each(|seen| seen.marks.stamp = None);
+        // If the new filters are for a page that has been redesigned, the old one has no match.
+        let reading = web.kind.zip(body).and_then(|(kind, body)| web.read(kind, &body).ok());
+        let Reading { listing, shape, .. } = reading.unwrap_or_default();
+        memo.read(shape, listing.items.len());
+        memo.forget_body();
+        let updates = scan::sight(snapshot, listing).updates;
+        store.write(|db| {
+            updates
+                .iter()
+                .try_for_each(|update| db.apply(source.id, self.id, update, ChangeKind::Quiet))?;
+            db.set_memo(source.id, &memo)
+        })?;
+        Ok(memo)
+    }
+
+    fn snapshot(&self, source: &Source) -> Result<Option<Snapshot>> {
+        source.last_seen.map(|_| self.engine.store().read(|db| db.snapshot(source.id))).transpose()
+    }
+
+    /// Commits the snapshot, the queue and what `also` writes, together. `kind` sorts the news.
+    fn commit(
+        &self,
+        source: &Source,
+        scan: Scan,
+        kind: impl Fn(&Update) -> ChangeKind,
+        also: impl FnOnce(&Db, Outcome) -> Result<()>,
+    ) -> Result<SourceReport> {
+        let (outcome, Sighting { updates, skipped, items, gap }) = match scan {
+            Scan::Baseline(sighting) => (Outcome::Baseline, sighting),
+            Scan::Unchanged(sighting) => (Outcome::Unchanged, sighting),
+            Scan::Changed(sighting) => (Outcome::Changed, sighting),
+            Scan::Unseen(error) => return self.unseen(source, error),
+        };
+        let (now, watch) = (self.engine.clock().now(), self.watch.id);
+        let kind = |update: &Update| match outcome {
+            Outcome::Changed if update.is_news() => kind(update),
+            _ => ChangeKind::Quiet,
+        };
         let is_news = |it: &&Skipped| {
             !it.fleeting && !source.skipped.iter().any(|known| known.item == it.item)
         };
         let newly_skipped: Vec<&Skipped> = skipped.iter().filter(is_news).collect();
+        let gap = gap.then(|| notice::gap(watch, source));
         self.engine.store().write(|db| {
-            for update in &updates {
-                db.apply(source.id, self.id, update, outcome == Outcome::Baseline)?;
-            }
-            db.set_seen(source.id, clock.now(), &skipped)?;
-            if let Some(outage) = &source.outage {
-                db.file(&notice::recovery(watch, source, &clock.show(outage.since)), clock.now())?;
-            }
-            if !newly_skipped.is_empty() {
-                db.file(&notice::skipped(watch, source, &newly_skipped), clock.now())?;
-            }
-            Ok(())
+            updates
+                .iter()
+                .try_for_each(|update| db.apply(source.id, self.id, update, kind(update)))?;
+            db.set_seen(source.id, now, &skipped)?;
+            self.end_outage(db, source)?;
+            let skipped =
+                (!newly_skipped.is_empty()).then(|| notice::skipped(watch, source, &newly_skipped));
+            skipped.iter().chain(&gap).try_for_each(|entry| db.file(entry, now).map(drop))?;
+            also(db, outcome)
         })?;
 
-        let mut report = SourceReport {
-            outcome,
-            error: None,
-            items,
-            skipped,
-            ..SourceReport::unseen(source, String::new())
-        };
-        for update in updates.into_iter().filter(|_| outcome == Outcome::Changed) {
+        let notes = Vec::from_iter(gap.map(|gap| gap.body));
+        let mut report =
+            SourceReport { items, skipped, notes, ..SourceReport::new(source, outcome) };
+        for update in updates.into_iter().filter(|update| kind(update) != ChangeKind::Quiet) {
             match update {
                 Update::New(content) => report.new.push(content.key),
                 Update::Changed(_, content) => report.changed.push(content.key),
@@ -67,32 +179,17 @@ impl Run {
                 Update::Reformatted(..) | Update::Relabelled(..) => {}
             }
         }
+        if outcome == Outcome::Changed
+            && [&report.new, &report.changed, &report.gone].iter().all(|it| it.is_empty())
+        {
+            report.outcome = Outcome::Unchanged;
+        }
         Ok(report)
     }
+}
 
-    /// Leaves the snapshot alone, and alerts at the start of an outage.
-    fn unseen(&self, source: &Source, error: SourceError) -> Result<SourceReport> {
-        let (clock, watch) = (self.engine.clock(), &self.watch);
-        let (since, failures) = source
-            .outage
-            .as_ref()
-            .map_or((clock.now(), 1), |it| (it.since, it.failures.saturating_add(1)));
-        let retry_at = watch.grid.retry_at(&watch.spec.schedule, clock, failures)?;
-        self.engine.store().write(|db| {
-            if source.outage.is_none() {
-                db.file(&notice::outage(watch.id, source, &error), clock.now())?;
-            }
-            db.set_outage(
-                source.id,
-                &Outage {
-                    error: error.to_string(),
-                    emptied: error == SourceError::Emptied,
-                    since,
-                    failures,
-                    retry_at,
-                },
-            )
-        })?;
-        Ok(SourceReport::unseen(source, error.to_string()))
-    }
+/// A hash of all that is listed, in any order.
+fn state(listing: &Listing) -> i64 {
+    let documents = listing.items.iter().flat_map(|item| &item.document);
+    documents.map(|it| short_hash([it.title.as_str(), &it.text])).fold(0, i64::wrapping_add)
 }

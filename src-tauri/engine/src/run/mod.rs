@@ -2,14 +2,22 @@
 //!
 //! Every step commits whole or not at all, so a run may stop anywhere and the next one goes on.
 
+mod gather;
 mod look;
+mod outage;
 mod report;
 mod supervise;
 
+use std::cell::Cell;
+
+use tokio::runtime::Handle;
+use tokio::sync::OwnedSemaphorePermit;
+
+use gather::Gathering;
 pub use report::{
     Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceReport, Step, Usage,
 };
-pub use supervise::{park_abandoned, skip_shift, supervise};
+pub use supervise::{park_abandoned, skip_shift, supervise, unfinished};
 
 use crate::api::Engine;
 use crate::brief::Brief;
@@ -17,7 +25,7 @@ use crate::error::Result;
 use crate::id::RunId;
 use crate::inbox::{self, notice};
 use crate::research::Research;
-use crate::scan::Change;
+use crate::scan::{Change, ChangeKind};
 use crate::watch::Watch;
 use crate::{action, ledger, research};
 
@@ -29,26 +37,39 @@ struct Run {
     id: RunId,
     watch: Watch,
     cause: Cause,
+    /// Given up while the run only waits for slow sources.
+    worker: Cell<Option<OwnedSemaphorePermit>>,
 }
 
 impl Run {
     fn perform(&self, report: &mut RunReport) -> Result<()> {
-        let store = self.engine.store();
-        for source in store.read(|db| db.sources(self.watch.id))? {
-            self.step(Step::Scanning, 0, 0)?;
-            report.sources.push(self.look_at(&source)?);
+        let mut sources = Gathering::begin(self)?;
+        while sources.advance(&mut report.sources)? {
+            self.work_queue(report)?;
+            self.worker.take();
         }
-        // Usually one batch. A crash or a stop may have left an earlier scan's behind.
-        while let Some(changes) = store.read(|db| db.oldest_batch(self.watch.id))? {
-            let (news, quiet): (Vec<_>, Vec<_>) =
-                changes.into_iter().partition(|change| change.kind.is_news());
+        self.work_queue(report)?;
+        self.announce_baseline()?;
+        action::outbox::flush(&self.engine)
+    }
+
+    /// Usually one batch. A crash or a stop may have left an earlier scan's behind.
+    fn work_queue(&self, report: &mut RunReport) -> Result<()> {
+        while let Some(changes) = self.engine.store().read(|db| db.oldest_batch(self.watch.id))? {
+            self.take_worker();
+            let (quiet, news): (Vec<_>, Vec<_>) =
+                changes.into_iter().partition(|change| change.kind == ChangeKind::Quiet);
             self.learn(&quiet)?;
             if !news.is_empty() {
                 self.tell(&news, report)?;
             }
         }
-        self.announce_baseline()?;
-        action::outbox::flush(&self.engine)
+        Ok(())
+    }
+
+    fn take_worker(&self) {
+        let worker = self.worker.take();
+        self.worker.set(worker.or_else(|| Handle::current().block_on(self.engine.worker())));
     }
 
     /// Researches `changes`, then commits the ledger, brief, entry, drafts and queue together.

@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use crate::brief::Brief;
 use crate::clock::Time;
-use crate::id::{EntryId, RunId};
+use crate::id::{EntryId, RunId, SourceId};
 use crate::inbox::Told;
 use crate::inbox::why::Explanation;
 use crate::source::{Skipped, Source};
@@ -65,21 +65,30 @@ pub struct SourceReport {
     pub skipped: Vec<Skipped>,
     /// How many items were listed.
     pub items: usize,
+    /// What else is worth knowing, such as that entries may have been missed.
+    pub notes: Vec<String>,
+    #[serde(skip)]
+    pub(super) id: SourceId,
 }
 
 impl SourceReport {
-    pub(super) fn unseen(source: &Source, error: String) -> Self {
-        let (source, outcome, error) = (source.name.clone(), Outcome::Unseen, Some(error));
+    pub(super) fn new(source: &Source, outcome: Outcome) -> Self {
         Self {
-            source,
+            source: source.name.clone(),
             outcome,
-            error,
+            error: None,
             new: vec![],
             changed: vec![],
             gone: vec![],
             skipped: vec![],
             items: 0,
+            notes: vec![],
+            id: source.id,
         }
+    }
+
+    pub(super) fn unseen(source: &Source, error: String) -> Self {
+        Self { error: Some(error), ..Self::new(source, Outcome::Unseen) }
     }
 
     /// Such as "2 new, 1 gone".
@@ -120,7 +129,7 @@ pub enum Cause {
     /// File events that have settled.
     Edit,
     User,
-    /// The user, who also vouches that an emptied source is really empty.
+    /// The user, who also vouches that a source in doubt is really so.
     Accept,
 }
 

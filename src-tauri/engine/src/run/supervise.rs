@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Cause, Outcome, Run, RunReport, RunState};
 use crate::api::Engine;
+use crate::clock::Time;
 use crate::error::{Error, ErrorCode, Result};
 use crate::id::WatchId;
 use crate::inbox::notice;
@@ -15,7 +16,7 @@ const LOCK_RETRY: Duration = Duration::from_millis(50);
 /// Runs a watch. `None` means that no run began: its shift went to another process, or the engine
 /// is stopping. A run's own error or panic is in its report; an `Err` could not even be recorded.
 pub async fn supervise(engine: Engine, watch: WatchId, cause: Cause) -> Result<Option<RunReport>> {
-    let _worker = engine.worker().await;
+    let worker = engine.worker().await;
     let Some(lock) = take_turn(&engine, watch, cause).await? else { return Ok(None) };
     let engine = engine.clone();
     tokio::task::spawn_blocking(move || {
@@ -25,6 +26,7 @@ pub async fn supervise(engine: Engine, watch: WatchId, cause: Cause) -> Result<O
         else {
             return Ok(None);
         };
+        run.worker.set(worker);
         let performed =
             std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run.perform(&mut report)));
         engine.end_progress(Some(watch));
@@ -77,6 +79,13 @@ pub fn park_abandoned(engine: &Engine) -> Result<()> {
     Ok(())
 }
 
+/// The watches that are to run without waiting for a shift: their last run was stopped on the way,
+/// or met no network.
+pub fn unfinished(db: &Db, now: Time) -> Result<Vec<WatchId>> {
+    let cut_off = db.cut_off()?.into_iter().filter(|(_, outage)| outage.retry_at <= now);
+    Ok(db.parked_watches()?.into_iter().chain(cut_off.map(|(watch, _)| watch)).collect())
+}
+
 /// Any run serves a shift that is due.
 fn begin(
     db: &Db,
@@ -87,8 +96,10 @@ fn begin(
     db.park_runs(watch)?;
     let mut watch = db.watch(watch)?;
     let shift = watch.grid.take(&watch.spec.schedule, engine.clock())?;
-    let resumes = db.last_run(watch.id)?.is_some_and(|run| run.state == RunState::Parked);
-    if cause == Cause::Schedule && shift.is_none() && !resumes {
+    if cause == Cause::Schedule
+        && shift.is_none()
+        && !unfinished(db, engine.clock().now())?.contains(&watch.id)
+    {
         return Ok(None);
     }
     watch.runs += 1;
@@ -100,7 +111,7 @@ fn begin(
         missed: (cause == Cause::Schedule).then_some(missed),
         ..RunReport::default()
     };
-    Ok(Some((Run { engine: engine.clone(), id, watch, cause }, report)))
+    Ok(Some((Run { engine: engine.clone(), id, watch, cause, worker: <_>::default() }, report)))
 }
 
 fn finish(db: &Db, run: &Run, report: &mut RunReport, performed: Result<()>) -> Result<()> {

@@ -86,7 +86,7 @@ impl Daemon {
             }
         }
         let (sources, settings) =
-            engine.store().read(|db| Ok((db.active_sources()?, db.settings()?)))?;
+            engine.store().read(|db| Ok((db.active_folders()?, db.settings()?)))?;
         self.events.follow(&sources);
         for watch in self.events.settled(settings.settle, |watch| !self.tasks.contains_key(&watch))
         {

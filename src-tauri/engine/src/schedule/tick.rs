@@ -9,7 +9,7 @@ use crate::clock::{Clock, Time};
 use crate::error::Result;
 use crate::id::WatchId;
 use crate::inbox::digest;
-use crate::run::{self, RunState};
+use crate::run;
 use crate::store::Db;
 
 /// How long the record of a run without a brief is kept.
@@ -21,12 +21,10 @@ pub fn due_watches(engine: &Engine) -> Result<Vec<WatchId>> {
     outbox::flush(engine)?;
     let (mut due, mut overdue) = (Vec::new(), Vec::new());
     engine.store().read(|db| {
-        let paused = db.app()?.paused;
+        let (paused, unfinished) = (db.app()?.paused, run::unfinished(db, engine.clock().now())?);
         for watch in db.watches()?.into_iter().filter(|watch| !paused && !watch.paused) {
             let since = watch.grid.overdue_since(&watch.spec.schedule, engine.clock())?;
-            if since.is_some()
-                || db.last_run(watch.id)?.is_some_and(|run| run.state == RunState::Parked)
-            {
+            if since.is_some() || unfinished.contains(&watch.id) {
                 due.push(watch.id);
             }
             overdue.extend(since);

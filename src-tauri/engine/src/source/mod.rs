@@ -1,6 +1,9 @@
 //! Things that list items. A source never touches the store and draws no conclusions.
 
 mod folder;
+mod listing;
+pub mod opml;
+pub mod web;
 
 use std::path::{Path, PathBuf};
 
@@ -8,32 +11,52 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use folder::Folder;
+pub use listing::{Item, Listing, Skipped, SourceError};
+use web::{Filters, Memo, Web, WebKind};
 
 use crate::clock::Time;
 use crate::error::{Error, Result};
 use crate::id::SourceId;
+use crate::secret::Secret;
 
 /// A source as the user gives it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct NewSource {
-    /// A path or a URL.
+    /// A path, a URL, or `search:` and a query.
     pub location: String,
-    /// Recognised from the location unless given.
+    /// Recognised unless given.
     pub kind: Option<SourceKind>,
     /// Globs. If there are any, a note must match one.
     pub include: Vec<String>,
     pub exclude: Vec<String>,
+    #[serde(flatten)]
+    pub filters: Filters,
+    /// Each as `Name: value`. In an edit, `None` keeps the source's own.
+    pub headers: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[derive(strum::EnumString, strum::VariantNames)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SourceKind {
     Folder,
+    Feed,
+    Page,
+    Json,
+    Releases,
+    Search,
+}
+
+/// A source that can be used, and has not been stored.
+pub struct Recognised {
+    pub name: String,
+    pub spec: SourceSpec,
+    /// What was taken out of the name and the spec.
+    pub credentials: Option<web::Credentials>,
 }
 
 impl NewSource {
@@ -41,26 +64,46 @@ impl NewSource {
         Self { location: location.into(), ..Self::default() }
     }
 
-    pub(crate) fn recognise(&self) -> Result<SourceSpec> {
+    pub(crate) fn recognise(&self) -> Result<Recognised> {
+        let kind = match self.kind {
+            None if web::is_address(&self.location) => None,
+            None | Some(SourceKind::Folder) => return self.folder(),
+            Some(SourceKind::Feed) => Some(WebKind::Feed),
+            Some(SourceKind::Page) => Some(WebKind::Page),
+            Some(SourceKind::Json) => Some(WebKind::Json),
+            Some(SourceKind::Releases) => Some(WebKind::Releases),
+            Some(SourceKind::Search) => Some(WebKind::Search),
+        };
+        let headers = self.headers.as_deref().unwrap_or_default();
+        let (web, credentials) = Web::new(&self.location, kind, self.filters.clone(), headers)?;
+        Ok(Recognised { name: web.url.clone(), spec: SourceSpec::Web(Box::new(web)), credentials })
+    }
+
+    fn folder(&self) -> Result<Recognised> {
         let path = local_path(&self.location)?;
         if self.kind.is_none() && !path.is_dir() {
             let problem = if path.exists() {
                 "is a file; give the folder that holds it"
             } else {
-                "does not exist; check the path"
+                "does not exist; check the path, or start a web address with https://"
             };
             return Err(Error::not_found(format!("{} {problem}.", path.display())));
         }
-        Folder::new(path, self.include.clone(), self.exclude.clone()).map(SourceSpec::Folder)
+        let folder = Folder::new(path, self.include.clone(), self.exclude.clone())?;
+        Ok(Recognised {
+            name: self.location.clone(),
+            spec: SourceSpec::Folder(folder),
+            credentials: None,
+        })
     }
 }
 
 /// The absolute path that `location` names. A leading `~` is the home folder.
 pub fn local_path(location: &str) -> Result<PathBuf> {
     if location.trim().is_empty() || location.contains("://") {
-        return Err(Error::invalid(format!(
-            "“{location}” is not a folder. Give the path of a folder on this machine."
-        )));
+        return Err(Error::invalid(
+            "That is not a folder. Give the path of a folder on this machine.",
+        ));
     }
     let at_home = Path::new(location).strip_prefix("~").ok().zip(std::env::home_dir());
     let path = at_home.map_or(PathBuf::from(location), |(rest, home)| home.join(rest));
@@ -73,23 +116,36 @@ pub fn local_path(location: &str) -> Result<PathBuf> {
 #[non_exhaustive]
 pub enum SourceSpec {
     Folder(Folder),
+    #[serde(untagged)]
+    Web(Box<Web>),
 }
 
 impl SourceSpec {
-    /// Lists the items. `stamp_of` gives the stamp with which an item was last listed.
-    pub(crate) fn fetch(
-        &self,
-        stamp_of: &dyn Fn(&str) -> Option<i64>,
-    ) -> Result<Listing, SourceError> {
+    /// `None` for a URL that has yet to be seen.
+    pub fn kind(&self) -> Option<SourceKind> {
         match self {
-            Self::Folder(folder) => folder.list(stamp_of),
+            Self::Folder(_) => Some(SourceKind::Folder),
+            Self::Web(web) => web.kind.map(SourceKind::from),
         }
     }
 
-    /// The folder whose file events are a cue to scan.
+    pub fn secret(&self) -> Option<&Secret> {
+        self.web()?.secret.as_ref()
+    }
+
     pub(crate) fn folder(&self) -> Option<&Folder> {
-        match self {
-            Self::Folder(folder) => Some(folder),
+        if let Self::Folder(folder) = self { Some(folder) } else { None }
+    }
+
+    pub(crate) fn web(&self) -> Option<&Web> {
+        if let Self::Web(web) = self { Some(web) } else { None }
+    }
+
+    /// Whether both read the same things in the same way.
+    pub(crate) fn repeats(&self, other: &Self) -> bool {
+        match self.web().zip(other.web()) {
+            Some((a, b)) => a.url == b.url && a.filters == b.filters && a.secret == b.secret,
+            None => self == other,
         }
     }
 }
@@ -99,7 +155,7 @@ impl SourceSpec {
 #[non_exhaustive]
 pub struct Source {
     pub id: SourceId,
-    /// The location as the user typed it.
+    /// The location as the user typed it, without any password or token.
     #[serde(rename = "source")]
     pub name: String,
     #[serde(flatten)]
@@ -110,6 +166,24 @@ pub struct Source {
     pub outage: Option<Outage>,
     /// What the last clear scan had to leave out.
     pub skipped: Vec<Skipped>,
+    #[serde(skip)]
+    pub(crate) memo: Memo,
+    /// Its filters were edited after it was last seen.
+    #[serde(skip)]
+    pub(crate) edited: bool,
+}
+
+impl Source {
+    /// What to change and hand to [`Engine::edit_source`](crate::api::Engine::edit_source).
+    pub fn settings(&self) -> NewSource {
+        let base = NewSource { kind: self.spec.kind(), ..NewSource::at(&self.name) };
+        match self.spec.clone() {
+            SourceSpec::Folder(Folder { include, exclude, .. }) => {
+                NewSource { include, exclude, ..base }
+            }
+            SourceSpec::Web(web) => NewSource { filters: web.filters, ..base },
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -117,56 +191,11 @@ pub struct Source {
 pub struct Outage {
     pub error: String,
     /// The user can end the outage by accepting the source as it is now.
-    pub emptied: bool,
+    pub acceptable: bool,
+    /// It is this machine that is cut off, not the source. The source has had no alert of its own.
+    pub offline: bool,
     pub since: Time,
     pub failures: u32,
     /// Scheduled runs leave the source alone until then.
     pub retry_at: Time,
-}
-
-/// Why a source could not be read, and what to do about it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SourceError {
-    #[error("{0}")]
-    Unreadable(String),
-    #[error(
-        "It is suddenly empty, as a drive is when it is not mounted. Reconnect it or, if all was \
-         really deleted, accept it as empty in the window or with `tidings watch accept`."
-    )]
-    Emptied,
-}
-
-#[derive(Debug, Default)]
-pub struct Listing {
-    pub items: Vec<Item>,
-    pub skipped: Vec<Skipped>,
-    /// Whether an item that is neither listed nor skipped is gone.
-    pub complete: bool,
-}
-
-#[derive(Debug)]
-pub struct Item {
-    /// Stable within the source.
-    pub key: String,
-    /// Any value that is sure to change with the content. It spares the next scan a read.
-    pub stamp: Option<i64>,
-    /// `None` if the stamp is the one that the snapshot has.
-    pub text: Option<String>,
-}
-
-/// An item, or a subfolder of items, that is there but could not be read. It keeps its snapshot.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
-pub struct Skipped {
-    pub item: String,
-    pub reason: String,
-    /// Likely to pass by itself, and so worth no alert.
-    #[serde(skip)]
-    pub(crate) fleeting: bool,
-}
-
-impl Skipped {
-    pub(crate) fn covers(&self, key: &str) -> bool {
-        key.strip_prefix(&self.item).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-    }
 }

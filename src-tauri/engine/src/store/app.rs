@@ -40,6 +40,12 @@ impl Db<'_> {
         self.run("UPDATE app SET heartbeat = ?", [at])
     }
 
+    /// Whether the user has been told that the machine is offline. Returns whether that changed.
+    pub fn set_offline_told(&self, told: bool) -> Result<bool> {
+        let sql = "UPDATE app SET offline_told = ?1 WHERE offline_told != ?1 RETURNING 1";
+        Ok(self.first(sql, [told], |_| Ok(()))?.is_some())
+    }
+
     pub fn set_digested_at(&self, at: Time) -> Result<()> {
         self.run("UPDATE app SET digested_at = ?", [at])
     }

@@ -4,6 +4,7 @@ use rusqlite::{Row, named_params};
 
 use super::Db;
 use super::evidence::all_of;
+use super::items::item_ref;
 use crate::brief::Earlier;
 use crate::clock::Time;
 use crate::error::{Error, Result};
@@ -14,8 +15,9 @@ use crate::watch::Watch;
 /// Claims as they stood at `:at`, or stand now if that is null, each in the words that an item
 /// had for it then, or else in its last ones.
 const CLAIMS: &str = "
-    SELECT c.id, i.key, context, text, quote, c.since, restored_at, successor, ended,
-        CASE WHEN ended IS NULL THEN 'holds' WHEN ended = c.until THEN state ELSE 'corrected' END
+    SELECT c.id, context, text, quote, c.since, restored_at, successor, ended,
+        CASE WHEN ended IS NULL THEN 'holds' WHEN ended = c.until THEN state ELSE 'corrected' END,
+        i.id, i.key, i.kind, i.link
     FROM (
         SELECT *, CASE WHEN :at IS NULL OR until <= :at THEN until
                        WHEN doubted_at <= :at AND :at < restored_at THEN doubted_at END AS ended
@@ -28,14 +30,14 @@ const CLAIMS: &str = "
 
 fn claim(row: &Row) -> rusqlite::Result<Claim> {
     let text = |at| row.get_ref(at).and_then(|value| Ok(value.as_str()?));
-    let state = row.get(9)?;
+    let state = row.get(8)?;
     Ok(Claim {
-        cited: Cited::new(row.get(0)?, text(1)?, text(2)?, text(3)?, text(4)?),
+        cited: Cited::new(row.get(0)?, &item_ref(row, 9)?, text(1)?, text(2)?, text(3)?),
         state,
-        since: row.get(5)?,
-        until: row.get(8)?,
-        corrected_by: row.get::<_, Option<ClaimId>>(7)?.filter(|_| state == ClaimState::Corrected),
-        restored_at: row.get(6)?,
+        since: row.get(4)?,
+        until: row.get(7)?,
+        corrected_by: row.get::<_, Option<ClaimId>>(6)?.filter(|_| state == ClaimState::Corrected),
+        restored_at: row.get(5)?,
     })
 }
 

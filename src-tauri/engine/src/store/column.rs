@@ -10,6 +10,7 @@ use crate::inbox::{Channel, EntryKind, EntryState};
 use crate::ledger::ClaimState;
 use crate::run::{Cause, RunState};
 use crate::scan::ChangeKind;
+use crate::text::ItemKind;
 
 pub struct Json<T>(pub T);
 
@@ -50,5 +51,6 @@ macro_rules! by_name {
 }
 
 by_name!(
-    Agency, Cause, ChangeKind, Channel, ClaimState, DraftState, EntryKind, EntryState, RunState
+    Agency, Cause, ChangeKind, Channel, ClaimState, DraftState, EntryKind, EntryState, ItemKind,
+    RunState
 );

@@ -8,7 +8,7 @@ use crate::clock::Time;
 use crate::error::{Error, Result};
 use crate::id::EntryId;
 use crate::inbox::digest::Digest;
-use crate::inbox::{Badge, Channel, Entry, EntryState, InboxQuery, NewEntry};
+use crate::inbox::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEntry};
 
 const ENTRIES: &str = "SELECT e.*, w.name FROM entry e LEFT JOIN watch w ON w.id = watch_id";
 
@@ -70,6 +70,10 @@ impl Db<'_> {
     /// Reading a digest reads what went into it.
     pub fn mark_read(&self, id: EntryId) -> Result<()> {
         self.run("UPDATE entry SET state = 'read' WHERE (id = ?1 OR digest_id = ?1) AND +state = 'unread'", [id])
+    }
+
+    pub fn mark_kind_read(&self, kind: EntryKind) -> Result<()> {
+        self.run("UPDATE entry SET state = 'read' WHERE state = 'unread' AND kind = ?", [kind])
     }
 
     pub fn mark_all_read(&self) -> Result<()> {

@@ -3,28 +3,29 @@
 use rusqlite::Row;
 
 use super::Db;
+use super::items::item_ref;
 use crate::clock::Time;
 use crate::error::Result;
 use crate::id::{ClaimId, EvidenceId, ItemId, WatchId};
 use crate::ledger::{Evidence, Testimony, Worded};
-use crate::scan::ItemRef;
 use crate::text::{Scope, Statement};
 
 /// How many rows with one gist are looked at. A line that thousands of notes share has more.
 const ALIKE_LIMIT: usize = 16;
 
-const EVIDENCE: &str = "SELECT e.id, claim_id, item_id, i.key, e.key, context, text, quote
+const EVIDENCE: &str =
+    "SELECT e.id, claim_id, e.key, context, text, quote, i.id, i.key, i.kind, i.link
     FROM evidence e JOIN item i ON i.id = item_id JOIN claim c ON c.id = claim_id";
 
 fn evidence(row: &Row) -> rusqlite::Result<Evidence> {
     Ok(Evidence {
         id: row.get(0)?,
         claim: row.get(1)?,
-        item: ItemRef { id: row.get(2)?, key: row.get(3)? },
-        key: row.get(4)?,
-        context: row.get(5)?,
-        text: row.get(6)?,
-        quote: row.get(7)?,
+        key: row.get(2)?,
+        context: row.get(3)?,
+        text: row.get(4)?,
+        quote: row.get(5)?,
+        item: item_ref(row, 6)?,
     })
 }
 

@@ -1,18 +1,34 @@
 //! Snapshots, and the queue of changes to them.
 
+use rusqlite::Row;
+
 use super::Db;
 use super::column::json;
 use crate::error::Result;
 use crate::id::{ItemId, RunId, SourceId, VersionId, WatchId};
-use crate::scan::{Change, ChangeKind, Content, ItemRef, Seen, Snapshot, Update};
+use crate::scan::{Change, ChangeKind, Content, ItemRef, Marks, Seen, Snapshot, Update};
 use crate::source::Skipped;
+use crate::text::Document;
+
+/// Reads an item's id, key, kind and link, from column `at` on.
+pub(super) fn item_ref(row: &Row, at: usize) -> rusqlite::Result<ItemRef> {
+    Ok(ItemRef {
+        id: row.get(at)?,
+        key: row.get(at + 1)?,
+        kind: row.get(at + 2)?,
+        link: row.get(at + 3)?,
+    })
+}
 
 impl Db<'_> {
     pub fn snapshot(&self, source: SourceId) -> Result<Snapshot> {
         let items = self.all(
-            "SELECT key, id, stamp, digest, fingerprint FROM item WHERE source_id = ? AND version_id IS NOT NULL",
+            "SELECT key, id, stamp, digest, fingerprint, link, claimed FROM item WHERE source_id = ? AND version_id IS NOT NULL",
             [source],
-            |row| Ok((row.get(0)?, Seen { id: row.get(1)?, stamp: row.get(2)?, digest: row.get(3)?, fingerprint: row.get(4)? })),
+            |row| {
+                let (key, id, stamp, digest, fingerprint, link, claimed) = row.try_into()?;
+                Ok((key, Seen { id, marks: Marks { stamp, digest, fingerprint, link, claimed } }))
+            },
         );
         Ok(items?.into_iter().collect())
     }
@@ -23,23 +39,26 @@ impl Db<'_> {
         source: SourceId,
         run: RunId,
         update: &Update,
-        is_baseline: bool,
+        kind: ChangeKind,
     ) -> Result<()> {
-        let (item, kind, content) = match update {
+        let (item, content) = match update {
             Update::Relabelled(item, content) => return self.label(*item, content),
             Update::New(content) => {
-                let sql =
-                    "INSERT INTO item (source_id, key, digest, fingerprint) VALUES (?, '', 0, x'')";
-                let kind = if is_baseline { ChangeKind::Baseline } else { ChangeKind::New };
-                (ItemId(self.insert(sql, [source])?), kind, Some(content))
+                let sql = "INSERT INTO item (source_id, key, kind, digest, fingerprint) VALUES (?, '', '', 0, x'')";
+                (ItemId(self.insert(sql, [source])?), Some(content))
             }
-            Update::Changed(item, content) => (*item, ChangeKind::Changed, Some(content)),
-            Update::Reformatted(item, content) => (*item, ChangeKind::Reformatted, Some(content)),
-            Update::Gone(item, _) => (*item, ChangeKind::Gone, None),
+            Update::Changed(item, content) | Update::Reformatted(item, content) => {
+                (*item, Some(content))
+            }
+            Update::Gone(item, _) => (*item, None),
         };
-        let version = content
-            .map(|content| self.insert("INSERT INTO version (text) VALUES (?)", [&content.text]))
-            .transpose()?;
+        let store = |Content { document: it, .. }: &Content| {
+            self.insert(
+                "INSERT INTO version (kind, title, text) VALUES (?, ?, ?)",
+                (it.kind, &it.title, &it.text),
+            )
+        };
+        let version = content.map(store).transpose()?;
         self.run(
             "INSERT INTO change (watch_id, batch, item_id, kind, before_id, after_id) VALUES
                 ((SELECT watch_id FROM source WHERE id = ?1), ?2, ?3, ?4, (SELECT version_id FROM item WHERE id = ?3), ?5)",
@@ -49,26 +68,29 @@ impl Db<'_> {
         content.map_or(Ok(()), |content| self.label(item, content))
     }
 
-    fn label(&self, item: ItemId, content: &Content) -> Result<()> {
+    fn label(&self, item: ItemId, Content { key, marks, document, .. }: &Content) -> Result<()> {
+        let Marks { stamp, digest, fingerprint, link, claimed } = marks;
         self.run(
-            "UPDATE item SET key = ?, stamp = ?, digest = ?, fingerprint = ? WHERE id = ?",
-            (&content.key, content.stamp, content.digest, content.fingerprint, item),
+            "UPDATE item SET key = ?, kind = ?, stamp = ?, digest = ?, fingerprint = ?, link = ?, claimed = ? WHERE id = ?",
+            (key, document.kind, stamp, digest, fingerprint, link, claimed, item),
         )
     }
 
-    pub fn version(&self, id: VersionId) -> Result<String> {
-        self.value("SELECT text FROM version WHERE id = ?", [id])
+    pub fn version(&self, id: VersionId) -> Result<Document> {
+        self.one("SELECT kind, title, text FROM version WHERE id = ?", [id], |row| {
+            Ok(Document { kind: row.get(0)?, title: row.get(1)?, text: row.get(2)? })
+        })
     }
 
     /// The queued changes that the earliest run saw.
     pub fn oldest_batch(&self, watch: WatchId) -> Result<Option<Vec<Change>>> {
         let changes = self.all(
-            "SELECT c.id, item_id, key, kind, before_id, after_id FROM change c JOIN item i ON i.id = item_id
+            "SELECT c.id, c.kind, before_id, after_id, i.id, key, i.kind, link FROM change c JOIN item i ON i.id = item_id
              WHERE watch_id = ?1 AND batch = (SELECT min(batch) FROM change WHERE watch_id = ?1) ORDER BY c.id",
             [watch],
             |row| {
-                let item = ItemRef { id: row.get(1)?, key: row.get(2)? };
-                Ok(Change { id: row.get(0)?, item, kind: row.get(3)?, before: row.get(4)?, after: row.get(5)? })
+                let item = item_ref(row, 4)?;
+                Ok(Change { id: row.get(0)?, item, kind: row.get(1)?, before: row.get(2)?, after: row.get(3)? })
             },
         );
         Ok(Some(changes?).filter(|changes| !changes.is_empty()))

@@ -12,6 +12,7 @@ mod evidence;
 mod items;
 mod open;
 mod runs;
+mod sources;
 mod watches;
 
 use std::path::{Path, PathBuf};

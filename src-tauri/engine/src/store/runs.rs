@@ -59,6 +59,13 @@ impl Db<'_> {
         self.all("SELECT watch_id FROM run WHERE state = 'running'", [], |row| row.get(0))
     }
 
+    /// Those whose last run was parked.
+    pub fn parked_watches(&self) -> Result<Vec<WatchId>> {
+        let sql = "SELECT id FROM watch w WHERE 'parked' =
+            (SELECT state FROM run WHERE watch_id = w.id AND state != 'skipped' ORDER BY id DESC LIMIT 1)";
+        self.all(sql, [], |row| row.get(0))
+    }
+
     pub fn park_runs(&self, watch: WatchId) -> Result<()> {
         self.run("UPDATE run INDEXED BY run_running SET state = 'parked' WHERE watch_id = ? AND state = 'running'", [watch])
     }
@@ -111,14 +118,24 @@ impl Db<'_> {
 
     pub fn add_brief(&self, run: RunId, brief: &Brief, triage: &Triage) -> Result<BriefId> {
         self.insert(
-            "INSERT INTO brief (run_id, triage, findings) VALUES (?, ?, ?)",
-            (run, Json(triage), Json(brief)),
+            "INSERT INTO brief (run_id, flip, triage, findings) VALUES (?, ?, ?, ?)",
+            (run, brief.flips().next().is_some(), Json(triage), Json(brief)),
         )
         .map(BriefId)
     }
 
     pub fn brief(&self, id: BriefId) -> Result<(Brief, Triage)> {
         self.one("SELECT * FROM brief WHERE id = ?", [id], brief)
+    }
+
+    /// For each watch with damped briefs since this was last asked: how many, and the latest.
+    pub fn take_flips(&self) -> Result<Vec<(WatchId, usize, Brief)>> {
+        let flips = self.all(
+            "SELECT watch_id, count(*), findings, max(b.id) FROM brief b JOIN run r ON r.id = run_id WHERE flip GROUP BY watch_id",
+            [],
+            |row| Ok((row.get(0)?, row.get(1)?, json(row, "findings")?)),
+        )?;
+        self.run("UPDATE brief SET flip = 0 WHERE flip", []).map(|()| flips)
     }
 
     /// The run's last brief.

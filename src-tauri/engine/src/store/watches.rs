@@ -1,14 +1,12 @@
-//! Watches and their sources.
+//! Watches.
 
 use rusqlite::Row;
 
 use super::Db;
 use super::column::{Json, json};
-use crate::clock::Time;
 use crate::error::{Error, Result};
-use crate::id::{SourceId, WatchId};
+use crate::id::WatchId;
 use crate::schedule::Grid;
-use crate::source::{Outage, Skipped, Source, SourceSpec};
 use crate::watch::{Watch, WatchSpec};
 
 fn watch(row: &Row) -> rusqlite::Result<Watch> {
@@ -18,17 +16,6 @@ fn watch(row: &Row) -> rusqlite::Result<Watch> {
         paused: row.get("paused")?,
         grid: json(row, "grid")?,
         runs: row.get("runs")?,
-    })
-}
-
-fn source(row: &Row) -> rusqlite::Result<Source> {
-    Ok(Source {
-        id: row.get("id")?,
-        name: row.get("name")?,
-        spec: json(row, "spec")?,
-        last_seen: row.get("last_seen")?,
-        outage: json(row, "outage")?,
-        skipped: json(row, "skipped")?,
     })
 }
 
@@ -101,47 +88,5 @@ impl Db<'_> {
             [id],
         )?;
         self.run("DELETE FROM watch WHERE id = ?", [id])
-    }
-
-    pub fn sources(&self, watch: WatchId) -> Result<Vec<Source>> {
-        self.all("SELECT * FROM source WHERE watch_id = ? ORDER BY id", [watch], source)
-    }
-
-    /// The sources that no pause covers.
-    pub fn active_sources(&self) -> Result<Vec<(WatchId, Source)>> {
-        self.all(
-            "SELECT s.* FROM source s JOIN watch w ON w.id = s.watch_id, app
-             WHERE NOT w.paused AND NOT app.paused ORDER BY s.id",
-            [],
-            |row| Ok((row.get("watch_id")?, source(row)?)),
-        )
-    }
-
-    pub fn add_source(&self, watch: WatchId, name: &str, spec: &SourceSpec) -> Result<()> {
-        self.run(
-            "INSERT INTO source (watch_id, name, spec) VALUES (?, ?, ?)",
-            (watch, name, Json(spec)),
-        )
-    }
-
-    pub fn set_seen(&self, source: SourceId, at: Time, skipped: &[Skipped]) -> Result<()> {
-        self.run(
-            "UPDATE source SET last_seen = ?, skipped = ?, outage = NULL WHERE id = ?",
-            (at, Json(skipped), source),
-        )
-    }
-
-    pub fn set_outage(&self, source: SourceId, outage: &Outage) -> Result<()> {
-        self.run("UPDATE source SET outage = ? WHERE id = ?", (Json(outage), source))
-    }
-
-    /// The names and sizes of the sources whose baseline the user has yet to hear of, once.
-    pub fn take_baselines(&self, watch: WatchId) -> Result<Vec<(String, usize)>> {
-        self.all(
-            "UPDATE source SET baseline_told = 1 WHERE watch_id = ? AND last_seen IS NOT NULL AND NOT baseline_told
-             RETURNING name, (SELECT count(version_id) FROM item WHERE source_id = source.id)",
-            [watch],
-            |row| row.try_into(),
-        )
     }
 }

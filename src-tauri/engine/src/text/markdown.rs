@@ -22,7 +22,7 @@ const NESTING_LIMIT: usize = 6;
 
 /// Everything that `source` says, in order, each statement once.
 pub fn statements(source: &str) -> Vec<Statement> {
-    let mut reader = Reader { source, has_chapters: has_chapters(source), ..Reader::default() };
+    let mut reader = Reader::new(source, has_chapters(source));
     let body = match front_matter(source) {
         Some((matter, body)) => {
             reader.data(matter);
@@ -72,7 +72,7 @@ fn front_matter(source: &str) -> Option<(Range<usize>, usize)> {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+pub(super) struct Reader<'a> {
     source: &'a str,
     found: Vec<Statement>,
     title: Option<String>,
@@ -86,8 +86,12 @@ struct Reader<'a> {
     code: Option<(Option<Range<usize>>, bool)>,
 }
 
-impl Reader<'_> {
-    fn read(&mut self, event: &Event, span: Range<usize>) {
+impl<'a> Reader<'a> {
+    pub fn new(source: &'a str, has_chapters: bool) -> Self {
+        Self { source, has_chapters, ..Self::default() }
+    }
+
+    pub fn read(&mut self, event: &Event, span: Range<usize>) {
         match event {
             Event::Text(_) if let Some((extent, _)) = &mut self.code => {
                 extent.get_or_insert(span.clone()).end = span.end;
@@ -189,7 +193,7 @@ impl Reader<'_> {
         }
     }
 
-    fn finish(self) -> Vec<Statement> {
+    pub fn finish(self) -> Vec<Statement> {
         let title = self.title.unwrap_or_default();
         let only_headings = self.found.iter().all(|statement| statement.form == Form::Heading);
         let mut seen = HashSet::new();

@@ -2,6 +2,8 @@
 //!
 //! Everything here is a pure function of its input and knows nothing of watches or the store.
 
+mod document;
+mod extract;
 mod fingerprint;
 mod inline;
 mod lexicon;
@@ -14,8 +16,11 @@ mod statement;
 mod table;
 mod token;
 
+pub use document::{Document, ItemKind};
+pub use extract::Block;
 pub use fingerprint::{fingerprint, short_hash};
 pub use lexicon::{is_generic, is_tentative, marks_update, tells_of_the_past};
+#[cfg(test)]
 pub use markdown::statements;
 pub use scope::Scope;
 pub use statement::{Form, Statement, in_context};

@@ -22,13 +22,20 @@ impl Scope {
             Regex::new(r"(?i)(19|20)[0-9]{2}[-_./年]?[01]?[0-9]([-_./月]?[0-3]?[0-9]日?)?|(day|week)[-_ ]?[0-9]+")
                 .expect("the pattern is valid")
         });
-        let place = format!("{}, {context}", item.rsplit_once('.').map_or(item, |(stem, _)| stem));
+        let extension = item.rsplit_once('.').filter(|(_, extension)| !extension.contains('/'));
+        let place = format!("{}, {context}", extension.map_or(item, |(stem, _)| stem));
         let mut tokens = tokens(&without_generic_chinese(&DATE.replace_all(&place, ",")));
         tokens.retain(|token| {
             let initial = token.class == Class::Word && token.word.len() == 1;
             !initial && token.class != Class::Month && !is_generic(&token.term)
         });
         Self(Vec::from_iter(BTreeSet::from_iter(terms(&tokens))).join(" "))
+    }
+
+    /// A headline says what happened. Only the names in it say to what.
+    pub fn of_headline(context: &str) -> Self {
+        let names = context.split_whitespace().filter(|word| word.contains(char::is_uppercase));
+        Self::new("", &Vec::from_iter(names).join(" "))
     }
 
     pub fn terms(&self) -> impl Iterator<Item = &str> {

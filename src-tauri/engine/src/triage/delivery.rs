@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Delivery, Level, Policy};
+use super::{Delivery, Level, Policy, Reason};
 use crate::watch::WatchSpec;
 
 /// How much more the user may be interrupted right now.
@@ -18,6 +18,7 @@ pub struct Attention {
 pub enum Route {
     Silent,
     Minor,
+    Backfill,
     DigestOnly,
     QuietHours,
     QuotaSpent,
@@ -26,9 +27,10 @@ pub enum Route {
     Critical,
 }
 
-pub fn route(level: Level, watch: &WatchSpec, attention: Attention) -> Route {
-    match (level, watch.policy) {
+pub fn route(reason: &Reason, watch: &WatchSpec, attention: Attention) -> Route {
+    match (reason.level(), watch.policy) {
         (Level::None, _) => Route::Silent,
+        _ if *reason == Reason::Backfill => Route::Backfill,
         (_, Policy::DigestOnly) => Route::DigestOnly,
         (Level::Minor, Policy::Threshold) => Route::Minor,
         _ if watch.critical => Route::Critical,
@@ -43,9 +45,11 @@ impl Route {
     pub fn delivery(self) -> Delivery {
         match self {
             Self::Silent => Delivery::Silent,
-            Self::Minor | Self::DigestOnly | Self::QuietHours | Self::QuotaSpent => {
-                Delivery::Digest
-            }
+            Self::Minor
+            | Self::Backfill
+            | Self::DigestOnly
+            | Self::QuietHours
+            | Self::QuotaSpent => Delivery::Digest,
             Self::Major | Self::Everything | Self::Critical => Delivery::Notify,
         }
     }
@@ -64,6 +68,7 @@ impl Route {
             Self::Minor => {
                 "It went to the digest, because this watch interrupts only for major findings."
             }
+            Self::Backfill => "It went to the digest, because what is old never interrupts.",
             Self::DigestOnly => {
                 "It went to the digest, because this watch's policy is digest-only."
             }
@@ -86,19 +91,20 @@ mod tests {
 
     #[test]
     fn the_policy_comes_first_and_then_the_budget() {
-        use {Level::*, Policy::*};
-        for (level, policy, critical, quiet, quota_spent, expected) in [
-            (None, All, true, false, false, Route::Silent),
-            (Minor, Threshold, true, false, false, Route::Minor),
-            (Minor, All, false, false, false, Route::Everything),
-            (Minor, All, false, false, true, Route::QuotaSpent),
-            (Major, Threshold, false, false, false, Route::Major),
-            (Major, Threshold, false, true, true, Route::QuietHours),
-            (Major, Threshold, true, true, true, Route::Critical),
-            (Major, DigestOnly, true, false, false, Route::DigestOnly),
+        use {Policy::*, Reason::*};
+        for (reason, policy, critical, quiet, quota_spent, expected) in [
+            (Backfill, All, true, false, false, Route::Backfill),
+            (Nothing, All, true, false, false, Route::Silent),
+            (News, Threshold, true, false, false, Route::Minor),
+            (News, All, false, false, false, Route::Everything),
+            (News, All, false, false, true, Route::QuotaSpent),
+            (Alarming, Threshold, false, false, false, Route::Major),
+            (Alarming, Threshold, false, true, true, Route::QuietHours),
+            (Alarming, Threshold, true, true, true, Route::Critical),
+            (Alarming, DigestOnly, true, false, false, Route::DigestOnly),
         ] {
             let watch = WatchSpec { policy, critical, ..WatchSpec::default() };
-            assert_eq!(route(level, &watch, Attention { quiet, quota_spent }), expected);
+            assert_eq!(route(&reason, &watch, Attention { quiet, quota_spent }), expected);
         }
     }
 }

@@ -104,7 +104,7 @@ mod tests {
             ("our database hosts", "The database tier has a new logo.", false),
             ("", "Everything is deprecated.", false),
         ] {
-            let cited = Cited::new(ClaimId(1), "a.md", "", statement, statement);
+            let cited = Cited::new(ClaimId(1), &<_>::default(), "", statement, statement);
             assert_eq!(
                 Intent::new(intent).is_alarmed_by(&cited),
                 alarming,

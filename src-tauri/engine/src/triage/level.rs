@@ -20,11 +20,14 @@ pub enum Reason {
     ValueCorrected,
     ValueWithdrawn,
     Alarming,
+    Severe,
     Restless,
     Routine,
     Wording,
     Conflict,
     News,
+    Backfill,
+    Flip,
     Muted(String),
     Nothing,
 }
@@ -32,13 +35,18 @@ pub enum Reason {
 impl Reason {
     pub(crate) fn level(&self) -> Level {
         match self {
-            Self::Forced(_) | Self::ValueCorrected | Self::ValueWithdrawn | Self::Alarming => {
-                Level::Major
-            }
-            Self::Restless | Self::Routine | Self::Wording | Self::Conflict | Self::News => {
-                Level::Minor
-            }
-            Self::Muted(_) | Self::Nothing => Level::None,
+            Self::Forced(_)
+            | Self::ValueCorrected
+            | Self::ValueWithdrawn
+            | Self::Alarming
+            | Self::Severe => Level::Major,
+            Self::Restless
+            | Self::Routine
+            | Self::Wording
+            | Self::Conflict
+            | Self::News
+            | Self::Backfill => Level::Minor,
+            Self::Flip | Self::Muted(_) | Self::Nothing => Level::None,
         }
     }
 }
@@ -51,11 +59,14 @@ impl std::fmt::Display for Reason {
             Self::ValueCorrected => "it corrects a date, number, status or negation",
             Self::ValueWithdrawn => "it withdraws a date, number, status or negation",
             Self::Alarming => "it is about a shutdown, deprecation, vulnerability or price change, and matches the watch's intent",
+            Self::Severe => "its source rates it major or critical",
             Self::Restless => "this value moves all the time, as a counter does",
             Self::Routine => "it is a note's own timestamp, or a task being ticked",
             Self::Wording => "no date, number, status or negation is overturned",
             Self::Conflict => "the two claims may be about different things",
             Self::News => "it is new, but overturns nothing",
+            Self::Backfill => "it is an old entry that the source has only now listed",
+            Self::Flip => "the source keeps going back and forth between versions that you have heard of",
             Self::Nothing => "only the wording or layout changed, or it was known already",
         })
     }
@@ -72,12 +83,18 @@ pub fn grade(brief: &mut Brief, watch: &WatchSpec) -> Reason {
     ];
     for (kind, findings) in lists {
         for finding in findings {
-            finding.reason =
-                by_keyword(finding, watch).unwrap_or_else(|| by_rule(kind, finding, &intent));
+            finding.reason = match (by_keyword(finding, watch), &finding.reason) {
+                (Some(Reason::Forced(_)), Reason::Backfill) => Reason::Backfill,
+                (Some(reason), _) => reason,
+                (None, damped @ (Reason::Backfill | Reason::Flip)) => damped.clone(),
+                (None, _) => by_rule(kind, finding, &intent),
+            };
             finding.level = finding.reason.level();
         }
     }
-    let first_highest = brief.findings().min_by_key(|finding| std::cmp::Reverse(finding.level));
+    let first_highest = brief
+        .findings()
+        .min_by_key(|it| (std::cmp::Reverse(it.level), it.reason == Reason::Backfill));
     first_highest.map_or(Reason::Nothing, |finding| finding.reason.clone())
 }
 
@@ -102,6 +119,7 @@ fn by_rule(kind: SectionKind, finding: &Finding, intent: &Intent) -> Reason {
     match (kind, finding.stake) {
         (SectionKind::Corrected, _) if finding.restless => Reason::Restless,
         (SectionKind::Corrected, _) if is_routine(finding) => Reason::Routine,
+        (SectionKind::Corrected | SectionKind::New, _) if is_severe(finding) => Reason::Severe,
         (SectionKind::Corrected, Stake::Value) => Reason::ValueCorrected,
         (SectionKind::Withdrawn, Stake::Value) => Reason::ValueWithdrawn,
         (SectionKind::Corrected | SectionKind::Withdrawn, Stake::Wording) => Reason::Wording,
@@ -113,6 +131,16 @@ fn by_rule(kind: SectionKind, finding: &Finding, intent: &Intent) -> Reason {
         }
         (SectionKind::New, _) => Reason::News,
     }
+}
+
+/// A record's own field, such as an incident's `impact: critical`.
+fn is_severe(finding: &Finding) -> bool {
+    let field =
+        finding.cited.statement.split_once(": ").filter(|_| finding.cited.quote.starts_with('"'));
+    field.is_some_and(|(name, value)| {
+        matches!(name, "impact" | "severity")
+            && matches!(value.to_lowercase().as_str(), "major" | "critical")
+    })
 }
 
 fn is_routine(finding: &Finding) -> bool {

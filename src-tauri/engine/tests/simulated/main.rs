@@ -2,7 +2,11 @@
 
 #![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
+#[path = "../../../../tests/support/site.rs"]
+mod site;
+
 mod days;
 mod exactly_once;
+mod web;
 mod world;
 mod year;

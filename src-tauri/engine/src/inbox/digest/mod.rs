@@ -8,7 +8,7 @@ use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Channel, Entry, EntryKind, NewEntry};
+use super::{Channel, Entry, EntryKind, NewEntry, notice};
 use crate::brief::SectionKind;
 use crate::clock::{Clock, Time};
 use crate::error::Result;
@@ -79,6 +79,9 @@ pub enum Occasion {
 /// to say. A source that is still unseen is something to say once a day.
 pub fn compile(db: &Db, clock: &Clock, occasion: Occasion) -> Result<(Digest, Option<EntryId>)> {
     let now = clock.now();
+    for (watch, times, latest) in db.take_flips()? {
+        db.file(&notice::flips(watch, times, &latest), now)?;
+    }
     let mut by_watch: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
     for entry in db.undigested()? {
         by_watch.entry(entry.watch.clone().unwrap_or_default()).or_default().push(entry);
@@ -121,7 +124,7 @@ fn group(db: &Db, watch: String, entries: &[Entry]) -> Result<DigestGroup> {
         let outline = brief.outline();
         lines.extend(outline.rows().map(|(kind, row)| DigestLine {
             kind: Some(kind),
-            item: Some(row.item.clone()),
+            item: Some(row.place().to_owned()),
             held_back: entry.held_back
                 && (row.level == Level::Major || triage.level != Level::Major),
             ..notice(row.line.clone())

@@ -53,7 +53,10 @@ impl Alignment<'_> {
     fn may_link(&self, old: usize, new: usize) -> bool {
         let (from, to) = (self.old.places[old], self.new.places[new]);
         let open = self.old.links[old].is_none() && self.new.links[new].is_none();
-        open && (from == to || !Scope::new("", from).clashes(&Scope::new("", to), &[]))
+        let [was, now] = [&self.old.statements[old], &self.new.statements[new]].map(|it| &it.text);
+        let retitles =
+            (is_title(was) && now.ends_with('.')) || (was.ends_with('.') && is_title(now));
+        open && !retitles && (from == to || !Scope::new("", from).clashes(&Scope::new("", to), &[]))
     }
 
     /// Adds to each edited link the open neighbours that hold what its other side has in excess.
@@ -145,6 +148,14 @@ fn scored_pairs(old: &Open, new: &Open) -> Vec<(f32, usize, usize)> {
     }
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.abs_diff(a.2).cmp(&b.1.abs_diff(b.2))));
     pairs
+}
+
+/// "Terms of Free Use" names what follows it, and no sentence is a version of it.
+fn is_title(text: &str) -> bool {
+    let words = || text.split(' ').filter(|word| word.len() > 3);
+    text.ends_with(char::is_alphabetic)
+        && words().count() > 1
+        && words().all(|it| it.starts_with(char::is_uppercase))
 }
 
 /// Whether one statement can be the other's replacement, given that it took its place.

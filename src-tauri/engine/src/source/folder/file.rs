@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::source::{Item, Skipped};
+use crate::text::{Document, ItemKind};
 
 const SIZE_LIMIT: u64 = 16 << 20;
 
@@ -46,7 +47,7 @@ pub fn read(path: &Path, key: String, last_stamp: Option<i64>) -> Result<Item, S
     }
     let stamp = stamp(&metadata);
     if stamp.is_some() && stamp == last_stamp {
-        return Ok(Item { key, stamp, text: None });
+        return Ok(Item { key, stamp, ..Item::default() });
     }
 
     let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
@@ -62,7 +63,8 @@ pub fn read(path: &Path, key: String, last_stamp: Option<i64>) -> Result<Item, S
             "It is neither UTF-8 nor UTF-16 with a byte order mark. Save it as UTF-8.",
         ));
     }
-    Ok(Item { key, stamp, text: Some(text.into_owned()) })
+    let document = Some(Document::untitled(ItemKind::Note, text.into_owned()));
+    Ok(Item { key, stamp, document, ..Item::default() })
 }
 
 /// Built on the inode's change time, which no program can set back as it can the mtime.

@@ -23,7 +23,14 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub(super) fn new(path: PathBuf, include: Vec<String>, exclude: Vec<String>) -> Result<Self> {
+    pub(super) fn new(
+        path: PathBuf,
+        mut include: Vec<String>,
+        mut exclude: Vec<String>,
+    ) -> Result<Self> {
+        [&mut include, &mut exclude]
+            .into_iter()
+            .for_each(|globs| globs.retain(|it| !it.trim().is_empty()));
         Filter::new(&include, &exclude).map_err(Error::invalid)?;
         Ok(Self { path, include, exclude })
     }
@@ -37,7 +44,7 @@ impl Folder {
             && (names::classify(name) == Name::Note || !name.contains('.') || path.is_dir())
     }
 
-    pub(super) fn list(
+    pub(crate) fn list(
         &self,
         stamp_of: &dyn Fn(&str) -> Option<i64>,
     ) -> Result<Listing, SourceError> {

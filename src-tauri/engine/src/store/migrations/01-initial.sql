@@ -1,5 +1,5 @@
--- Times are UTC text. Columns named spec, grid, target, payload, outage, skipped, outcomes,
--- findings, triage and content hold JSON. AUTOINCREMENT keeps an id that a user or a script has
+-- Times are UTC text. Columns named spec, grid, target, payload, outage, skipped, memo, url,
+-- outcomes, findings, triage and content hold JSON. AUTOINCREMENT keeps an id that a user or a script has
 -- seen from ever naming something else.
 
 CREATE TABLE app (
@@ -7,6 +7,7 @@ CREATE TABLE app (
     paused INTEGER NOT NULL DEFAULT 0,
     model TEXT, -- the on-device model's folder, once the user has installed it
     heartbeat TEXT,
+    offline_told INTEGER NOT NULL DEFAULT 0,
     digested_at TEXT -- the last daily digest time that was served
 ) STRICT;
 INSERT INTO app (id) VALUES (1);
@@ -33,15 +34,34 @@ CREATE TABLE source (
     last_seen TEXT, -- null before the baseline
     baseline_told INTEGER NOT NULL DEFAULT 0,
     outage TEXT,
-    skipped TEXT NOT NULL DEFAULT '[]'
+    skipped TEXT NOT NULL DEFAULT '[]',
+    memo TEXT NOT NULL DEFAULT '{}',
+    edited INTEGER NOT NULL DEFAULT 0,
+    removed INTEGER NOT NULL DEFAULT 0,
+    is_folder INTEGER AS (spec ->> 'kind' IS 'folder') STORED
 ) STRICT;
 CREATE INDEX source_by_watch ON source (watch_id);
+CREATE INDEX source_unseen ON source (id) WHERE outage IS NOT NULL;
+CREATE INDEX source_folder ON source (id) WHERE is_folder;
+
+-- The answer that a web source's snapshot was made from.
+CREATE TABLE body (
+    source_id INTEGER PRIMARY KEY REFERENCES source ON DELETE CASCADE,
+    url TEXT NOT NULL,
+    content_type TEXT,
+    bytes BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE wait (host TEXT PRIMARY KEY, until TEXT NOT NULL) STRICT;
 
 -- The snapshot is the items that have a version. A gone item stays for its evidence.
 CREATE TABLE item (
     id INTEGER PRIMARY KEY,
     source_id INTEGER NOT NULL REFERENCES source ON DELETE CASCADE,
     key TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    link TEXT,
+    claimed TEXT, -- the id that an entry last gave itself
     version_id INTEGER,
     stamp INTEGER,
     digest INTEGER NOT NULL,
@@ -50,13 +70,18 @@ CREATE TABLE item (
 CREATE INDEX item_by_source ON item (source_id);
 
 -- An item's text. It lives while the snapshot or a queued change needs it.
-CREATE TABLE version (id INTEGER PRIMARY KEY, text TEXT NOT NULL) STRICT;
+CREATE TABLE version (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    title TEXT NOT NULL,
+    text TEXT NOT NULL
+) STRICT;
 
 -- The queue. A row is deleted in the transaction that records what it meant.
 CREATE TABLE change (
     id INTEGER PRIMARY KEY,
     watch_id INTEGER NOT NULL REFERENCES watch ON DELETE CASCADE,
-    batch INTEGER NOT NULL, -- the run that saw it; a batch has at most one change for an item
+    batch INTEGER NOT NULL, -- the run that saw it; for one item, at most a quiet change and then one other
     item_id INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
     kind TEXT NOT NULL,
     before_id INTEGER,
@@ -121,9 +146,11 @@ CREATE INDEX run_running ON run (watch_id) WHERE state = 'running';
 CREATE TABLE brief (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     run_id INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+    flip INTEGER NOT NULL, -- it was damped, and no digest has said so yet
     triage TEXT NOT NULL,
     findings TEXT NOT NULL
 ) STRICT;
+CREATE INDEX brief_flipped ON brief (id) WHERE flip;
 CREATE INDEX brief_by_run ON brief (run_id);
 
 CREATE TABLE entry (

@@ -1,9 +1,11 @@
 //! Each command as its calls to the engine.
 
+mod source;
+
 use serde_json::json;
 use tidings_engine::api::{
-    ClaimId, Engine, EntryId, Export, InboxQuery, LedgerQuery, NewAction, NewSource, Outcome,
-    Result, RunReport, WatchSpec,
+    ClaimId, Engine, EntryId, Export, InboxQuery, LedgerQuery, NewAction, Outcome, Result,
+    RunReport, WatchSpec,
 };
 
 use crate::args::{
@@ -18,9 +20,14 @@ const RUNS_EXPLAINED: u32 = 10;
 pub async fn execute(engine: &Engine, command: Command, out: Output) -> Result<Exit> {
     match command {
         Command::Watch(command) => return watch(engine, command, out).await,
+        Command::Preview { source, full, options } => {
+            source::preview(engine, source, options, full, out).await?
+        }
+        Command::Source(command) => source::source(engine, command, out).await?,
+        Command::Opml(command) => source::opml(engine, command, out)?,
         Command::Action(command) => action(engine, command, out)?,
         Command::Run { watch } => {
-            let none = "No watch is active. Add one with `tidings watch add NAME FOLDER`.";
+            let none = "No watch is active. Add one with `tidings watch add NAME SOURCE`.";
             return runs(engine, engine.run(watch.as_deref()), none, out).await;
         }
         Command::Tick => return runs(engine, engine.tick(), "Nothing is due.", out).await,
@@ -77,8 +84,11 @@ pub async fn execute(engine: &Engine, command: Command, out: Output) -> Result<E
         Command::Status { check } => return status(engine, check, out),
         Command::Model(command) => model(engine, command, out).await?,
         Command::Config(ConfigCommand::Set { key, value }) => {
-            engine.set_setting(&key, &value)?;
-            out.done(format!("{key} is now {value}."));
+            let typed =
+                || std::io::stdin().lines().next().and_then(|line| line.ok()).unwrap_or_default();
+            engine.set_setting(&key, &if value == "-" { typed() } else { value })?;
+            let value = engine.settings()?.remove(&key).filter(|value| !value.is_empty());
+            out.done(format!("{key} is now {}.", value.as_deref().unwrap_or("unset")));
         }
         Command::Config(ConfigCommand::List) => {
             let settings = engine.settings()?;
@@ -90,16 +100,16 @@ pub async fn execute(engine: &Engine, command: Command, out: Output) -> Result<E
 
 async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Exit> {
     match command {
-        WatchCommand::Add { name, sources, kind, include, exclude, options } => {
-            let source = |location| {
-                let mut source = NewSource::at(location);
-                (source.kind, source.include, source.exclude) =
-                    (kind, include.clone(), exclude.clone());
-                source
-            };
-            let sources = Vec::from_iter(sources.into_iter().map(source));
-            engine.add_watch(options.apply_to(WatchSpec::named(&name)), &sources, &[])?;
-            out.done(format!("Added “{name}”. Its first run takes the baseline: `tidings run`."));
+        WatchCommand::Add { name, sources, options, reading } => {
+            engine.add_watch(
+                options.apply_to(WatchSpec::named(&name)),
+                &reading.at(sources),
+                &[],
+            )?;
+            let secrets = source::secrets(engine, &name)?;
+            out.done(format!(
+                "Added “{name}”. Its first run takes the baseline: `tidings run`.{secrets}"
+            ));
         }
         WatchCommand::List => {
             let watches = engine.status()?.watches;

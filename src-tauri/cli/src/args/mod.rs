@@ -1,5 +1,7 @@
 //! The command line. Scripts depend on these names: add more, rename and remove none.
 
+mod source;
+
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -7,7 +9,9 @@ use chrono::NaiveDate;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand};
 use strum::VariantNames;
-use tidings_engine::api::{Agency, Channel, Policy, Schedule, SourceKind, TargetKind, WatchSpec};
+use tidings_engine::api::{Agency, Channel, Policy, Schedule, TargetKind, WatchSpec};
+
+pub use self::source::{OpmlCommand, SourceCommand, SourceOptions};
 
 /// Keeps watch on what you care about, and tells you what changed and what that overturns.
 #[derive(Parser)]
@@ -32,6 +36,22 @@ pub enum Command {
     /// Add, list, edit and remove watches
     #[command(subcommand)]
     Watch(WatchCommand),
+    /// Show what Tidings would see in a source, and save nothing
+    Preview {
+        /// A folder, a URL, or search:WORDS
+        source: String,
+        /// Every item, and all of each
+        #[arg(long)]
+        full: bool,
+        #[command(flatten)]
+        options: SourceOptions,
+    },
+    /// Add, edit and remove a watch's sources
+    #[command(subcommand)]
+    Source(SourceCommand),
+    /// Exchange feeds with a feed reader
+    #[command(subcommand)]
+    Opml(OpmlCommand),
     /// Say what a watch may do with its briefs
     #[command(subcommand)]
     Action(ActionCommand),
@@ -113,20 +133,13 @@ pub enum WatchCommand {
     /// Add a watch. Its first run takes the baseline
     Add {
         name: String,
-        /// Folders of notes
+        /// Folders of notes, URLs, or search:WORDS. `tidings preview` shows what each gives
         #[arg(required = true, value_name = "SOURCE")]
         sources: Vec<String>,
-        /// Take the sources as this kind, even if they are not there yet
-        #[arg(long, value_parser = one_of::<SourceKind>())]
-        kind: Option<SourceKind>,
-        /// Read only notes that match (repeatable)
-        #[arg(long, value_name = "GLOB")]
-        include: Vec<String>,
-        /// Leave out notes and folders that match (repeatable)
-        #[arg(long, value_name = "GLOB")]
-        exclude: Vec<String>,
         #[command(flatten)]
         options: WatchOptions,
+        #[command(flatten)]
+        reading: Box<SourceOptions>,
     },
     /// List the watches
     List,
@@ -139,7 +152,7 @@ pub enum WatchCommand {
         #[command(flatten)]
         options: WatchOptions,
     },
-    /// Run a watch, accepting that a source which is suddenly empty really is
+    /// Run a watch, accepting that a source which is suddenly empty or much smaller really is so
     Accept { watch: String },
     /// Remove a watch with its ledger and entries
     Remove { watch: String },
@@ -233,7 +246,7 @@ pub enum ClaimCommand {
 
 #[derive(Subcommand)]
 pub enum ConfigCommand {
-    /// Change a setting
+    /// Change a setting. For a key, give - and type it in, so that it stays out of your history
     Set {
         key: String,
         #[arg(allow_hyphen_values = true)]

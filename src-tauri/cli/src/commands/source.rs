@@ -1,0 +1,66 @@
+use tidings_engine::api::{Engine, Export, NewSource, Result, Secret};
+
+use crate::args::{OpmlCommand, SourceCommand, SourceOptions};
+use crate::output::Output;
+use crate::show;
+
+/// How many items a preview shows to people, unless they ask for all.
+const PREVIEWED: usize = 10;
+
+pub async fn source(engine: &Engine, command: SourceCommand, out: Output) -> Result<()> {
+    match command {
+        SourceCommand::Add { watch, sources, options } => {
+            engine.add_sources(&watch, &options.at(sources))?;
+            out.done(format!(
+                "The next run of “{watch}” takes the baseline.{}",
+                secrets(engine, &watch)?
+            ));
+        }
+        SourceCommand::Edit { watch, source, options } => {
+            let source = engine.source(&watch, &source)?;
+            engine.edit_source(source.id, options.apply_to(source.settings())).await?;
+            out.done(format!("Changed {}.{}", source.name, secrets(engine, &watch)?));
+        }
+        SourceCommand::Remove { watch, source } => {
+            let source = engine.source(&watch, &source)?;
+            engine.remove_source(source.id).await?;
+            out.done(format!("“{watch}” no longer watches {}.", source.name));
+        }
+    }
+    Ok(())
+}
+
+/// A sentence to add if the watch's secrets could not go to the keychain.
+pub fn secrets(engine: &Engine, watch: &str) -> Result<String> {
+    let sources = engine.watch(watch)?.sources;
+    let mut secrets = sources.iter().filter_map(|source| source.spec.secret());
+    let filed = secrets.find(|secret| matches!(secret, Secret::File(_)));
+    Ok(filed.map_or(String::new(), |secret| {
+        format!(" No keychain answered, so its secrets are in {secret}.")
+    }))
+}
+
+pub async fn preview(
+    engine: &Engine,
+    source: String,
+    options: SourceOptions,
+    full: bool,
+    out: Output,
+) -> Result<()> {
+    let limit = (!full && !out.json).then_some(PREVIEWED);
+    let preview = engine.preview(options.apply_to(NewSource::at(source)), None, limit);
+    let preview = out.with_progress(preview, || "reading".into()).await?;
+    out.print(&preview, || show::preview(&preview, full));
+    Ok(())
+}
+
+pub fn opml(engine: &Engine, command: OpmlCommand, out: Output) -> Result<()> {
+    match command {
+        OpmlCommand::Import { file, watch } => {
+            let imported = engine.import_opml(&file, watch.as_deref())?;
+            out.print(&imported, || show::imported(&imported));
+        }
+        OpmlCommand::Export { watch } => out.done(engine.export(&Export::Opml { watch })?),
+    }
+    Ok(())
+}

@@ -1,0 +1,57 @@
+use tidings_engine::api::{Imported, Preview, PreviewItem};
+
+use crate::output::{BAD, BOLD, DIM, Text};
+
+/// How many characters a preview shows of a single item, and of each of several.
+const ALONE: usize = 3000;
+const AMONG: usize = 200;
+
+pub fn preview(preview: &Preview, full: bool) -> Text {
+    let mut text = Text::default();
+    let title = if preview.title.is_empty() { &preview.source } else { &preview.title };
+    text.styled(BOLD, format!("{title}\nKind: {}. Items: {}.", preview.kind, preview.total));
+    let limit = match preview.total {
+        _ if full => usize::MAX,
+        1 => ALONE,
+        _ => AMONG,
+    };
+    for PreviewItem { item, title, text: content, .. } in &preview.items {
+        text.styled(BOLD, format!("\n{}", if title.is_empty() { item } else { title }));
+        let shown = String::from_iter(content.trim().chars().take(limit));
+        let more = if shown.len() < content.trim().len() { "…" } else { "" };
+        let shown =
+            if limit == AMONG { Vec::from_iter(shown.split_whitespace()).join(" ") } else { shown };
+        text.line(format!("{shown}{more}"));
+    }
+    text.line("");
+    for skipped in &preview.skipped {
+        text.styled(BAD, format!("Skipped {}. {}", skipped.item, skipped.reason));
+    }
+    for feed in &preview.feeds {
+        text.line(format!("The page has a feed, which may suit you better: {feed}"));
+    }
+    for list in &preview.lists {
+        let id = list.id_field.as_ref().map_or(String::new(), |id| format!(" --id-field {id}"));
+        text.line(format!(
+            "To watch one list alone ({} now): --records '{}'{id}",
+            list.count, list.records
+        ));
+    }
+    if !full {
+        text.styled(DIM, "`--full` shows everything. Nothing has been saved.");
+    }
+    text
+}
+
+pub fn imported(Imported { watches, added, known, refused, .. }: &Imported) -> Text {
+    let mut text = Text::default();
+    text.line(format!("Feeds added: {added}. Watched already: {known}."));
+    if !watches.is_empty() {
+        text.line(format!(
+            "They are in: {}. `tidings run` takes their baseline.",
+            watches.join(", ")
+        ));
+    }
+    refused.iter().for_each(|refusal| text.styled(BAD, refusal));
+    text
+}

@@ -1,0 +1,132 @@
+//! A source that cannot be seen: its own fault and its own alert, or this machine's and one for all.
+
+use std::collections::HashSet;
+
+use chrono::TimeDelta;
+use tokio::task::JoinSet;
+use url::Url;
+
+use super::{Cause, Run, SourceReport};
+use crate::api::Engine;
+use crate::error::Result;
+use crate::http::{self, Failure, link};
+use crate::id::SourceId;
+use crate::inbox::{EntryKind, notice};
+use crate::source::web::{Fetched, Request};
+use crate::source::{Outage, Source, SourceError};
+use crate::store::Db;
+
+/// How many other sources' hosts are asked whether this machine is online.
+const WITNESSES: usize = 3;
+
+/// While offline, a source is tried after a minute, then after two, and so on up to this.
+const OFFLINE_RETRY_MINUTES: u32 = 10;
+
+/// A laptop that has just woken gets this long to find its network before the user is told.
+const OFFLINE_GRACE: TimeDelta = TimeDelta::minutes(30);
+
+impl Run {
+    /// Leaves the snapshot alone, and alerts at the start of an outage.
+    pub(super) fn unseen(&self, source: &Source, error: SourceError) -> Result<SourceReport> {
+        let (clock, watch, now) = (self.engine.clock(), &self.watch, self.engine.clock().now());
+        let alerted = source.outage.as_ref().is_some_and(|outage| !outage.offline);
+        let offline = matches!(error, SourceError::Offline(_)) && !alerted;
+        let ongoing = source.outage.as_ref().filter(|outage| outage.offline == offline);
+        let failures = ongoing.map_or(1, |outage| outage.failures.saturating_add(1));
+        let retry_at = match &error {
+            SourceError::Http(Failure::Limited { until, .. }) => *until,
+            _ if offline => now + TimeDelta::minutes(failures.min(OFFLINE_RETRY_MINUTES).into()),
+            _ => watch.grid.retry_at(&watch.spec.schedule, clock, failures)?,
+        };
+        let outage = Outage {
+            error: error.to_string(),
+            acceptable: matches!(error, SourceError::Doubtful(_)),
+            offline,
+            since: source.outage.as_ref().map_or(now, |outage| outage.since),
+            failures,
+            retry_at,
+        };
+        self.engine.store().write(|db| {
+            db.set_outage(source.id, &outage)?;
+            db.note_wait(&error)?;
+            // The first failure after a night's sleep says nothing of how long the network was away.
+            let lasts = failures > 3 && now - outage.since >= OFFLINE_GRACE;
+            if offline && (lasts || self.cause == Cause::User) && db.set_offline_told(true)? {
+                db.file(&notice::offline(&source.name, &error), now)?;
+            } else if !offline && !alerted {
+                db.file(&notice::outage(watch.id, source, &error), now)?;
+            }
+            settle_offline(db)
+        })?;
+        Ok(SourceReport::unseen(source, outage.error))
+    }
+
+    /// For a source that has just been seen.
+    pub(super) fn end_outage(&self, db: &Db, source: &Source) -> Result<()> {
+        let clock = self.engine.clock();
+        match &source.outage {
+            Some(outage) if outage.offline => settle_offline(db),
+            Some(outage) => {
+                let entry = notice::recovery(self.watch.id, source, &clock.show(outage.since));
+                db.file(&entry, clock.now()).map(drop)
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Once no source is cut off any more, the alert about it has nothing left to say.
+fn settle_offline(db: &Db) -> Result<()> {
+    if db.offline_since()?.is_none() && db.set_offline_told(false)? {
+        db.mark_kind_read(EntryKind::Offline)?;
+    }
+    Ok(())
+}
+
+/// Sends `request` and, if its server cannot be reached, finds out whose fault that is. Only hosts
+/// that the user watches are asked.
+pub(super) async fn fetch(
+    engine: Engine,
+    source: SourceId,
+    request: Request,
+) -> Result<Fetched, SourceError> {
+    let (failure, silent) = match request.send(engine.http()).await {
+        Err(SourceError::Http(failure @ Failure::Unreachable { silent, .. })) => (failure, silent),
+        fetched => return fetched,
+    };
+    let mut probes = JoinSet::new();
+    for url in witnesses(&engine, source, request.url()).await.map_err(SourceError::unreadable)? {
+        let engine = engine.clone();
+        probes.spawn(async move { engine.http().answers(&url).await });
+    }
+    if probes.is_empty() && !silent {
+        return Err(failure.into());
+    }
+    while let Some(answered) = probes.join_next().await {
+        if answered.unwrap_or(false) {
+            // The network may have come up in between.
+            return request.send(engine.http()).await;
+        }
+    }
+    Err(SourceError::Offline(failure))
+}
+
+/// Other sources' URLs, on other hosts if there are any. A local one says nothing of the internet.
+async fn witnesses(engine: &Engine, failing: SourceId, url: &Url) -> Result<Vec<Url>> {
+    let mut sources =
+        engine.blocking(|engine| engine.store().read(|db| db.active_sources())).await?;
+    sources.retain(|(_, it)| {
+        it.id != failing && it.outage.as_ref().is_none_or(|outage| outage.offline)
+    });
+    sources.sort_by_key(|(_, source)| std::cmp::Reverse(source.last_seen));
+    let others = sources.iter().filter_map(|(_, source)| Url::parse(&source.spec.web()?.url).ok());
+    let mut hosts = HashSet::new();
+    let mut others = Vec::from_iter(others.filter(|other| {
+        link::is_web(other)
+            && (http::is_plainly_local(url) || !http::is_plainly_local(other))
+            && hosts.insert(link::host(other))
+    }));
+    others.sort_by_key(|other| other.origin() == url.origin());
+    others.truncate(WITNESSES);
+    Ok(others)
+}

@@ -1,0 +1,77 @@
+//! OPML, the list of feeds that feed readers exchange.
+
+use quick_xml::escape::escape;
+use quick_xml::events::{BytesStart, Event};
+
+use super::web::xml;
+use crate::text::clip;
+
+/// The feeds of one of the file's top folders or, with no name, those outside any.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Group {
+    pub name: Option<String>,
+    pub feeds: Vec<String>,
+}
+
+/// The error completes "The file …".
+pub fn read(bytes: &[u8]) -> Result<Vec<Group>, String> {
+    let text =
+        xml::decode(bytes, None).ok_or("is not in the encoding that it declares, or else UTF-8")?;
+    if !xml::root(&text).is_some_and(|root| root.eq_ignore_ascii_case("opml")) {
+        return Err("is not OPML".into());
+    }
+    let mut reader = xml::reader(xml::whole_root(&text)?);
+    let (mut groups, mut folders) = (Vec::<Group>::new(), Vec::new());
+    let is_outline = |name: &str| name.eq_ignore_ascii_case("outline");
+    loop {
+        let (tag, has_children) =
+            match reader.read_event().map_err(|cause| format!("is not well-formed ({cause})"))? {
+                Event::Start(tag) if is_outline(tag.name().as_ref()) => (tag, true),
+                Event::Empty(tag) if is_outline(tag.name().as_ref()) => (tag, false),
+                Event::End(tag) if is_outline(tag.name().as_ref()) => {
+                    folders.pop();
+                    continue;
+                }
+                Event::Eof => return Ok(groups),
+                _ => continue,
+            };
+        let feed = attribute(&tag, "xmlUrl");
+        if let Some(feed) = feed.clone() {
+            let name = folders.first().cloned().flatten();
+            match groups.iter_mut().find(|group| group.name == name) {
+                Some(group) => group.feeds.push(feed),
+                None => groups.push(Group { name, feeds: vec![feed] }),
+            }
+        }
+        if has_children {
+            folders.push(
+                attribute(&tag, "text").or(attribute(&tag, "title")).filter(|_| feed.is_none()),
+            );
+        }
+    }
+}
+
+/// Exports often have a bare `&` in a value, which is then taken as it stands.
+fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
+    let found = tag
+        .attributes()
+        .with_checks(false)
+        .flatten()
+        .find(|it| it.key.as_ref().eq_ignore_ascii_case(name))?;
+    let value = quick_xml::escape::unescape(&found.value).unwrap_or(found.value.as_ref().into());
+    Some(clip(&value, usize::MAX)).filter(|value| !value.is_empty())
+}
+
+pub fn write(groups: &[Group]) -> String {
+    let mut out = String::from(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opml version=\"2.0\">\n  <head><title>Tidings</title></head>\n  <body>\n",
+    );
+    for Group { name, feeds } in groups {
+        out += &format!("    <outline text=\"{}\">\n", escape(name.as_deref().unwrap_or_default()));
+        for feed in feeds.iter().map(escape) {
+            out += &format!("      <outline type=\"rss\" text=\"{feed}\" xmlUrl=\"{feed}\"/>\n");
+        }
+        out += "    </outline>\n";
+    }
+    out + "  </body>\n</opml>\n"
+}

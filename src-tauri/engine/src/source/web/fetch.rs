@@ -1,0 +1,138 @@
+//! Gets a web source's body, unless it is the one that came last time.
+
+use std::path::{Path, PathBuf};
+
+use reqwest::StatusCode;
+use reqwest::header::{ACCEPT, HeaderValue};
+use url::Url;
+
+use super::memo::Validators;
+use super::{Body, Credentials, Memo, Web, WebKind, browser, html, releases, search};
+use crate::clock::Time;
+use crate::http::{Get, Http, Response};
+use crate::settings::Settings;
+use crate::source::SourceError;
+
+/// All that a fetch needs, secrets included.
+pub struct Request {
+    kind: Option<WebKind>,
+    get: Get,
+    /// The browser that is to render the page.
+    browser: Option<PathBuf>,
+    /// The hash of the last body.
+    known: Option<i64>,
+}
+
+pub enum Fetched {
+    NotModified,
+    /// The body that came last time, by its hash.
+    Same(i64, Validators),
+    Fresh(WebKind, Body, Validators),
+}
+
+impl Web {
+    /// It may ask the keychain, and so block.
+    pub(crate) fn request(
+        &self,
+        credentials: &Credentials,
+        settings: &Settings,
+        data_dir: &Path,
+    ) -> Result<Request, SourceError> {
+        let location = credentials.location.as_ref().unwrap_or(&self.url);
+        let get = match search::query(location) {
+            Some(query) => settings.search.get(data_dir, query).map_err(SourceError::unreadable)?,
+            None => credentials.get(Url::parse(location).map_err(SourceError::unreadable)?),
+        };
+        let browser = self.filters.render.then(|| browser::find(settings)).transpose()?;
+        Ok(Request { kind: self.kind, get, browser, known: None })
+    }
+}
+
+impl Request {
+    /// Asks only for what differs from the last body. A script may change a page that has not.
+    pub fn after(mut self, memo: &Memo, now: Time) -> Self {
+        if self.browser.is_none() {
+            self.get.headers.extend(memo.conditions(now));
+        }
+        Self { known: memo.body, ..self }
+    }
+
+    pub fn url(&self) -> &Url {
+        &self.get.url
+    }
+
+    pub async fn send(&self, http: &Http) -> Result<Fetched, SourceError> {
+        let Some((mut body, mut validators)) = self.send_as(self.kind, http).await? else {
+            return Ok(Fetched::NotModified);
+        };
+        let kind = self.kind.map_or_else(|| body.kind(), Ok)?;
+        // A SearXNG page that was pasted from the browser has to be asked for again as JSON.
+        if self.kind.is_none() && kind == WebKind::Search && body.json().is_err() {
+            (body, validators) =
+                self.send_as(Some(kind), http).await?.unwrap_or((body, validators));
+        }
+        Ok(match body.hash() {
+            hash if self.known == Some(hash) => Fetched::Same(hash, validators),
+            _ => Fetched::Fresh(kind, body, validators),
+        })
+    }
+
+    /// `None` for "not modified".
+    async fn send_as(
+        &self,
+        kind: Option<WebKind>,
+        http: &Http,
+    ) -> Result<Option<(Body, Validators)>, SourceError> {
+        let mut get = self.get.clone();
+        let accept = match kind {
+            Some(WebKind::Feed) => {
+                "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8"
+            }
+            Some(WebKind::Page) => "text/html, */*;q=0.8",
+            Some(WebKind::Releases) => "application/vnd.github+json",
+            Some(WebKind::Search) => "application/json",
+            Some(WebKind::Json) => "application/json, */*;q=0.8",
+            None => "*/*",
+        };
+        let conditional = !get.headers.is_empty();
+        get.headers.insert(ACCEPT, HeaderValue::from_static(accept));
+        get.url = match kind {
+            Some(WebKind::Releases) => releases::endpoint(&get.url).unwrap_or(get.url),
+            Some(WebKind::Search) => search::endpoint(get.url),
+            _ => get.url,
+        };
+
+        let response = http.get(&get).await?;
+        if conditional && response.status == StatusCode::NOT_MODIFIED {
+            return Ok(None);
+        }
+        let (validators, response) = (Validators::of(&response), success(response, kind)?);
+        let body = match (kind, &self.browser) {
+            (Some(WebKind::Releases), _) => releases::with_later_pages(http, get, response).await?,
+            (Some(WebKind::Page), Some(browser)) => {
+                browser::render(http, browser, response).await?
+            }
+            _ => response.into(),
+        };
+        Ok(Some((body, validators)))
+    }
+}
+
+/// The response, if its status says that it is the thing asked for.
+pub(super) fn success(response: Response, kind: Option<WebKind>) -> Result<Response, SourceError> {
+    let status = response.status;
+    if matches!(status.as_u16(), 200 | 203) {
+        return Ok(response);
+    }
+    let searxng = kind == Some(WebKind::Search) && !search::is_brave(&response.url);
+    let wall = Body::from(response).text().ok().and_then(|text| html::wall_in(&text));
+    let advice = match status.as_u16() {
+        403 if searxng => "SearXNG does that until `json` is among search.formats in its settings.",
+        401 | 403 | 503 | 511 if let Some(wall) = wall => wall,
+        401 | 403 => "It may need a password or a token, which a header can carry.",
+        404 | 410 => "Check the address.",
+        500.. => "That usually passes.",
+        _ => "That is not the content.",
+    };
+    Err(SourceError::Unreadable(format!("The server answered {status}. {advice}")))
+}

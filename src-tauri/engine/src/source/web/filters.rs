@@ -1,0 +1,96 @@
+//! What the user says about which parts of a web source count.
+
+use dom_query::Matcher;
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+use serde_json_path::JsonPath;
+use ts_rs::TS;
+
+use super::WebKind;
+use crate::error::{Error, Result};
+use crate::source::SourceError;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Filters {
+    /// A CSS selector for the parts of a page to read, in place of its main content.
+    pub keep: Option<String>,
+    /// A CSS selector for the parts of a page to leave out.
+    pub drop: Option<String>,
+    /// A CSS selector for the parts of a page that are each an item.
+    pub split: Option<String>,
+    /// Regular expressions for text to leave out of a page or a feed's entries.
+    pub ignore: Vec<String>,
+    /// Have Chromium run the page's JavaScript first.
+    pub render: bool,
+    /// A JSONPath to the records.
+    pub records: Option<String>,
+    /// The field that tells records apart.
+    pub id_field: Option<String>,
+    /// Fields to leave out, by name or by a path with dots.
+    pub ignore_fields: Vec<String>,
+}
+
+impl Filters {
+    /// The filters without the blank ones, if the rest can be used.
+    pub(crate) fn checked(mut self) -> Result<Self> {
+        for text in
+            [&mut self.keep, &mut self.drop, &mut self.split, &mut self.records, &mut self.id_field]
+        {
+            *text = text.as_deref().map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
+        }
+        for list in [&mut self.ignore, &mut self.ignore_fields] {
+            list.retain(|it| !it.trim().is_empty());
+        }
+        let compile = || {
+            [&self.keep, &self.drop, &self.split]
+                .into_iter()
+                .try_for_each(|it| selector(it).map(drop))?;
+            self.ignored()?;
+            self.path()
+        };
+        compile().map_err(|cause| Error::invalid(cause.to_string()))?;
+        Ok(self)
+    }
+
+    /// The one kind of source that has these filters.
+    pub(super) fn kind(&self) -> Option<WebKind> {
+        let for_page =
+            self.keep.is_some() || self.drop.is_some() || self.split.is_some() || self.render;
+        let for_json = self.records.is_some() || self.id_field.is_some();
+        for_page.then_some(WebKind::Page).or(for_json.then_some(WebKind::Json))
+    }
+
+    pub(super) fn ignored(&self) -> Result<Vec<Regex>, SourceError> {
+        let compile = |pattern: &String| {
+            Regex::new(pattern).map_err(|cause| {
+                SourceError::Unreadable(format!("The pattern “{pattern}” cannot be used: {cause}"))
+            })
+        };
+        self.ignore.iter().map(compile).collect()
+    }
+
+    pub(super) fn path(&self) -> Result<Option<JsonPath>, SourceError> {
+        let parse = |path: &String| {
+            let rooted = if path.starts_with('$') { path.clone() } else { format!("$.{path}") };
+            JsonPath::parse(&rooted).map_err(|cause| {
+                SourceError::Unreadable(format!(
+                    "“{path}” is not a JSONPath such as $.items[*]: {cause}."
+                ))
+            })
+        };
+        self.records.as_ref().map(parse).transpose()
+    }
+}
+
+pub(super) fn selector(text: &Option<String>) -> Result<Option<Matcher>, SourceError> {
+    let parse = |text: &String| {
+        Matcher::new(text).map_err(|_| {
+            SourceError::Unreadable(format!(
+                "“{text}” is not a CSS selector such as #prices or .plan."
+            ))
+        })
+    };
+    text.as_ref().map(parse).transpose()
+}

@@ -1,0 +1,88 @@
+//! HTML as text: parsed within limits, cut down to its content, and written as an extract.
+
+mod content;
+mod table;
+mod wall;
+mod write;
+
+use std::sync::LazyLock;
+
+use dom_query::{Document as Dom, NodeRef};
+use html5ever::tendril::TendrilSink;
+use regex::Regex;
+
+pub use content::main_content;
+pub use wall::{Signs, in_place_of, is_closed, wall_in};
+pub use write::{extract, without};
+
+use crate::source::SourceError;
+use crate::text::{Block, clip};
+
+/// Browsers stop nesting here too. The parser's time grows with the square of the depth.
+const DEPTH_LIMIT: usize = 512;
+
+/// How many bytes are parsed between two looks at the depth.
+const CHUNK: usize = 2048;
+
+pub fn parse(source: &str) -> Result<Dom, SourceError> {
+    let mut parser = html5ever::parse_document(Dom::default(), <_>::default());
+    let mut rest = source;
+    while !rest.is_empty() {
+        let chunk;
+        (chunk, rest) = rest.split_at(rest.floor_char_boundary(CHUNK));
+        parser.process(chunk.into());
+        let root = parser.tokenizer.sink.sink.root();
+        let inside = |node: &_| NodeRef::last_child(node).or_else(|| template_content(node));
+        if std::iter::successors(Some(root), inside).nth(DEPTH_LIMIT).is_some() {
+            return Err(SourceError::Unreadable(format!(
+                "The HTML is nested more than {DEPTH_LIMIT} deep."
+            )));
+        }
+    }
+    Ok(parser.finish())
+}
+
+fn template_content<'a>(node: &NodeRef<'a>) -> Option<NodeRef<'a>> {
+    node.tree.get(&node.element_ref()?.template_contents?)
+}
+
+pub fn is_html(text: &str) -> bool {
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?is)^\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)*<(!doctype html|html|head|body|meta|title|script|div|main|article|p|h1|table)[\s>/]")
+            .expect("the pattern is valid")
+    });
+    OPENING.is_match(text)
+}
+
+pub fn declared_encoding(head: &str) -> Option<String> {
+    let dom = parse(Some(head).filter(|head| head.trim_start().starts_with('<'))?).ok()?;
+    let metas = dom.select("meta[charset], meta[http-equiv=content-type i]");
+    metas.nodes().iter().find_map(|meta| {
+        let labelled = || {
+            let media: mime::Mime = meta.attr("content")?.parse().ok()?;
+            Some(media.get_param(mime::CHARSET)?.to_string())
+        };
+        meta.attr("charset").map(String::from).or_else(labelled)
+    })
+}
+
+pub fn title(dom: &Dom) -> String {
+    clip(&dom.select_single("title").text(), 200)
+}
+
+/// The extract of a piece of HTML that is all content.
+pub fn fragment(source: &str, ignored: &[Regex]) -> Result<String, SourceError> {
+    Ok(extract(&[parse(source)?.root()], ignored))
+}
+
+/// The text of a piece of HTML, on one line.
+pub fn inline(source: &str) -> Result<String, SourceError> {
+    let lines = fragment(source, &[])?;
+    Ok(Vec::from_iter(lines.lines().map(|line| Block::of(line).1)).join(" "))
+}
+
+/// The extract of text that is not HTML.
+pub fn plain(text: &str, ignored: &[Regex]) -> String {
+    let lines = text.lines().map(|line| without(&clip(line, usize::MAX), ignored));
+    lines.filter(|line| !line.is_empty()).map(|line| Block::Paragraph.line(&line)).collect()
+}

@@ -1,0 +1,158 @@
+//! What is remembered of a web source beside its snapshot. It is saved only with the snapshot, so
+//! that no validator ever stands for items that were not stored.
+
+use chrono::TimeDelta;
+use reqwest::header::{ETAG, HeaderMap, IF_MODIFIED_SINCE, IF_NONE_MATCH, LAST_MODIFIED};
+use serde::{Deserialize, Serialize};
+
+use super::READER_VERSION;
+use crate::clock::Time;
+use crate::http::Response;
+use crate::source::SourceError;
+
+/// Some servers answer 304 for ever, so validators are dropped once a week.
+const TRUSTED_FOR: TimeDelta = TimeDelta::days(7);
+
+/// A page of at least this many characters is in doubt once less than this share of it is left.
+const SHRINK_FROM: usize = 300;
+const SHRINK_TO: f32 = 0.4;
+
+/// A list of incidents is often empty. A list that had this many records seldom is.
+const EMPTIED_FROM: usize = 10;
+
+/// For how long, and how many, past states are remembered.
+const FLIP_SPAN: TimeDelta = TimeDelta::days(14);
+const FLIP_STATES: usize = 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memo {
+    validators: Validators,
+    /// The server has kept its validators through a change, so they are not sent any more.
+    distrusted: bool,
+    /// When a whole body last came.
+    fetched_at: Option<Time>,
+    /// That body's hash.
+    pub(super) body: Option<i64>,
+    reader_version: Option<u32>,
+    shape: Shape,
+    /// How many items it listed.
+    pub items: usize,
+    /// The latest date that any entry has had.
+    pub newest: Option<Time>,
+    /// A hash of the present state, and of those that the source has lately left.
+    state: i64,
+    left: Vec<(i64, Time)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Validators {
+    etag: Option<String>,
+    modified: Option<String>,
+}
+
+/// What a body looked like, to tell a broken one by.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Shape {
+    /// The length of a page's text.
+    pub characters: usize,
+    /// A page has its closing tag.
+    pub closed: bool,
+    /// JSON's outermost keys.
+    pub keys: Vec<String>,
+    pub records: usize,
+}
+
+impl Validators {
+    pub(super) fn of(response: &Response) -> Self {
+        let header = |name| response.header(name).map(str::to_owned);
+        Self { etag: header(ETAG), modified: header(LAST_MODIFIED) }
+    }
+}
+
+impl Memo {
+    /// The headers that make a request conditional.
+    pub(super) fn conditions(&self, now: Time) -> HeaderMap {
+        let trusted =
+            !self.distrusted && self.fetched_at.is_some_and(|at| (now - at).abs() < TRUSTED_FOR);
+        let Validators { etag, modified } = &self.validators;
+        let headers = [(IF_NONE_MATCH, etag), (IF_MODIFIED_SINCE, modified)].into_iter();
+        let headers =
+            headers.filter_map(|(name, value)| Some((name, value.as_ref()?.parse().ok()?)));
+        headers.filter(|_| trusted).collect()
+    }
+
+    /// Whether the snapshot was made by another version of the code that reads bodies.
+    pub fn is_outdated(&self) -> bool {
+        self.reader_version.is_some_and(|version| version != READER_VERSION)
+    }
+
+    /// After a whole body came. `changed` is whether it had news.
+    pub fn fetched(&mut self, body: i64, validators: Validators, changed: bool, now: Time) {
+        self.distrusted |= changed && validators.etag.is_some() && validators == self.validators;
+        (self.body, self.validators, self.fetched_at) = (Some(body), validators, Some(now));
+    }
+
+    /// After a body was read into the snapshot. Without a shape, the next body is not doubted.
+    pub fn read(&mut self, shape: Shape, items: usize) {
+        (self.shape, self.items, self.reader_version) = (shape, items, Some(READER_VERSION));
+    }
+
+    /// Makes the next fetch unconditional, and its body count as different.
+    pub fn forget_body(&mut self) {
+        (self.body, self.fetched_at) = (None, None);
+    }
+
+    /// Notes the source's state, and says whether it has only flipped: it has lately been in the
+    /// new state, and has left the old one before. So a first revert is no flip.
+    pub fn enter(&mut self, state: i64, now: Time) -> bool {
+        let old = std::mem::replace(&mut self.state, state);
+        self.left.retain(|&(_, at)| now - at < FLIP_SPAN);
+        let was_left = |state| self.left.iter().any(|&(left, _)| left == state);
+        let flips = state != old && was_left(state) && was_left(old);
+        if state != old {
+            self.left.retain(|&(left, _)| left != old);
+            self.left.insert(0, (old, now));
+            self.left.truncate(FLIP_STATES);
+        }
+        flips
+    }
+
+    /// Fails if a body of this shape is more likely broken than changed.
+    pub fn check(&self, now: &Shape) -> Result<(), SourceError> {
+        let before = &self.shape;
+        let kept = before.keys.iter().filter(|key| now.keys.contains(key)).count();
+        let doubt = if before.closed && !now.closed {
+            "The page looks cut off: it no longer has its closing tag.".into()
+        } else if before.characters >= SHRINK_FROM
+            && (now.characters as f32) < before.characters as f32 * SHRINK_TO
+        {
+            format!(
+                "The page has shrunk from {} to {} characters, as it would if it were an error page.",
+                before.characters, now.characters
+            )
+        } else if kept * 2 < before.keys.len() {
+            "The JSON has lost most of its fields, as it would if it were an error message.".into()
+        } else if before.records >= EMPTIED_FROM && now.records == 0 {
+            format!("All {} records are suddenly gone.", before.records)
+        } else {
+            return Ok(());
+        };
+        Err(SourceError::Doubtful(doubt))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_first_revert_is_no_flip_and_nor_is_one_after_a_long_calm() {
+        let mut memo = Memo::default();
+        let steps = [(1, 0), (2, 1), (1, 2), (2, 3), (2, 4), (1, 5), (3, 6), (1, 7), (2, 40)];
+        let flips =
+            steps.map(|(state, day)| memo.enter(state, Time::default() + TimeDelta::days(day)));
+        assert_eq!(flips, [false, false, false, true, false, true, false, false, false]);
+    }
+}

@@ -1,0 +1,148 @@
+//! Sources behind a URL. Each is fetched in the same way, and then read as its kind.
+
+mod body;
+mod browser;
+mod credentials;
+mod feed;
+mod fetch;
+mod filters;
+mod html;
+mod json;
+mod memo;
+mod page;
+mod releases;
+pub mod search;
+pub(super) mod xml;
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use url::Url;
+
+pub use body::Body;
+pub use credentials::Credentials;
+pub use fetch::{Fetched, Request};
+pub use filters::Filters;
+pub use json::RecordList;
+pub use memo::Memo;
+use memo::Shape;
+
+use super::{Listing, SourceError, SourceKind};
+use crate::error::{Error, Result};
+use crate::http::link;
+use crate::secret::Secret;
+
+/// Raise this with any change to the text that a body is read into. Each source's last body is
+/// then read again before its next is compared, so that the difference is not taken for news.
+const READER_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Web {
+    /// `None` until the first clear answer shows it. After that it stays.
+    pub kind: Option<WebKind>,
+    /// As typed, without any password or token.
+    pub url: String,
+    #[serde(flatten)]
+    pub filters: Filters,
+    /// The names of the headers that are sent. Their values are in the secret.
+    pub headers: Vec<String>,
+    pub secret: Option<Secret>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum WebKind {
+    Feed,
+    Page,
+    Json,
+    Releases,
+    Search,
+}
+
+impl From<WebKind> for SourceKind {
+    fn from(kind: WebKind) -> Self {
+        match kind {
+            WebKind::Feed => Self::Feed,
+            WebKind::Page => Self::Page,
+            WebKind::Json => Self::Json,
+            WebKind::Releases => Self::Releases,
+            WebKind::Search => Self::Search,
+        }
+    }
+}
+
+/// All that one body says.
+#[derive(Debug, Default)]
+pub struct Reading {
+    pub listing: Listing,
+    pub shape: Shape,
+    /// What the source calls itself.
+    pub title: String,
+    /// The feeds that a page advertises.
+    pub feeds: Vec<String>,
+    /// The lists of records that JSON has.
+    pub lists: Vec<RecordList>,
+}
+
+pub fn is_address(location: &str) -> bool {
+    location.contains("://") || search::query(location).is_some()
+}
+
+impl Web {
+    pub(super) fn new(
+        location: &str,
+        kind: Option<WebKind>,
+        filters: Filters,
+        headers: &[String],
+    ) -> Result<(Self, Option<Credentials>)> {
+        let filters = filters.checked()?;
+        let (location, implied) = match search::query(location) {
+            Some("") => return Err(Error::invalid("Put the words to search for after `search:`.")),
+            Some(query) => (format!("search:{query}"), Some(WebKind::Search)),
+            None if kind == Some(WebKind::Search) && !is_address(location) => {
+                return Self::new(&format!("search:{location}"), kind, filters, headers);
+            }
+            None => {
+                let (location, url) = address(location)?;
+                let known = releases::endpoint(&url).map(|_| WebKind::Releases);
+                (location, known.or(search::is_brave(&url).then_some(WebKind::Search)))
+            }
+        };
+        let (url, credentials) = Credentials::split(location, headers)?;
+        let kind = kind.or(filters.kind()).or(implied);
+        if (kind == Some(WebKind::Releases) || url.starts_with("search:")) && kind != implied {
+            return Err(Error::invalid(format!("{url} cannot be read as that kind of source.")));
+        }
+        let headers = credentials.iter().flat_map(Credentials::header_names).collect();
+        Ok((Self { kind, url, filters, headers, secret: None }, credentials))
+    }
+
+    pub(crate) fn read(&self, kind: WebKind, body: &Body) -> Result<Reading, SourceError> {
+        match kind {
+            WebKind::Feed => feed::read(body, &self.filters),
+            WebKind::Page => page::read(&self.url, body, &self.filters),
+            WebKind::Json => json::read(&self.url, body, &self.filters),
+            WebKind::Releases => releases::read(body),
+            WebKind::Search => search::read(body),
+        }
+    }
+}
+
+/// The location with the scheme that it is fetched by, and as a URL.
+fn address(location: &str) -> Result<(String, Url)> {
+    static FEED_SCHEME: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("(?i)^feed:(//|https://)").expect("the pattern is valid"));
+    let location = FEED_SCHEME.replace(location.trim(), "https://").into_owned();
+    let problem = match Url::parse(&location) {
+        Ok(url) if link::is_web(&url) => return Ok((location, url)),
+        Ok(url) => format!("Tidings reads http and https, not {}", url.scheme()),
+        Err(cause) => cause.to_string(),
+    };
+    Err(Error::invalid(format!(
+        "The address cannot be used: {problem}. Give one like https://example.com/news."
+    )))
+}

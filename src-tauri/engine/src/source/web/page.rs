@@ -1,0 +1,118 @@
+//! A page: one item with its main content, or what the user's selectors make of it.
+
+use std::collections::HashSet;
+
+use dom_query::{Document as Dom, Matcher, NodeRef};
+use regex::Regex;
+use url::Url;
+
+use super::filters::selector;
+use super::{Body, Filters, Reading, Shape, html};
+use crate::http::link;
+use crate::source::{Item, Listing, SourceError};
+use crate::text::{Block, Document, ItemKind, clip};
+
+/// `name` is the URL as typed, which is also the key of a page that is not split.
+pub fn read(name: &str, body: &Body, filters: &Filters) -> Result<Reading, SourceError> {
+    let (source, ignored) = (body.text()?, filters.ignored()?);
+    let whole = |kind, text| Item {
+        key: name.to_owned(),
+        document: Some(Document::untitled(kind, text)),
+        link: Some(name.to_owned()),
+        ..Item::default()
+    };
+    let labelled_html = body.media_type().is_some_and(|it| it.essence_str().contains("html"));
+    if !labelled_html && !html::is_html(&source) {
+        let lines = source.lines().map(|line| html::without(line, &ignored) + "\n");
+        return Ok(reading(vec![whole(ItemKind::Note, lines.collect())], false));
+    }
+
+    let dom = html::parse(&source)?;
+    let (title, feeds, signs) =
+        (html::title(&dom), advertised_feeds(&dom, &body.url), html::Signs::of(&dom));
+    if let Some(unwanted) = selector(&filters.drop)? {
+        dom.select_matcher(&unwanted).remove();
+    }
+    let not_found = |selector: &Option<String>| {
+        let selector = selector.as_deref().unwrap_or_default();
+        let wall = signs.wall().unwrap_or("The page may have been redesigned: choose another.");
+        SourceError::Unreadable(format!("The selector “{selector}” matches no text. {wall}"))
+    };
+    let kept = selector(&filters.keep)?.map(|keep| outermost(&[dom.root()], &keep));
+    let items = match (kept, selector(&filters.split)?) {
+        (Some(kept), _) if html::extract(&kept, &[]).is_empty() => {
+            return Err(not_found(&filters.keep));
+        }
+        (kept, Some(split)) => {
+            let parts =
+                parts(&outermost(&kept.unwrap_or(vec![dom.root()]), &split), &body.url, &ignored);
+            if parts.is_empty() {
+                return Err(not_found(&filters.split));
+            }
+            parts
+        }
+        (Some(kept), None) => vec![whole(ItemKind::Page, html::extract(&kept, &ignored))],
+        (None, None) => {
+            let text = html::extract(&[html::main_content(&dom)], &ignored);
+            signs.check(&text)?;
+            vec![whole(ItemKind::Page, text)]
+        }
+    };
+    Ok(Reading { title, feeds, ..reading(items, html::is_closed(&source)?) })
+}
+
+fn reading(items: Vec<Item>, closed: bool) -> Reading {
+    let documents = items.iter().flat_map(|item| &item.document);
+    let characters = documents.map(|it| it.title.chars().chain(it.text.chars()).count()).sum();
+    Reading {
+        listing: Listing { items, complete: true, ..Listing::default() },
+        shape: Shape { characters, closed, ..Shape::default() },
+        ..Reading::default()
+    }
+}
+
+/// The matches within `roots` that are not inside another.
+fn outermost<'a>(roots: &[NodeRef<'a>], matcher: &Matcher) -> Vec<NodeRef<'a>> {
+    let (mut found, mut waiting) = (Vec::new(), Vec::from_iter(roots.iter().rev().copied()));
+    while let Some(node) = waiting.pop() {
+        match node.is_element() && node.is_match(matcher) {
+            true => found.push(node),
+            false => waiting.extend(node.children_it(true)),
+        }
+    }
+    found
+}
+
+/// Each part is known by its link or, if parts share theirs, by its title.
+fn parts(nodes: &[NodeRef], base: &Url, ignored: &[Regex]) -> Vec<Item> {
+    let part = |node: &NodeRef| {
+        let text = html::extract(&[*node], ignored);
+        let heading = text.lines().find(|line| matches!(Block::of(line).0, Block::Heading(_)));
+        let first = heading.or(text.lines().next())?;
+        let title = clip(Block::of(first).1.split('\t').next().unwrap_or_default(), usize::MAX);
+        let rest =
+            text.lines().filter(|&line| Block::of(line).1 != title).map(|line| format!("{line}\n"));
+        let href = [*node].into_iter().chain(node.descendants_it()).find_map(|it| it.attr("href"));
+        let link = href.and_then(|href| link::resolve(base, &href)).map(link::clean);
+        Some((Document { kind: ItemKind::Part, text: rest.collect(), title }, link))
+    };
+    let parts = Vec::from_iter(nodes.iter().filter_map(part));
+    let mut links = HashSet::new();
+    let by_link = parts.iter().all(|(_, link)| link.is_none() || links.insert(link.clone()));
+    let mut keys = super::json::Keys::default();
+    let item = |(document, link): (Document, Option<String>)| Item {
+        key: keys.unique(link.as_ref().filter(|_| by_link).unwrap_or(&document.title)),
+        document: Some(document),
+        link: link.or(Some(base.to_string())),
+        ..Item::default()
+    };
+    parts.into_iter().map(item).collect()
+}
+
+fn advertised_feeds(dom: &Dom, base: &Url) -> Vec<String> {
+    let feeds = dom.select(
+        "link[rel~=alternate i]:is([type*=rss i], [type*=atom i], [type*='feed+json' i])[href]",
+    );
+    let hrefs = feeds.nodes().iter().filter_map(|feed| link::resolve(base, &feed.attr("href")?));
+    hrefs.take(5).map(String::from).collect()
+}

@@ -1,0 +1,60 @@
+//! What is asked of XML before a feed or OPML is read from it.
+
+use quick_xml::Reader;
+use quick_xml::events::Event;
+
+const DEPTH_LIMIT: usize = 256;
+
+pub use super::body::decode;
+
+/// Bare ampersands are common, and harmless.
+pub fn reader(text: &str) -> Reader<&[u8]> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().allow_dangling_amp = true;
+    reader
+}
+
+pub fn declared_encoding(head: &str) -> Option<String> {
+    let Event::Decl(declaration) = reader(head.trim_start()).read_event().ok()? else {
+        return None;
+    };
+    Some(declaration.encoding()?.ok()?.into_owned())
+}
+
+/// The name of the first element, without a prefix.
+pub fn root(text: &str) -> Option<String> {
+    let mut reader = reader(text);
+    loop {
+        match reader.read_event().ok()? {
+            Event::Start(tag) | Event::Empty(tag) => return Some(tag.local_name().as_ref().into()),
+            Event::Eof => return None,
+            _ => {}
+        }
+    }
+}
+
+/// The root element without what is around it, if it is whole and not nested too deep.
+pub fn whole_root(text: &str) -> Result<&str, String> {
+    let (mut reader, mut depth, mut start) = (reader(text), 0, 0);
+    loop {
+        if depth == 0 {
+            start = reader.buffer_position() as usize;
+        }
+        match reader.read_event() {
+            Ok(Event::Start(_)) if depth < DEPTH_LIMIT => depth += 1,
+            Ok(Event::Start(_)) => return Err(format!("is nested more than {DEPTH_LIMIT} deep")),
+            Ok(Event::End(_)) if depth > 1 => depth -= 1,
+            Ok(Event::Empty(_)) if depth > 0 => {}
+            Ok(Event::End(_) | Event::Empty(_)) => {
+                return Ok(text.get(start..reader.buffer_position() as usize).unwrap_or(text));
+            }
+            Ok(Event::Eof) | Err(quick_xml::Error::Syntax(_)) => return Err("is cut off".into()),
+            Ok(_) => {}
+            Err(cause) => {
+                let line =
+                    text.bytes().take(reader.error_position() as usize).filter(|&b| b == b'\n');
+                return Err(format!("is not well-formed at line {} ({cause})", line.count() + 1));
+            }
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Sources, what is remembered of each, and the hosts that have asked to be left alone.
+
+use rusqlite::Row;
+
+use super::Db;
+use super::column::{Json, json};
+use crate::clock::Time;
+use crate::error::{Error, Result};
+use crate::http::Failure;
+use crate::id::{RunId, SourceId, WatchId};
+use crate::scan::{ChangeKind, Update};
+use crate::source::web::{Body, Memo, Web};
+use crate::source::{Outage, Skipped, Source, SourceError, SourceSpec};
+
+/// The sources that no pause covers.
+const ACTIVE: &str =
+    "source s JOIN watch w ON w.id = s.watch_id, app WHERE NOT (removed OR w.paused OR app.paused)";
+
+fn source(row: &Row) -> rusqlite::Result<Source> {
+    Ok(Source {
+        id: row.get("id")?,
+        name: row.get("name")?,
+        spec: json(row, "spec")?,
+        last_seen: row.get("last_seen")?,
+        outage: json(row, "outage")?,
+        skipped: json(row, "skipped")?,
+        memo: json(row, "memo")?,
+        edited: row.get("edited")?,
+    })
+}
+
+fn with_watch(row: &Row) -> rusqlite::Result<(WatchId, Source)> {
+    Ok((row.get("watch_id")?, source(row)?))
+}
+
+impl Db<'_> {
+    pub fn sources(&self, watch: WatchId) -> Result<Vec<Source>> {
+        self.all(
+            "SELECT * FROM source WHERE watch_id = ? AND NOT removed ORDER BY id",
+            [watch],
+            source,
+        )
+    }
+
+    pub fn source(&self, id: SourceId) -> Result<(WatchId, Source)> {
+        self.first("SELECT * FROM source WHERE id = ? AND NOT removed", [id], with_watch)?
+            .ok_or_else(|| Error::not_found("The source has been removed."))
+    }
+
+    pub fn active_sources(&self) -> Result<Vec<(WatchId, Source)>> {
+        self.all(&format!("SELECT s.* FROM {ACTIVE} ORDER BY s.id"), [], with_watch)
+    }
+
+    pub fn active_folders(&self) -> Result<Vec<(WatchId, Source)>> {
+        self.all(&format!("SELECT s.* FROM {ACTIVE} AND is_folder"), [], with_watch)
+    }
+
+    /// The active sources that this machine's being offline keeps unseen, with their outages.
+    pub fn cut_off(&self) -> Result<Vec<(WatchId, Outage)>> {
+        let sql = format!(
+            "SELECT watch_id, outage FROM {ACTIVE} AND outage IS NOT NULL AND outage ->> 'offline'"
+        );
+        self.all(&sql, [], |row| Ok((row.get(0)?, json(row, "outage")?)))
+    }
+
+    pub fn offline_since(&self) -> Result<Option<Time>> {
+        Ok(self.cut_off()?.iter().map(|(_, outage)| outage.since).min())
+    }
+
+    pub fn add_source(&self, watch: WatchId, name: &str, spec: &SourceSpec) -> Result<()> {
+        self.run(
+            "INSERT INTO source (watch_id, name, spec) VALUES (?, ?, ?)",
+            (watch, name, Json(spec)),
+        )
+    }
+
+    /// An edit is a reason to try again at once.
+    pub fn edit_source(&self, id: SourceId, spec: &SourceSpec) -> Result<()> {
+        self.run(
+            "UPDATE source SET spec = ?, edited = last_seen IS NOT NULL,
+                outage = json_replace(outage, '$.retry_at', outage ->> 'since') WHERE id = ?",
+            (Json(spec), id),
+        )
+    }
+
+    /// Its row and items stay for their evidence. The next run takes them out of the ledger.
+    pub fn remove_source(&self, id: SourceId) -> Result<()> {
+        let next: RunId = self.value(
+            "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'run'",
+            [],
+        )?;
+        for (key, seen) in self.snapshot(id)? {
+            self.apply(id, next, &Update::Gone(seen.id, key), ChangeKind::Quiet)?;
+        }
+        self.run("DELETE FROM body WHERE source_id = ?", [id])?;
+        self.run(
+            "UPDATE source SET removed = 1, baseline_told = 1, outage = NULL WHERE id = ?",
+            [id],
+        )
+    }
+
+    pub fn set_seen(&self, source: SourceId, at: Time, skipped: &[Skipped]) -> Result<()> {
+        self.run(
+            "UPDATE source SET last_seen = ?, skipped = ?, outage = NULL, edited = 0 WHERE id = ?",
+            (at, Json(skipped), source),
+        )
+    }
+
+    pub fn set_outage(&self, source: SourceId, outage: &Outage) -> Result<()> {
+        self.run("UPDATE source SET outage = ? WHERE id = ?", (Json(outage), source))
+    }
+
+    pub fn set_memo(&self, source: SourceId, memo: &Memo) -> Result<()> {
+        self.run("UPDATE source SET memo = ?, edited = 0 WHERE id = ?", (Json(memo), source))
+    }
+
+    /// Keeps the body that the snapshot was made from, and the kind that it was read as.
+    pub fn set_body(&self, source: SourceId, web: &Web, body: &Body) -> Result<()> {
+        self.run("UPDATE source SET spec = ? WHERE id = ?", (Json(web), source))?;
+        self.run(
+            "REPLACE INTO body VALUES (?, ?, ?, ?)",
+            (source, Json(&body.url), &body.content_type, &body.bytes),
+        )
+    }
+
+    pub fn body(&self, source: SourceId) -> Result<Option<Body>> {
+        self.first("SELECT * FROM body WHERE source_id = ?", [source], |row| {
+            Ok(Body {
+                url: json(row, "url")?,
+                content_type: row.get("content_type")?,
+                bytes: row.get("bytes")?,
+            })
+        })
+    }
+
+    /// Stores the wait that `error` is about, if it is about one.
+    pub fn note_wait(&self, error: &SourceError) -> Result<()> {
+        let SourceError::Http(Failure::Limited { host, until, .. }) = error else { return Ok(()) };
+        self.run("REPLACE INTO wait VALUES (?, ?)", (host, until))
+    }
+
+    /// Each host that is to be left alone, and until when.
+    pub fn waits(&self, now: Time) -> Result<Vec<(String, Time)>> {
+        self.all("SELECT host, until FROM wait WHERE until > ?", [now], |row| row.try_into())
+    }
+
+    /// The names and sizes of the sources whose baseline the user has yet to hear of, once.
+    pub fn take_baselines(&self, watch: WatchId) -> Result<Vec<(String, usize)>> {
+        self.all(
+            "UPDATE source SET baseline_told = 1 WHERE watch_id = ? AND last_seen IS NOT NULL AND NOT baseline_told
+             RETURNING name, (SELECT count(version_id) FROM item WHERE source_id = source.id)",
+            [watch],
+            |row| row.try_into(),
+        )
+    }
+}

@@ -1,0 +1,90 @@
+//! Web sources, served over real HTTP on loopback.
+
+mod feeds;
+mod json;
+mod pages;
+mod secrets;
+mod transport;
+mod windows;
+
+use serde_json::Value;
+
+use crate::support::Home;
+use crate::support::site::{Reply, Site};
+
+/// A watch `w` on one URL.
+struct Watching {
+    home: Home,
+    site: Site,
+}
+
+impl Watching {
+    fn new(body: impl AsRef<[u8]>) -> Self {
+        Self::with(&[], Reply::ok(body))
+    }
+
+    /// Past its baseline, with further arguments for `watch add`.
+    fn with(options: &[&str], reply: Reply) -> Self {
+        let it = Self { home: Home::new(), site: Site::new() };
+        it.site.reply("/s", reply);
+        it.home.succeeds(&[&["watch", "add", "w", &it.site.url("/s")], options].concat());
+        it.home.ok("config set notify.daily-quota 99");
+        assert_eq!(it.home.run()["sources"][0]["outcome"], "baseline");
+        it
+    }
+
+    /// The report of a run after the source has become `body`.
+    fn serve(&self, body: impl AsRef<[u8]>) -> Value {
+        self.site.put("/s", body);
+        self.home.run()
+    }
+
+    #[track_caller]
+    fn is_unchanged_by(&self, body: impl AsRef<[u8]>) {
+        let run = self.serve(body);
+        assert_eq!(
+            (&run["sources"][0]["outcome"], &run["brief"]),
+            (&"unchanged".into(), &Value::Null),
+            "{run}"
+        );
+    }
+
+    /// The cause given for a run that finds the source unseen.
+    #[track_caller]
+    fn refuses(&self, reply: Reply) -> String {
+        self.site.reply("/s", reply);
+        self.home.json_with_status("run", 3)["runs"][0]["sources"][0]["error"]
+            .as_str()
+            .unwrap()
+            .into()
+    }
+
+    fn last_entry(&self) -> String {
+        let entry = self.home.entries("all").pop().unwrap();
+        entry["body"].as_str().unwrap().into()
+    }
+}
+
+fn page(content: &str) -> String {
+    format!(
+        "<!doctype html><html><head><title>Harbor</title></head><body>\
+         <nav><a href=/>Home</a></nav><main>{content}</main><footer>© 2031</footer></body></html>"
+    )
+}
+
+fn rss(items: &[String]) -> String {
+    format!("<rss version='2.0'><channel><title>News</title>{}</channel></rss>", items.concat())
+}
+
+/// An empty id or link is left out.
+fn item(id: &str, link: &str, title: &str, more: &str) -> String {
+    let element = |name, text: &str| {
+        if text.is_empty() { String::new() } else { format!("<{name}>{text}</{name}>") }
+    };
+    format!(
+        "<item>{}{}{}{more}</item>",
+        element("guid", id),
+        element("link", link),
+        element("title", title)
+    )
+}

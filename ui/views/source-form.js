@@ -1,0 +1,127 @@
+// A source's location and filters, with a preview of what Tidings sees through them.
+
+/** @import * as T from "../types" */
+
+import { call, messageOf } from "../transport.js";
+import { html, render } from "../vendor/lit.js";
+import { area, checkbox, field, folderInput, input, reader, select } from "./fields.js";
+import { KINDS, preview } from "./preview.js";
+
+const PREVIEWED = 8;
+
+/** A preview moves what is below it, so the click that left the field gets time to land. */
+const CLICK_MS = 300;
+
+/** @param {string} location */
+const isWeb = (location) => /:\/\/|^\s*search:/i.test(location);
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {T.NewSource}
+ */
+export function sourceOf(form) {
+  const { text, list, lines, checked } = reader(form);
+  return {
+    location: text("location"),
+    kind: /** @type {T.SourceKind} */ (text("kind")) || null,
+    include: list("include"),
+    exclude: list("exclude"),
+    keep: text("keep"),
+    drop: text("drop"),
+    split: text("split"),
+    ignore: lines("ignore"),
+    render: checked("render"),
+    records: text("records"),
+    id_field: text("id_field"),
+    ignore_fields: list("ignore_fields"),
+    headers: text("headers") || checked("no_headers") ? lines("headers") : null,
+  };
+}
+
+/**
+ * Reads the source when a field is left, not at each key: half an address is another host's.
+ * @param {HTMLElement} fields
+ * @param {number | undefined} editing
+ */
+async function look(fields, editing) {
+  if (!fields.isConnected) return;
+  const form = /** @type {HTMLFormElement} */ (fields.closest("form"));
+  const box = /** @type {HTMLElement} */ (fields.querySelector(".preview"));
+  const source = sourceOf(form);
+  const asked = JSON.stringify(source);
+  const choose = (/** @type {Record<string, string>} */ values) => {
+    for (const [name, value] of Object.entries(values)) form[name].value = value;
+    look(fields, editing);
+  };
+  fields.dataset.kind = source.kind ?? (isWeb(source.location) ? "web" : "folder");
+  box.dataset.asked = asked;
+  render(source.location && html`<p class="muted">Reading…</p>`, box);
+  if (!source.location) return;
+  try {
+    const seen = await call("preview", { source, editing, limit: PREVIEWED });
+    if (box.dataset.asked !== asked) return;
+    fields.dataset.kind = seen.kind;
+    fields.dataset.title = seen.title;
+    render(preview(seen, choose), box);
+  } catch (error) {
+    if (box.dataset.asked === asked) render(html`<p class="notice">${messageOf(error)}</p>`, box);
+  }
+}
+
+/** @param {T.Source} [source] The one to change, if any. */
+export function sourceFields(source) {
+  const [folder, web] = source?.kind === "folder" ? [source] : [undefined, source];
+  const update = (/** @type {Event} */ { target }) => {
+    const fields = /** @type {HTMLElement} */ (target).closest(".source");
+    setTimeout(look, CLICK_MS, fields, source?.id);
+  };
+  const placeholder = "~/Notes, https://example.com/pricing or search:tidal power";
+  const location = folderInput(
+    "location",
+    { required: true, placeholder, value: source?.source },
+    html`<button type="button" @click=${update}>Preview</button>`,
+  );
+  const kinds = { "": "Recognise it", ...KINDS };
+  return html`<div class="source" data-kind=${source ? (source.kind ?? "web") : ""} @change=${update}>
+    ${field("Folder or web address", location)}
+    <div class="preview" aria-live="polite"></div>
+    <details ?open=${Boolean(source)}>
+      <summary>Choose what counts</summary>
+      <div class="pair" data-for="folder">
+        ${field("Include", input("include", folder?.include.join(", "), { placeholder: "vendors/**, *.md" }))}
+        ${field("Exclude", input("exclude", folder?.exclude.join(", "), { placeholder: "drafts, archive/20*" }))}
+      </div>
+      ${webFields(web)}
+      ${field("Kind", select({ name: "kind", options: kinds, value: source?.kind ?? "" }))}
+    </details>
+  </div>`;
+}
+
+/** @param {T.Web} [web] */
+function webFields(web) {
+  const sent = web?.headers.join(", ");
+  return html`<div data-for="web page">
+      <div class="pair three">
+        ${field("Keep only", input("keep", web?.keep, { placeholder: "#prices" }), "A CSS selector.")}
+        ${field("Leave out", input("drop", web?.drop, { placeholder: ".testimonials" }), "A CSS selector.")}
+        ${field("Split into items", input("split", web?.split, { placeholder: ".job" }), "A CSS selector.")}
+      </div>
+      ${checkbox("render", web?.render ?? false, "Run the page's JavaScript in my Chromium")}
+    </div>
+    <div data-for="web page feed">
+      ${field("Ignore text", area("ignore", web?.ignore, "[0-9]+ people online"), "A regular expression on each line.")}
+    </div>
+    <div class="pair three" data-for="web json">
+      ${field("Records", input("records", web?.records, { placeholder: "$.items[*]" }), "A JSONPath.")}
+      ${field("Id field", input("id_field", web?.id_field, { placeholder: "id" }))}
+      ${field("Ignore fields", input("ignore_fields", web?.ignore_fields.join(", "), { placeholder: "views, stats.rank" }))}
+    </div>
+    <div data-for="web page feed json releases search">
+      ${field(
+        "Headers",
+        area("headers", [], sent ? `Kept as they are: ${sent}` : "Authorization: Bearer …"),
+        "One on each line. They are kept in the keychain, and sent to this host alone.",
+      )}
+      <div ?hidden=${!sent}>${checkbox("no_headers", false, "Stop sending them")}</div>
+    </div>`;
+}
