@@ -96,7 +96,7 @@ function finding(kind, it, watch) {
       <p>${kind === "withdrawn" ? html`<del>${it.statement}</del>` : it.statement}</p>
     </div>`;
   }
-  const elsewhere = other.item !== it.item || other.context !== it.context;
+  const elsewhere = other.item !== it.item || (other.context !== it.context && !it.link);
   const values = [...it.history.map((earlier) => earlier.statement), it.statement];
   return html`<div class="finding">
     ${place(it, watch)}
@@ -131,7 +131,7 @@ function version({ statement, quote }, other) {
  */
 function place({ context, item, link, claim }, watch, lead = "") {
   return html`<div class="place">
-    <a class="context" href=${href("ledger", { watch, claim })} title="History and evidence">${lead}${context || "History"}</a>
+    <a class="context" href=${href("ledger", { watch, claim })} title="History and evidence">${lead}${context || (link ? "Headline" : "History")}</a>
     ${link ? outward(link) : html`<span class="item">${item}</span>`}
   </div>`;
 }

@@ -71,12 +71,20 @@ impl Edit {
 /// One edit for each statement that differs in any way, or for all if `keep_unchanged`.
 pub fn edits(old: &[Statement], new: &[Statement], keep_unchanged: bool) -> Vec<Edit> {
     let mut edits = Vec::new();
+    // A bold line that is made a heading, or the reverse, has neither come nor gone.
+    let (old_headings, new_headings) = (headings(old), headings(new));
     for Link { old: before, new: after, moved } in align(old, new) {
         let before: Vec<&Statement> = before.into_iter().map(|at| &old[at]).collect();
         let after: Vec<&Statement> = after.into_iter().map(|at| &new[at]).collect();
         match (&before[..], &after[..]) {
             ([], [new]) if new.form == Form::Heading => {}
             ([old], []) if old.form == Form::Heading => edits.push(Edit::Forgotten((*old).clone())),
+            ([], [new]) if old_headings.contains(bare(new)) => {
+                edits.push(Edit::Learned((*new).clone()))
+            }
+            ([old], []) if new_headings.contains(bare(old)) => {
+                edits.push(Edit::Forgotten((*old).clone()))
+            }
             ([], [new]) => edits.push(Edit::Added((*new).clone())),
             ([old], []) => edits.push(Edit::Removed((*old).clone())),
             ([old], [new]) if old == new && !keep_unchanged => {}
@@ -92,7 +100,15 @@ pub fn edits(old: &[Statement], new: &[Statement], keep_unchanged: bool) -> Vec<
     edits
 }
 
-/// The same for versions that each begin with a headline. However unlike those are, the one has
+fn headings(statements: &[Statement]) -> HashSet<&str> {
+    statements.iter().filter(|statement| statement.form == Form::Heading).map(bare).collect()
+}
+
+fn bare(statement: &Statement) -> &str {
+    unnumbered(&statement.text).trim_end_matches(['.', ':', '。', '：'])
+}
+
+/// As [`edits`], for versions that each begin with a headline. However unlike those are, the one has
 /// replaced the other.
 pub fn under_headlines(old: &[Statement], new: &[Statement], keep_unchanged: bool) -> Vec<Edit> {
     let (was, now) = (&old[0], &new[0]);

@@ -34,7 +34,9 @@ fn runs_on(sentence: &str, rest: &str) -> bool {
     let glued = sentence.ends_with(|c: char| c.is_ascii_graphic())
         && rest.starts_with(|c: char| c.is_ascii());
     let word = sentence.trim_end().strip_suffix('.').and_then(|s| s.rsplit([' ', '(']).next());
+    let is_count = |it: &str| it.len() < 3 && it.bytes().all(|b| b.is_ascii_digit());
     glued
+        || sentence.trim().strip_suffix('.').is_some_and(is_count)
         || word.is_some_and(|word| {
             let initials = word.split('.').all(|p| p.len() == 1 && p != p.to_lowercase());
             let numbering = word == "No" && rest.starts_with(|c: char| c.is_ascii_digit());
