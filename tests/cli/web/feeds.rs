@@ -119,6 +119,16 @@ fn entries_that_roll_out_or_return_are_neither_gone_nor_new() {
 }
 
 #[test]
+fn the_same_words_under_a_new_id_and_link_are_another_event() {
+    let outage = |n| {
+        item(&format!("i{n}"), &format!("https://status.example/{n}"), "The API is down again", "")
+    };
+    let other = item("x", "https://status.example/x", TITLES[0], "");
+    let it = Watching::new(rss(&[other.clone(), outage(1)]));
+    assert_eq!(pluck(&it.serve(rss(&[outage(2), other]))["brief"]["new"], "/item"), ["i2"]);
+}
+
+#[test]
 fn old_backfill_never_interrupts_and_overturns_nothing() {
     let entry = |id, year, price| {
         let more = format!(

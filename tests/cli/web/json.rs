@@ -67,6 +67,7 @@ fn an_error_in_place_of_the_data_is_unseen() {
     let it = Watching::new(&whole);
     for (body, cause) in [
         (r#"{"error": "quota exceeded"}"#, "quota exceeded"),
+        (r#"{"code": 40001, "msg": "expired", "parts": null}"#, "expired"),
         (r#"{"status": "try later"}"#, "lost most of its fields"),
         (&whole[..40], "cut off"),
         ("<html><p>Please log in to continue.</html>", "login page"),

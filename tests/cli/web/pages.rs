@@ -213,3 +213,43 @@ fn a_page_that_needs_javascript_says_so_and_can_be_rendered() {
     home.ok("config set pages.browser /no/such/browser");
     assert!(home.json_with_status("run", 3).to_string().contains("cannot render"));
 }
+
+#[test]
+fn a_change_is_found_wherever_a_design_puts_it() {
+    let rows = |a, b| {
+        format!("<div><div>API</div><div>{a}</div></div><div><div>Web</div><div>{b}</div></div>")
+    };
+    let cases = [
+        ("<div class=card><b>Pro</b><div class=card-footer>$10</div></div>", "$10", "$12"),
+        ("<section><h2>Pro</h2><footer>$10</footer></section>", "$10", "$12"),
+        (
+            "<table><tr><th>Has<th>Pro<tr><td>SSO<td><svg class='icon icon-check'/></table>",
+            "check",
+            "x",
+        ),
+        ("<p>API <span title=Operational></span></p>", "Operational", "Outage"),
+        ("<div class=status-banner>All is well</div>", "All is well", "Major outage"),
+        ("<select><option>Ten seats $10</select>", "$10", "$12"),
+        ("<button>Add to cart</button>", "Add to cart", "Sold out"),
+        ("</main><section><p>Pro costs $10.</p></section>", "$10", "$12"),
+        (&rows("Down", "Fine"), &rows("Down", "Fine"), &rows("Fine", "Down")),
+    ];
+    for (html, was, now) in cases {
+        let body = |html: &str| terms(6).replace("</main>", &format!("{html}</main>"));
+        assert!(
+            Watching::new(body(html)).serve(body(&html.replace(was, now)))["entry"].is_number(),
+            "{html}"
+        );
+    }
+}
+
+#[test]
+fn ages_clocks_and_counters_are_no_news() {
+    let body = |age, n| {
+        page(&format!(
+            "<p>Pilot wanted</p><p>Posted {age}</p><p>Last checked: 10:00:0{n}</p><p>Views: {n}</p><p>阅读量：{n}</p>"
+        ))
+    };
+    let it = Watching::new(body("today", 1));
+    it.is_unchanged_by(body("30+ days ago", 2));
+}

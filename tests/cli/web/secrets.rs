@@ -18,14 +18,14 @@ fn holders(folder: &Path, secret: &str) -> Vec<String> {
 #[test]
 fn without_a_keychain_a_secret_is_in_one_private_file_and_is_never_shown() {
     let (home, site) = (Home::new(), Site::new());
-    site.put("/", page("<p>A seat costs $20.</p>"));
+    site.put("/", page("<p>Your token is hunter2hunter2.</p>"));
     let added = home.succeeds(&[
         "watch",
         "add",
         "w",
-        &site.url("/?token=hunter2"),
+        &site.url("/?token=hunter2hunter2"),
         "--header",
-        "Cookie: id=hunter2",
+        "Cookie: id=hunter2hunter2",
     ]);
     assert!(added.contains("No keychain"));
     home.run();
@@ -33,7 +33,7 @@ fn without_a_keychain_a_secret_is_in_one_private_file_and_is_never_shown() {
     home.run();
     assert_eq!(
         (site.last().path.as_str(), site.last().headers["cookie"].as_str()),
-        ("/?token=hunter2", "id=hunter2")
+        ("/?token=hunter2hunter2", "id=hunter2hunter2")
     );
 
     drop(site);

@@ -234,8 +234,11 @@ impl Recorder<'_> {
             true => !scope.clashes(&new.scope, &words),
             false => *scope == new.scope && scope.terms().next().is_some(),
         };
-        let unfit =
-            alike.iter().filter(|(_, item, scope)| *item == new.item.id || !same_subject(scope));
+        let unfit = alike.iter().filter(|(_, item, source, scope)| {
+            *item == new.item.id
+                || new.item.is_headline_of(*source, &new.context)
+                || !same_subject(scope)
+        });
         let unfit: HashSet<ClaimId> = unfit.map(|(claim, ..)| *claim).collect();
         Ok(alike.iter().map(|(claim, ..)| *claim).find(|claim| !unfit.contains(claim)))
     }

@@ -94,11 +94,15 @@ pub fn candidates(
             // Entries on one topic are alike by nature, so a mere likeness is no conflict.
             let alike =
                 to.kind.has_title() && evidence.item.kind.has_title() && !marks_update(&new.text);
-            let counts = |relation: Relation| !(alike && relation == Relation::Conflicts);
+            let counts = |relation: Relation| match relation {
+                Relation::Conflicts => !alike,
+                Relation::Repeats => !to.is_headline_of(evidence.item.source, &new.context()),
+                Relation::Overturns(_) => true,
+            };
             let relation = relation.filter(|&it| counts(it));
-            let doubt = comparison
-                .doubt()
-                .filter(|it| added && (counts(it.if_contradicted) || it.may_repeat));
+            let doubt = comparison.doubt().filter(|it| {
+                added && (counts(it.if_contradicted) || it.may_repeat && counts(Relation::Repeats))
+            });
             (relation.is_some() || doubt.is_some()).then_some(Candidate {
                 evidence,
                 relation,

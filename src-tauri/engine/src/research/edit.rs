@@ -138,6 +138,9 @@ fn verdict(old: &Statement, new: &Statement, moved: bool) -> Verdict {
         (Verdict::Same, Some((from, to))) if units(from) != units(to) => {
             Verdict::Overturns(Stake::Value)
         }
+        (Verdict::Overturns(_), Some((_, "status" | "Status" | "state" | "状态"))) => {
+            Verdict::Overturns(Stake::Value)
+        }
         (Verdict::Same, Some((from, to))) if compare(from, to) != Verdict::Same => Verdict::Extends,
         (Verdict::Extends | Verdict::Overturns(Stake::Wording), _) if new.form == Form::Heading => {
             let other_subject = Scope::new("", &old.text).clashes(&Scope::new("", &new.text), &[]);

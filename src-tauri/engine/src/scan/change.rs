@@ -1,6 +1,6 @@
 //! A change to an item, as it waits in the queue.
 
-use crate::id::{ChangeId, ItemId, VersionId};
+use crate::id::{ChangeId, ItemId, SourceId, VersionId};
 use crate::text::{ItemKind, Scope};
 
 #[derive(Clone, Debug)]
@@ -17,12 +17,19 @@ pub struct Change {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ItemRef {
     pub id: ItemId,
+    pub source: SourceId,
     pub key: String,
     pub kind: ItemKind,
     pub link: Option<String>,
 }
 
 impl ItemRef {
+    /// Whether a statement under `context` is the headline of an entry that `source` has listed.
+    /// A source that repeats its own headline has something to say again.
+    pub fn is_headline_of(&self, source: SourceId, context: &str) -> bool {
+        self.kind == ItemKind::Entry && self.source == source && context.is_empty()
+    }
+
     /// What the item's statements under `context` are about.
     pub fn scope(&self, context: &str) -> Scope {
         match self.kind {

@@ -29,8 +29,12 @@ pub fn sight(snapshot: &Snapshot, items: Vec<Item>) -> Sighting {
         pairing.pair_unique(|_, marks| marks.claimed.clone());
     }
     pairing.pair_unique(|_, marks| place(marks));
-    pairing.pair_equal(|_, marks| Some(marks.fingerprint));
-    pairing.pair_equal(|_, marks| marks.stamp);
+    // Where other entries have kept both their id and their link, old words under a new id and a
+    // new link are another event: the same outage again.
+    let is_steady = pairing.has_steady_ids() && !pairing.taken.is_empty();
+    let by_words = |marks: &Marks| !(is_steady && marks.claimed.is_some() && marks.link.is_some());
+    pairing.pair_equal(|_, marks| by_words(marks).then_some(marks.fingerprint));
+    pairing.pair_equal(|_, marks| marks.stamp.filter(|_| by_words(marks)));
     pairing.pair_unique(|key, _| Some(key.to_owned()));
     let pairs = pairing.pairs;
 

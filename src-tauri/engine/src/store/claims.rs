@@ -17,7 +17,7 @@ use crate::watch::Watch;
 const CLAIMS: &str = "
     SELECT c.id, context, text, quote, c.since, restored_at, successor, ended,
         CASE WHEN ended IS NULL THEN 'holds' WHEN ended = c.until THEN state ELSE 'corrected' END,
-        i.id, i.key, i.kind, i.link
+        i.id, i.key, i.kind, i.link, i.source_id
     FROM (
         SELECT *, CASE WHEN :at IS NULL OR until <= :at THEN until
                        WHEN doubted_at <= :at AND :at < restored_at THEN doubted_at END AS ended

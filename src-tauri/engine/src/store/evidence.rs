@@ -6,7 +6,7 @@ use super::Db;
 use super::items::item_ref;
 use crate::clock::Time;
 use crate::error::Result;
-use crate::id::{ClaimId, EvidenceId, ItemId, WatchId};
+use crate::id::{ClaimId, EvidenceId, ItemId, SourceId, WatchId};
 use crate::ledger::{Evidence, Testimony, Worded};
 use crate::text::{Scope, Statement};
 
@@ -14,7 +14,7 @@ use crate::text::{Scope, Statement};
 const ALIKE_LIMIT: usize = 16;
 
 const EVIDENCE: &str =
-    "SELECT e.id, claim_id, e.key, context, text, quote, i.id, i.key, i.kind, i.link
+    "SELECT e.id, claim_id, e.key, context, text, quote, i.id, i.key, i.kind, i.link, i.source_id
     FROM evidence e JOIN item i ON i.id = item_id JOIN claim c ON c.id = claim_id";
 
 fn evidence(row: &Row) -> rusqlite::Result<Evidence> {
@@ -98,12 +98,12 @@ impl Db<'_> {
         &self,
         watch: WatchId,
         gist: i64,
-    ) -> Result<Vec<(ClaimId, ItemId, Scope)>> {
+    ) -> Result<Vec<(ClaimId, ItemId, SourceId, Scope)>> {
         self.all(
-            "SELECT claim_id, item_id, scope FROM evidence e CROSS JOIN claim c ON c.id = claim_id
+            "SELECT claim_id, item_id, source_id, scope FROM evidence e CROSS JOIN claim c ON c.id = claim_id CROSS JOIN item i ON i.id = item_id
              WHERE gist = ? AND e.until IS NULL AND watch_id = ? AND state = 'holds' ORDER BY e.id DESC LIMIT ?",
             (gist, watch, ALIKE_LIMIT),
-            |row| Ok((row.get(0)?, row.get(1)?, Scope(row.get(2)?))),
+            |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, Scope(row.get(3)?))),
         )
     }
 

@@ -10,13 +10,14 @@ use crate::scan::{Change, ChangeKind, Content, ItemRef, Marks, Seen, Snapshot, U
 use crate::source::Skipped;
 use crate::text::Document;
 
-/// Reads an item's id, key, kind and link, from column `at` on.
+/// Reads an item's id, key, kind, link and source, from column `at` on.
 pub(super) fn item_ref(row: &Row, at: usize) -> rusqlite::Result<ItemRef> {
     Ok(ItemRef {
         id: row.get(at)?,
         key: row.get(at + 1)?,
         kind: row.get(at + 2)?,
         link: row.get(at + 3)?,
+        source: row.get(at + 4)?,
     })
 }
 
@@ -85,7 +86,7 @@ impl Db<'_> {
     /// The queued changes that the earliest run saw.
     pub fn oldest_batch(&self, watch: WatchId) -> Result<Option<Vec<Change>>> {
         let changes = self.all(
-            "SELECT c.id, c.kind, before_id, after_id, i.id, key, i.kind, link FROM change c JOIN item i ON i.id = item_id
+            "SELECT c.id, c.kind, before_id, after_id, i.id, key, i.kind, link, source_id FROM change c JOIN item i ON i.id = item_id
              WHERE watch_id = ?1 AND batch = (SELECT min(batch) FROM change WHERE watch_id = ?1) ORDER BY c.id",
             [watch],
             |row| {

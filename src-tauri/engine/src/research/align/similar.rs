@@ -30,6 +30,7 @@ impl Alignment<'_> {
                 self.link(o, n);
             }
         }
+        self.link_sole_values();
         self.link_equal(|side, at| side.is_prose(at).then(|| side.statements[at].text.as_str()));
         for &(score, o, n) in &pairs {
             let enough = if old_gaps[o] == new_gaps[n] { IN_PLACE } else { ANYWHERE };
@@ -47,6 +48,19 @@ impl Alignment<'_> {
             }
         }
         self.attach_parts(&old, &new);
+    }
+
+    /// A word or two that is all that stands under a name is that name's value, as in a field.
+    fn link_sole_values(&mut self) {
+        let mut sizes: HashMap<&str, usize> = HashMap::new();
+        for place in self.old.places.iter().chain(&self.new.places) {
+            *sizes.entry(place).or_default() += 1;
+        }
+        self.link_equal(|side, at| {
+            let (place, text) = (side.places[at], &side.statements[at].text);
+            let is_value = side.is_prose(at) && text.len() <= 24 && text.split(' ').count() <= 2;
+            (is_value && !place.is_empty() && sizes[place] == 2).then_some(place)
+        });
     }
 
     /// What is said under *Pro* is no version of what is said under *Team*.

@@ -70,15 +70,37 @@ pub fn header(name: &str, value: &str) -> Option<(HeaderName, HeaderValue)> {
     Some((name.parse().ok()?, value))
 }
 
-/// A short value of a parameter called `key` or `code` is more likely a topic than a secret.
 pub(super) fn without_secrets(location: &str) -> String {
-    static SECRETS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        let login = r"^([a-zA-Z]+://)[^/?#]*@";
-        let parameter = r"(?i)([?&][a-z_-]*(token|secret|password|passwd|api[_-]?key|signature)=)[^&#]+|([?&](key|auth|sig|code|pass|feed)=)[^&#]{16,}";
-        [login, parameter].map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
-    });
     SECRETS[1].replace_all(&SECRETS[0].replace(location, "$1"), "$1$3…").into_owned()
 }
+
+/// `bytes` without the secrets of `get`, which some servers echo in an error or in links.
+pub(super) fn scrub(get: &Get, bytes: Vec<u8>) -> Vec<u8> {
+    let is_public = |name: &str| {
+        ["accept", "user-agent", "content", "referer", "origin"]
+            .iter()
+            .any(|it| name.starts_with(it))
+    };
+    let headers = get.credentials.iter().filter(|(name, _)| !is_public(name.as_str()));
+    let parameters = SECRETS[1].find_iter(get.url.as_str()).map(|pair| pair.as_str());
+    let values = headers.filter_map(|(_, value)| value.to_str().ok()).chain(parameters);
+    let words = values.flat_map(|value| value.split([' ', ';'])).map(|word| {
+        word.split_once('=')
+            .map_or(word, |(name, value)| if value.len() < 2 { name } else { value })
+    });
+    let secrets = Vec::from_iter(words.filter(|word| word.len() >= 8).map(regex::escape));
+    match regex::bytes::Regex::new(&secrets.join("|")) {
+        Ok(pattern) if !secrets.is_empty() => pattern.replace_all(&bytes, b"***").into_owned(),
+        _ => bytes,
+    }
+}
+
+/// A login, and a parameter. A short value of one called `key` or `code` is more likely a topic.
+static SECRETS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+    let login = r"^([a-zA-Z]+://)[^/?#]*@";
+    let parameter = r"(?i)([?&][a-z_-]*(token|secret|password|passwd|api[_-]?key|signature)=)[^&#]+|([?&](key|auth|sig|code|pass|feed)=)[^&#]{16,}";
+    [login, parameter].map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
+});
 
 #[cfg(test)]
 mod tests {

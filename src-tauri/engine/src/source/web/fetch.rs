@@ -7,7 +7,7 @@ use reqwest::header::{ACCEPT, HeaderValue};
 use url::Url;
 
 use super::memo::Validators;
-use super::{Body, Credentials, Memo, Web, WebKind, browser, html, releases, search};
+use super::{Body, Credentials, Memo, Web, WebKind, browser, credentials, html, releases, search};
 use crate::clock::Time;
 use crate::http::{Get, Http, Response};
 use crate::settings::Settings;
@@ -71,6 +71,7 @@ impl Request {
             (body, validators) =
                 self.send_as(Some(kind), http).await?.unwrap_or((body, validators));
         }
+        body.bytes = credentials::scrub(&self.get, body.bytes);
         Ok(match body.hash() {
             hash if self.known == Some(hash) => Fetched::Same(hash, validators),
             _ => Fetched::Fresh(kind, body, validators),

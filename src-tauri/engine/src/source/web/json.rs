@@ -31,6 +31,7 @@ pub struct RecordList {
 /// `name` is the URL as typed, and the key of the item for what is outside the lists.
 pub fn read(name: &str, body: &Body, filters: &Filters) -> Result<Reading, SourceError> {
     let mut json = body.json()?;
+    json.sort_all_objects();
     if let Some(error) = only_an_error(&json) {
         return Err(SourceError::Unreadable(format!(
             "The server sent an error in place of the data: {error}"
@@ -79,7 +80,11 @@ pub fn read(name: &str, body: &Body, filters: &Filters) -> Result<Reading, Sourc
         }
     }
     let records = items.len();
-    if let Some(rest) = rest.filter(|rest| !rest.is_array()) {
+    if let Some(mut rest) = rest.filter(|rest| !rest.is_array()) {
+        // In a record this may be when something is due. Out here it is when the answer was made.
+        if let Some(fields) = rest.as_object_mut() {
+            fields.retain(|key, value| key != "time" || !is_noise("now", value));
+        }
         let document = Some(Document::untitled(ItemKind::Record, text(rest, filters)));
         items.push(Item { key: taken.unique(name), document, ..Item::default() });
     }
@@ -109,14 +114,20 @@ impl Keys {
     }
 }
 
+/// The error, if the JSON is an envelope with one and with no data.
 fn only_an_error(json: &Value) -> Option<String> {
     let usual = "error errors message msg code detail success ok documentation_url";
-    let only = json.as_object()?.keys().all(|key| usual.split(' ').any(|it| it == key));
-    let error = json.get("error").or(json.get("errors")).filter(|_| only)?;
-    let said = error.as_str().is_some_and(|it| !it.is_empty())
-        || error.is_object()
-        || error.get(0).is_some();
-    said.then(|| clip(&error.to_string(), 200))
+    let is_blank = |value: &Value| {
+        value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty)
+    };
+    let mut fields = json.as_object()?.iter();
+    let only = fields.all(|(key, value)| value.is_null() || usual.split(' ').any(|it| it == key));
+    let failed = json["code"].as_i64().is_some_and(|code| !matches!(code, 0 | 1 | 200));
+    let said =
+        ["error", "errors"].into_iter().chain(["message", "msg"].into_iter().filter(|_| failed));
+    let error =
+        said.map(|key| &json[key]).find(|it| !is_blank(it) && !it.is_boolean() && !it.is_number());
+    error.filter(|_| only).map(|error| clip(&error.to_string(), 200))
 }
 
 /// The records at the user's path. An empty list has none, but a list that is not there is an error.
@@ -190,15 +201,20 @@ fn first(record: &Value, names: &str) -> Option<String> {
     names.split(' ').find_map(|name| field(record, name))
 }
 
-/// The record without its noise, and the same whatever the order of its keys.
+/// The record without its noise.
 fn text(mut record: Value, filters: &Filters) -> String {
     quieten(&mut record, "", filters);
-    record.sort_all_objects();
     format!("{record:#}")
 }
 
 fn quieten(json: &mut Value, path: &str, filters: &Filters) {
     match json {
+        // Members of a list are compared in any order, which is wrong for a row of figures.
+        Value::Array(list)
+            if list.iter().any(Value::is_number) && list.len() <= 50 && !path.is_empty() =>
+        {
+            *json = Vec::from_iter(list.iter().map(Value::to_string)).join(", ").into();
+        }
         Value::Array(list) => list.iter_mut().for_each(|member| quieten(member, path, filters)),
         Value::Object(fields) => fields.retain(|key, value| {
             let path = format!("{path}.{key}");
@@ -216,7 +232,7 @@ fn is_noise(key: &str, value: &Value) -> bool {
     static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
         [
             r"(?i)^_?(x[_-])?((request|trace|correlation)[_-]?id|etag|position|sort[_-]?(order|index)|nonce|took|elapsed([_-]?ms)?|uptime[_-]?(s|sec|seconds|ms))$",
-            r"(?i)updat|modif|generat|fetch|check|refresh|cache|retriev|sync|seen|poll|render|served|built|timestamp|as[_-]?of|(server|current|response|request)[_-]?time|^_?(ts|time|now)$",
+            r"(?i)updat|modif|generat|fetch|check|refresh|cache|retriev|sync|seen|poll|render|served|built|timestamp|as[_-]?of|(server|current|response|request)[_-]?time|^_?(ts|now)$",
             r"[0-9]:[0-9]{2}|^[0-9]{4}-[0-9]{2}-[0-9]{2}$|^[12][0-9]{9}([0-9]{3})*(\.[0-9]+)?$",
         ]
         .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))

@@ -25,13 +25,10 @@ pub fn read(body: &Body, filters: &Filters) -> Result<Reading, SourceError> {
         None => Ok(String::new()),
     };
     let item = |entry: &Entry| {
-        let (content, is_html) = content(entry);
-        let title = title(&entry.title)?;
-        let text = if is_html {
-            html::fragment(content, &ignored)?
-        } else {
-            html::plain(content, &ignored)
-        };
+        let (texts, title) = (texts(entry), title(&entry.title)?);
+        let text = extract(&texts, &ignored)?;
+        let raw =
+            entry.title.iter().map(|it| it.content.as_str()).chain(texts.iter().map(|it| it.0));
         let link = link_of(entry, &body.url);
         let named_by_link = link.clone().filter(|_| title.is_empty() && text.is_empty());
         Ok(Item {
@@ -39,7 +36,7 @@ pub fn read(body: &Body, filters: &Filters) -> Result<Reading, SourceError> {
                 .ok()
                 .filter(link::is_web)
                 .map_or(entry.id.trim().into(), link::clean),
-            stamp: Some(short_hash([entry.title.as_ref().map_or("", |it| &it.content), content])),
+            stamp: Some(short_hash(raw)),
             document: Some(Document {
                 kind: ItemKind::Entry,
                 title: named_by_link.unwrap_or(html::without(&title, &ignored)),
@@ -54,15 +51,31 @@ pub fn read(body: &Body, filters: &Filters) -> Result<Reading, SourceError> {
     Ok(Reading { listing, title: title(&feed.title)?, ..Reading::default() })
 }
 
-/// The fullest text that the entry has, and whether that is HTML.
-fn content(entry: &Entry) -> (&str, bool) {
+/// The entry's summary and its content, each with whether it is HTML.
+fn texts(entry: &Entry) -> Vec<(&str, bool)> {
     let full = entry.content.iter().filter_map(|content| {
         Some((content.body.as_deref()?, content.content_type.as_str().contains("html")))
     });
     let described = entry.media.iter().filter_map(|media| media.description.as_ref());
     let short =
         entry.summary.iter().chain(described).map(|text| (text.content.as_str(), is_markup(text)));
-    full.chain(short).find(|(text, _)| !text.trim().is_empty()).unwrap_or_default()
+    short.filter(|(text, _)| !text.trim().is_empty()).take(1).chain(full).collect()
+}
+
+/// The summary is left out if it is only how the content begins.
+fn extract(texts: &[(&str, bool)], ignored: &[Regex]) -> Result<String, SourceError> {
+    let extract = |&(text, is_html): &(&str, bool)| {
+        if is_html { html::fragment(text, ignored) } else { Ok(html::plain(text, ignored)) }
+    };
+    let letters = |text: &str, limit| {
+        String::from_iter(text.chars().filter(|c| c.is_alphanumeric()).take(limit))
+    };
+    Ok(match &texts.iter().map(extract).collect::<Result<Vec<_>, _>>()?[..] {
+        [summary, content] if letters(content, 2000).contains(&letters(summary, 20)) => {
+            content.clone()
+        }
+        all => all.concat(),
+    })
 }
 
 fn is_markup(text: &Text) -> bool {

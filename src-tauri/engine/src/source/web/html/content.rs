@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use dom_query::{Document as Dom, Matcher, NodeId, NodeRef};
 use regex::Regex;
 
+use super::has_price;
 use super::write::is_unwritten;
 
 /// What is furniture by the page's own markup.
@@ -29,6 +30,9 @@ const SURE: &str = "nav navbar navigation subnav topnav topbar masthead footer s
 /// Words that also occur on plans ("most-popular") and on the clauses of a policy ("cookies").
 const LIKELY: &str = "menu cookie cookies consent ad ads advert advertisement sponsored promo related \
     recommended popular trending share sharing social newsletter subscribe feedback announcement";
+
+/// Words that outweigh [`SURE`] ones, as in "card-footer" and "status-banner".
+const CONTENT: &str = "card plan pricing price status alert";
 
 #[derive(Clone, Copy, Default)]
 struct Weight {
@@ -65,7 +69,8 @@ pub fn main_content(dom: &Dom) -> NodeRef<'_> {
             alone && weight(it).prose() * 3 >= page.prose() * 2 && weight(it).has_title
         })
     };
-    let root = main.or_else(article).unwrap_or(body);
+    let outside = dom.select("section:not(:is(main, [role=main], article, header, footer, aside, nav, dialog) *, :has(main, article))");
+    let root = main.or_else(article).filter(|_| !has_price(&outside.text())).unwrap_or(body);
     let cutter = Cutter { whole: weight(&root), is_marked: root.id != body.id, weights: &weights };
     cutter.cut(root);
     root
@@ -130,12 +135,19 @@ impl Cutter<'_> {
     fn is_furniture(&self, node: NodeRef, weight: Weight) -> bool {
         static MARKED: LazyLock<Matcher> =
             LazyLock::new(|| Matcher::new(FURNITURE).expect("the selector is valid"));
-        static PRICE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"[$€£¥￥₹]\s*[0-9]|[0-9]\s*(€|元|USD|EUR)").expect("the pattern is valid")
+        static PRICED: LazyLock<Matcher> = LazyLock::new(|| {
+            Matcher::new("main footer, section footer, span[aria-hidden=true]")
+                .expect("the selector is valid")
         });
         // A wrapper around most of the page may well be called "with-sidebar".
         let is_most = weight.prose() * 2 > self.whole.prose() && !node.has_name("nav");
-        if weight.has_title || (is_most && !node.is("footer, aside, dialog, [role=dialog]")) {
+        // The foot of a plan's card, or a figure that only screen readers are spared.
+        let is_priced_part =
+            weight.characters < 200 && node.is_match(&PRICED) && has_price(&node.text());
+        if weight.has_title
+            || is_priced_part
+            || (is_most && !node.is("footer, aside, dialog, [role=dialog]"))
+        {
             return false;
         }
         let Weight { characters, linked, links, telling_links, .. } = weight;
@@ -153,8 +165,12 @@ impl Cutter<'_> {
         let has = |words: &[String], list: &str| {
             list.split_whitespace().any(|it| words.iter().any(|word| word == it))
         };
-        let is_priced = || weight.has_table || PRICE.is_match(&node.text());
+        let is_priced = || weight.has_table || has_price(&node.text());
         let asks = || node.descendants_it().any(|it| it.is("button, input"));
+        if (has(&class, CONTENT) || node.is("[role=alert], [role=status]")) && !has(&class, LIKELY)
+        {
+            return false;
+        }
         has(&class, SURE)
             || (has(&id, SURE) && id.len() <= 3)
             || (has(&class, LIKELY) && !is_priced())

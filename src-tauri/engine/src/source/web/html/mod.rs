@@ -1,6 +1,7 @@
 //! HTML as text: parsed within limits, cut down to its content, and written as an extract.
 
 mod content;
+mod noise;
 mod table;
 mod wall;
 mod write;
@@ -12,8 +13,9 @@ use html5ever::tendril::TendrilSink;
 use regex::Regex;
 
 pub use content::main_content;
+pub use noise::without;
 pub use wall::{Signs, in_place_of, is_closed, wall_in};
-pub use write::{extract, without};
+pub use write::extract;
 
 use crate::source::SourceError;
 use crate::text::{Block, clip};
@@ -52,6 +54,13 @@ pub fn is_html(text: &str) -> bool {
             .expect("the pattern is valid")
     });
     OPENING.is_match(text)
+}
+
+fn has_price(text: &str) -> bool {
+    static PRICE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"[$€£¥￥₹]\s*[0-9]|[0-9]\s*(€|元|USD|EUR)").expect("the pattern is valid")
+    });
+    PRICE.is_match(text)
 }
 
 pub fn declared_encoding(head: &str) -> Option<String> {

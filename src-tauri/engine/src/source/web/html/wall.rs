@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 use dom_query::Document as Dom;
 use regex::Regex;
 
-use super::{extract, is_html, parse, title};
+use super::{extract, has_price, is_html, parse, title};
 use crate::source::SourceError;
 use crate::text::clip;
 
-/// A page with more text than this, in bytes, is not a wall, whatever it talks about.
+/// A page with more text than this, in bytes, or more headings, is not a wall, whatever it talks about.
 const WALL_LIMIT: usize = 1500;
+const WALL_SECTIONS: usize = 4;
 
 /// A page with scripts and less content than this may be waiting for them.
 const SHELL_LIMIT: usize = 200;
@@ -22,7 +23,7 @@ const SHELL: &str =
 /// What each kind of wall says.
 const WALLS: [(&str, &str); 5] = [
     (
-        r"^just a moment|attention required|checking (your browser|if the site)|(verify|verifying|confirm|prove)( that)? you(’re|'re| are) (a human|human|not a (ro)?bot)|are you a (ro)?bot|making sure you('|’)re not a bot|(complete|solve|enter) the (captcha|security check)|unusual traffic|pardon our interruption|^access denied|request (was |has been )?blocked|you have been blocked|request unsuccessful|press (&|and) hold|ddos protection by|安全验证|人机验证|请输入验证码|滑动验证|访问(过于频繁|被拒绝|异常)",
+        r"^just a moment|attention required|checking (your browser|if the site)|(verify|verifying|confirm|prove)( that)? you(’re|'re| are) (a human|human|not a (ro)?bot)|are you a (ro)?bot|making sure you('|’)re not a bot|(complete|solve|enter) the (captcha|security check)|unusual traffic|pardon our interruption|^access denied|request(ed url)? (was |has been )?(blocked|rejected)|not available in your (country|region)|you have been blocked|request unsuccessful|press (&|and) hold|ddos protection by|安全验证|人机验证|请输入验证码|滑动验证|访问(过于频繁|被拒绝|异常)",
         "It is a bot wall that asks for a human, not the content.",
     ),
     (
@@ -34,7 +35,7 @@ const WALLS: [(&str, &str); 5] = [
         LOGIN,
     ),
     (
-        r"^(error )?[45][0-9]{2}\W+(not found|forbidden|bad gateway|gateway time|internal server|service|too many)|^(page )?not found\s*[|·–—.-]|^service (temporarily )?unavailable|^internal server error|^(site |we are |we're )?(down for|under) maintenance|be back (soon|shortly)|页面不存在|网站维护中",
+        r"^(error )?[45][0-9]{2}\W+(not found|forbidden|bad gateway|gateway time|internal server|service|too many)|^(page )?not found\s*[|·–—.-]|^service (temporarily )?unavailable|^internal server error|^(site |we are |we're )?(down for|under) maintenance|be back (soon|shortly)|error establishing a database|welcome to nginx|apache2? .{0,20}default page|domain (is|may be) (for sale|parked)|domain has expired|页面不存在|网站维护中",
         "It is an error or maintenance page, not the content.",
     ),
     (r"err_[a-z_]{8,}", "It is the browser's own error page, not the content."),
@@ -58,7 +59,8 @@ impl Signs {
             said: said.trim_start_matches(['·', ' ']).to_owned(),
             asks_password: dom
                 .select("input[type=password i]:not(header *, nav *, aside *, dialog *)")
-                .exists(),
+                .exists()
+                && !has_price(&text),
             has_scripts: dom.select("script").exists(),
             wants_scripts: noscript.contains("javascript")
                 || dom.select(":is(#root, #app, #__next, app-root):empty").exists(),
@@ -75,7 +77,7 @@ impl Signs {
             WALLS.map(|(pattern, _)| Regex::new(pattern).expect("the pattern is valid"))
         });
         static WAITING: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(enable|requires?|needs?|turn on|without|启用|开启) ?javascript|javascript (is|must be) (required|disabled|enabled)|(^|· )(loading|加载中)\W*$")
+            Regex::new(r"(enable|requires?|needs?|turn on|without|启用|开启) ?javascript|javascript (is|must be) (required|disabled|enabled)|(^| )(loading|加载中)(\.\.\.|…)?\W*$")
                 .expect("the pattern is valid")
         });
         if content > WALL_LIMIT {
@@ -92,8 +94,11 @@ impl Signs {
 
     /// Fails unless `content`, the page's main text, is real.
     pub fn check(&self, content: &str) -> Result<(), SourceError> {
-        match self.wall_with(content.len()) {
-            Some(wall) => Err(SourceError::unreadable(wall)),
+        let sections = content.lines().filter(|line| line.starts_with('#')).count();
+        match self.wall_with(content.len()).filter(|_| sections <= WALL_SECTIONS) {
+            Some(wall) => Err(SourceError::Unreadable(format!(
+                "{wall} If it is the content after all, select that with `--keep`."
+            ))),
             None if content.trim().is_empty() => Err(SourceError::unreadable("The page is blank.")),
             None => Ok(()),
         }

@@ -1,19 +1,32 @@
 //! Writes elements as the lines of an extract.
 
-use std::sync::LazyLock;
-
 use dom_query::NodeRef;
 use regex::Regex;
 
-use super::table;
+use super::{has_price, table, without};
 use crate::text::{Block, clip};
 
 /// Elements whose text a reader does not see as the page's, or sees struck out.
 const UNWRITTEN: &str = "head script style noscript template svg iframe object canvas video audio \
-    select textarea s del strike rt rp";
+    textarea s del strike rt rp";
 
 const INLINE: &str = "a abbr b bdi bdo big cite code data dfn em font i ins kbd label mark nobr q \
     ruby samp small span strong sub sup time tt u var wbr img picture";
+
+/// A block with more lines than this is a section, and its first line is not the name of the rest.
+const CARD_LINES: usize = 30;
+
+/// What a button says of a product, and not of the page.
+const STOCK: [&str; 8] = [
+    "sold out",
+    "out of stock",
+    "add to cart",
+    "add to basket",
+    "pre-order",
+    "售罄",
+    "缺货",
+    "加入购物车",
+];
 
 pub fn extract(nodes: &[NodeRef], ignored: &[Regex]) -> String {
     let mut writer = Writer { ignored, ..Writer::default() };
@@ -29,7 +42,11 @@ pub(super) fn is_unwritten(node: &NodeRef) -> bool {
     let leads_within = || node.attr("href").is_some_and(|href| href.starts_with('#'));
     match &*name {
         // A button that unfolds an answer holds its question.
-        "button" => !node.has_attr("aria-expanded") && !node.is("h2 *, h3 *, h4 *, dt *, td *"),
+        "button" if node.has_attr("aria-expanded") || node.is("h2 *, h3 *, h4 *, dt *, td *") => {
+            false
+        }
+        "button" => !STOCK.iter().any(|it| node.text().to_lowercase().contains(it)),
+        "select" => !has_price(&node.text()),
         // A heading's link to itself, and a footnote's number.
         "a" => leads_within() && (!node.text().contains(char::is_alphanumeric) || node.is("sup *")),
         name => UNWRITTEN.split_whitespace().any(|it| it == name),
@@ -49,18 +66,44 @@ fn is_bold_line(paragraph: NodeRef) -> bool {
     })
 }
 
-/// `text` with "…" for what the user ignores, and for an age in a byline: that moves by itself.
-/// Empty if nothing else is left.
-pub fn without(text: &str, ignored: &[Regex]) -> String {
-    static AGE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)(about )?([0-9]+ ?|an? )(s|m|h|d|sec|second|min|minute|hr|hour|day|week|month|year)s? ago|just now|[0-9]+ ?(秒|分钟|小时|天|周|个月|年)前|(generated|rendered|served|loaded) (at|on|in) [0-9][0-9a-z:.,/ +-]*")
-            .expect("the pattern is valid")
+/// What an element with no text shows: its label or, by its class, a tick or a cross.
+fn icon(node: NodeRef) -> Option<String> {
+    if node.text().contains(char::is_alphanumeric) || node.is("a *, button *") {
+        return None;
+    }
+    let class = node.class().unwrap_or_default().to_lowercase();
+    let is = |names: &[&str]| class.split(['-', '_', ' ']).any(|word| names.contains(&word));
+    let mark =
+        [(&["check", "checkmark", "tick"][..], "✓"), (&["x", "xmark", "times", "cross"], "✗")];
+    let mark =
+        mark.iter().find(|(names, _)| is(names) && !node.has_name("span") && node.is("td *, li *"));
+    let label = || node.attr("aria-label").or(node.attr("title")).map(|it| clip(&it, 40));
+    mark.map(|(_, mark)| (*mark).to_owned()).or_else(label)
+}
+
+/// Whether the element is one of several like ones, as cards and rows made of `div`s are.
+fn is_repeated(node: NodeRef) -> bool {
+    let first_class = |it: &NodeRef| {
+        it.class().and_then(|class| Some(class.split_whitespace().next()?.to_owned()))
+    };
+    let like = |other: NodeRef| {
+        other.node_name() == node.node_name() && first_class(&other) == first_class(&node)
+    };
+    node.prev_element_sibling().is_some_and(like) || node.next_element_sibling().is_some_and(like)
+}
+
+/// The lines of a card that opens with a short name, as a list item with the rest below it.
+fn under_its_name(lines: &str) -> Option<String> {
+    let blocks = Vec::from_iter(lines.lines().take(CARD_LINES + 1).map(Block::of));
+    let [(Block::Paragraph, name), rest @ ..] = &blocks[..] else { return None };
+    let is_name = name.len() <= 40 && !name.ends_with(['.', '。']) && !has_price(name);
+    let below = rest.iter().map(|&(block, text)| match block {
+        Block::Paragraph => Some(Block::Item(2).line(text)),
+        Block::Item(level) => Some(Block::Item(level + 1).line(text)),
+        _ => None,
     });
-    let is_byline = text.len() < 80 && (text.len() < 40 || !text.ends_with(['.', '。']));
-    let patterns = ignored.iter().chain(is_byline.then_some(&*AGE));
-    let blank = |found: &regex::Captures| if found[0].is_empty() { "" } else { "…" };
-    let left = patterns.fold(text.to_owned(), |text, it| it.replace_all(&text, blank).into_owned());
-    if left == text || left.contains(char::is_alphanumeric) { left } else { String::new() }
+    let card = [Some(Block::Item(1).line(name))].into_iter().chain(below).collect();
+    (is_name && (1..CARD_LINES).contains(&rest.len())).then_some(card)?
 }
 
 #[derive(Default)]
@@ -78,10 +121,13 @@ impl Writer<'_> {
         if node.is_text() {
             return self.text(&node.text());
         }
+        let name = node.node_name().unwrap_or_default();
+        if let Some(icon) = matches!(&*name, "i" | "svg" | "span").then(|| icon(node)).flatten() {
+            return self.line += &format!(" {icon} ");
+        }
         if is_unwritten(&node) {
             return;
         }
-        let name = node.node_name().unwrap_or_default();
         let level = if let Block::Item(level) = self.block { level.min(8) } else { 0 };
         match &*name {
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
@@ -108,6 +154,7 @@ impl Writer<'_> {
                 self.children(node);
                 self.line.push(' ');
             }
+            "div" if self.block == Block::Paragraph && is_repeated(node) => self.card(node),
             _ => self.block(node, self.block),
         }
     }
@@ -122,6 +169,15 @@ impl Writer<'_> {
         self.children(node);
         self.end_line();
         self.block = outer;
+    }
+
+    fn card(&mut self, node: NodeRef) {
+        self.end_line();
+        let start = self.lines.len();
+        self.block(node, Block::Paragraph);
+        if let Some(card) = under_its_name(&self.lines[start..]) {
+            self.lines.replace_range(start.., &card);
+        }
     }
 
     fn text(&mut self, text: &str) {
