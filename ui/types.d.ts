@@ -6,7 +6,7 @@ export type ActionId = number;
 
 export type Agency = "notify" | "propose" | "act";
 
-export type Analyst = "rules" | "on-device";
+export type Analyst = "rules" | "on-device" | "llm";
 
 export type Brief = { new: Array<Finding>, corrected: Array<Finding>, withdrawn: Array<Finding>,
 /**
@@ -18,9 +18,11 @@ conflicts: Array<Finding>, holds: Array<Cited>, analyst: Analyst,
  */
 fallback: string | null, };
 
-export type Cause = "schedule" | "edit" | "user" | "accept";
+export type Cause = "schedule" | "edit" | "user" | "accept" | "recalibrate" | "report";
 
 export type Channel = "notify" | "digest" | "proposal" | "approval" | "alert";
+
+export type Citation = { title: string, link: string | null, quote: string, claim: ClaimId | null, };
 
 export type Cited = { claim: ClaimId, item: string,
 /**
@@ -76,6 +78,8 @@ export type ClaimId = number;
 
 export type ClaimState = "holds" | "corrected" | "withdrawn";
 
+export type Connection = { model: string, seconds: number, };
+
 export type Decision = { id: EntryId, state: DraftState, destination: string,
 /**
  * The same had been decided before, and this time nothing happened.
@@ -126,11 +130,11 @@ held_back: boolean, };
 
 export type EntryId = number;
 
-export type EntryKind = "brief" | "baseline" | "digest" | "draft" | "receipt" | "outage" | "recovery" | "offline" | "skipped" | "gap" | "flips" | "downtime" | "failure";
+export type EntryKind = "brief" | "baseline" | "report" | "fallback" | "digest" | "draft" | "receipt" | "outage" | "recovery" | "offline" | "skipped" | "gap" | "flips" | "downtime" | "failure";
 
 export type EntryState = "unread" | "read" | "pending" | "approved" | "rejected";
 
-export type EntryView = { entry: Entry, outline: Outline | null, digest: Digest | null, draft: Draft | null, why: Explanation, };
+export type EntryView = { entry: Entry, outline: Outline | null, digest: Digest | null, draft: Draft | null, report: Report | null, why: Explanation, };
 
 export type ErrorCode = "invalid" | "not-found" | "conflict" | "disk-full" | "database-busy" | "database-damaged" | "database-too-new" | "io" | "network" | "unseen" | "model" | "stopped" | "internal";
 
@@ -168,7 +172,15 @@ summary: string | null,
 /**
  * The title of the entry or record, if that came or went as a whole. Its findings are seen as one.
  */
-headline: string | null, level: Level, reason: Reason, claim: ClaimId, item: string,
+headline: string | null, level: Level, reason: Reason,
+/**
+ * Who judged it.
+ */
+analyst: Analyst,
+/**
+ * What the language model says that it means.
+ */
+opinion: Opinion | null, claim: ClaimId, item: string,
 /**
  * Where a web item can be read.
  */
@@ -244,7 +256,11 @@ path: string | null,
 /**
  * Which analyst the next run would use.
  */
-analyst: Analyst, };
+analyst: Analyst,
+/**
+ * The other machines that this analyst sends changed text to.
+ */
+sends_to: Array<string>, };
 
 export type NewAction = {
 /**
@@ -306,6 +322,16 @@ id_field: string | null,
  */
 ignore_fields: Array<string>, };
 
+export type Opinion = { finding: string, impact: string,
+/**
+ * From the linked article, and from the search for background.
+ */
+citations: Array<Citation>,
+/**
+ * The look-ups that failed.
+ */
+gaps: Array<string>, };
+
 export type Outage = { error: string,
 /**
  * The user can end the outage by accepting the source as it is now.
@@ -334,7 +360,19 @@ export type Payload = {
  */
 name: string, content: string, };
 
+export type Point = { text: string,
+/**
+ * Never empty.
+ */
+citations: Array<Citation>, };
+
 export type Policy = "threshold" | "all" | "digest-only";
+
+export type Preset = { provider: Provider, name: string, base_url: string,
+/**
+ * It is a paid service, as opposed to a server of the user's own.
+ */
+needs_key: boolean, };
 
 export type Preview = { source: string, kind: SourceKind,
 /**
@@ -366,7 +404,9 @@ subject: string, step: Step, done: number,
  */
 total: number, };
 
-export type Reason = { "code": "forced", "keyword": string } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "severe" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "news" } | { "code": "backfill" } | { "code": "flip" } | { "code": "muted", "keyword": string } | { "code": "nothing" };
+export type Provider = "openai" | "anthropic" | "ollama" | "deepseek" | "glm" | "openrouter" | "llama-server";
+
+export type Reason = { "code": "forced", "detail": string } | { "code": "judged", "detail": [Level, string] } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "severe" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "news" } | { "code": "backfill" } | { "code": "flip" } | { "code": "muted", "detail": string } | { "code": "nothing" };
 
 export type RecordList = {
 /**
@@ -374,11 +414,19 @@ export type RecordList = {
  */
 records: string, id_field: string | null, count: number, };
 
+export type Report = { model: string, sections: Array<ReportSection>, };
+
+export type ReportSection = { question: string, points: Array<Point>,
+/**
+ * What could not be looked up or answered, and why.
+ */
+gaps: Array<string>, };
+
 export type Row = { item: string, link: string | null,
 /**
  * The row in one line.
  */
-line: string, level: Level, findings: Array<[SectionKind, Finding]>, };
+line: string, level: Level, opinion: Opinion | null, findings: Array<[SectionKind, Finding]>, };
 
 export type RunId = number;
 
@@ -394,13 +442,21 @@ export type RunReport = { watch: string, sources: Array<SourceReport>,
  */
 brief: Brief | null, level: Level, delivery: Delivery,
 /**
- * The entry that tells of the brief.
+ * The entry that tells of the brief, or has the report that was asked for.
  */
 entry: EntryId | null,
 /**
- * Changes that are still queued.
+ * The report that this run wrote.
+ */
+report?: Report,
+/**
+ * Changes that the watch's analyst has yet to research, even if a fallback has told them.
  */
 pending: number, usage: Usage,
+/**
+ * The ledger was also checked against the sources in full.
+ */
+recalibrated: boolean,
 /**
  * For a scheduled run, the shifts that were skipped before it.
  */
@@ -458,6 +514,22 @@ items: number,
  */
 notes: Array<string>, };
 
+export type Spell = { analyst: Analyst, cause: string, since: string, };
+
+export type Spend = { day: string,
+/**
+ * `None` for tests of the connection, and for watches that have been removed.
+ */
+watch: string | null,
+/**
+ * The provider did not say for some call, so its figures are a guess.
+ */
+estimated: boolean,
+/**
+ * Calls to the language model, failed ones too, and questions put to the on-device one.
+ */
+calls: number, input_tokens: number, output_tokens: number, };
+
 export type Status = {
 /**
  * No watch that should be running is overdue or failing, or has an unseen source.
@@ -482,9 +554,13 @@ offline_since: string | null,
 /**
  * How much of the daily quota is spent.
  */
-interruptions_today: number, watches: Array<WatchStatus>, };
+interruptions_today: number,
+/**
+ * The analysts that cannot work, and why.
+ */
+fallbacks: Array<Spell>, tokens_today: number, watches: Array<WatchStatus>, };
 
-export type Step = "scanning" | "learning" | "researching" | "installing";
+export type Step = "scanning" | "learning" | "researching" | "recalibrating" | "installing";
 
 export type Target = { "kind": "folder", path: string, };
 
@@ -496,7 +572,7 @@ export type Unseen = { watch: string, source: string, since: string, error: stri
 
 export type Usage = {
 /**
- * Questions put to a model.
+ * Calls to the language model, failed ones too, and questions put to the on-device one.
  */
 calls: number, input_tokens: number, output_tokens: number, };
 
@@ -520,7 +596,11 @@ force: Array<string>,
 /**
  * Keywords that silence a finding.
  */
-mute: Array<string>, };
+mute: Array<string>,
+/**
+ * In place of the one in the settings.
+ */
+analyst: Analyst | null, };
 
 export type WatchStatus = { paused: boolean,
 /**
@@ -530,7 +610,15 @@ next_run: string | null, overdue: boolean, running: boolean,
 /**
  * Why the last run failed, if it did.
  */
-error: string | null, pending: number, sources: Array<Source>, actions: Array<Action>, name: string,
+error: string | null, pending: number,
+/**
+ * Its own choice, or else the one that the settings make.
+ */
+analyst_in_use: Analyst,
+/**
+ * The other machines that its changed text is sent to.
+ */
+sends_to: Array<string>, sources: Array<Source>, actions: Array<Action>, name: string,
 /**
  * What the user cares about, in plain words.
  */
@@ -550,7 +638,11 @@ force: Array<string>,
 /**
  * Keywords that silence a finding.
  */
-mute: Array<string>, };
+mute: Array<string>,
+/**
+ * In place of the one in the settings.
+ */
+analyst: Analyst | null, };
 
 export type Web = {
 /**

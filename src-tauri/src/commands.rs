@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
-    Claim, ClaimHistory, ClaimId, Decision, DigestView, Engine, Entry, EntryId, EntryView,
-    InboxQuery, LedgerQuery, ModelStatus, NewAction, NewSource, Preview, Result, RunRecord,
-    RunReport, SourceId, Status, WatchSpec,
+    Claim, ClaimHistory, ClaimId, Connection, Decision, DigestView, Engine, Entry, EntryId,
+    EntryView, InboxQuery, LedgerQuery, ModelStatus, NewAction, NewSource, Preset, Preview, Result,
+    RunRecord, RunReport, SourceId, Spend, Status, WatchSpec,
 };
 
 use crate::{dialogs, window};
@@ -38,6 +38,9 @@ commands! {
 
     model(api) -> ModelStatus = api.model();
     install_model(api, from: Option<PathBuf>) -> ModelStatus = api.install_model(from).await;
+    presets(api) -> Vec<Preset> = Ok(api.presets());
+    test_connection(api) -> Connection = api.test_connection().await;
+    spend(api, days: u32) -> Vec<Spend> = api.spend(days);
 
     add_watch(api, spec: WatchSpec, sources: Vec<NewSource>, actions: Vec<NewAction>) -> () =
         api.add_watch(spec, &sources, &actions);
@@ -56,6 +59,8 @@ commands! {
 
     run(api, watch: Option<String>) -> Vec<RunReport> = api.run(watch.as_deref()).await;
     accept(api, watch: String) -> Vec<RunReport> = api.accept(&watch).await;
+    recalibrate(api, watch: String) -> Vec<RunReport> = api.recalibrate(&watch).await;
+    report(api, watch: String) -> Vec<RunReport> = api.report(&watch).await;
     runs(api, watch: String, limit: u32) -> Vec<RunRecord> = api.runs(&watch, limit);
 
     inbox(api, query: InboxQuery) -> Vec<Entry> = api.inbox(&query);

@@ -14,6 +14,7 @@ mod crashes;
 mod daemon;
 mod folder;
 mod ledger;
+mod llm;
 #[cfg(unix)]
 mod model;
 mod story;

@@ -8,6 +8,7 @@ mod support;
 
 mod desktop;
 mod flows;
+mod research;
 mod sources;
 mod tray;
 mod window;

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub mod model;
 pub mod site;
 
 use std::path::{Path, PathBuf};
@@ -105,7 +106,14 @@ impl Home {
             .env("HF_HUB_CACHE", self.path("hub"))
             // The keychain of whoever runs the tests is not theirs to fill.
             .env("DBUS_SESSION_BUS_ADDRESS", "unix:path=/no/bus");
-        for name in ["HTTP_PROXY", "http_proxy", "NO_PROXY", "no_proxy", "TIDINGS_SEARCH_API_KEY"] {
+        for name in [
+            "HTTP_PROXY",
+            "http_proxy",
+            "NO_PROXY",
+            "no_proxy",
+            "TIDINGS_SEARCH_API_KEY",
+            "TIDINGS_LLM_API_KEY",
+        ] {
             command.env_remove(name);
         }
         command

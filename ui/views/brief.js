@@ -1,11 +1,11 @@
 /** @import * as T from "../types" */
 
-import { act } from "../act.js";
 import { count } from "../format.js";
 import { href } from "../route.js";
-import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
+import { outward } from "./fields.js";
 import { marked } from "./marked.js";
+import { opinion } from "./opinion.js";
 
 /** How many rows of a section are shown before the fold. */
 const UNFOLDED = 8;
@@ -47,7 +47,7 @@ export function brief({ sections, holds, fallback }, watch) {
  * @param {string} watch
  */
 function section({ kind, rows, total }, watch) {
-  const drawn = rows.map((it) => row(it, watch));
+  const drawn = rows.map((it) => [row(it, watch), opinion(it.opinion, it.line, watch)]);
   return html`<section class=${kind}>
     <h2>${SECTIONS[kind]}</h2>
     ${drawn.slice(0, UNFOLDED)}
@@ -72,15 +72,6 @@ function row({ line, link, findings }, watch) {
     <summary><b>${title}</b>${line.slice(title.length)} ${link && outward(link)}</summary>
     ${drawn}
   </details>`;
-}
-
-/**
- * A link to the source, which opens in the browser.
- * @param {string} url
- */
-function outward(url) {
-  const site = url.match(/\/\/(?:www\.)?([^/?#]+)/)?.[1];
-  return html`<a class="item outward" href=${url} title=${url} @click=${act(() => call("open_link", { url }))}>${site} ↗</a>`;
 }
 
 /**

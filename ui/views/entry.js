@@ -9,6 +9,7 @@ import { html, nothing } from "../vendor/lit.js";
 import { brief } from "./brief.js";
 import { digest } from "./digest.js";
 import { draft } from "./draft.js";
+import { report } from "./opinion.js";
 
 /** @type {Record<T.Channel, [label: string, tone: string]>} */
 const CHANNELS = {
@@ -42,6 +43,7 @@ function content(view) {
   const { entry } = view;
   if (view.outline) return brief(view.outline, entry.watch ?? "");
   if (view.draft) return draft(entry, view.draft);
+  if (view.report) return html`<h1>${entry.title}</h1>${report(view.report, entry.watch ?? "")}`;
   const body = view.digest ? digest(view.digest) : html`<p class="prose">${entry.body}</p>`;
   return html`<h1>${entry.title}</h1>${body}`;
 }

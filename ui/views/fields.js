@@ -94,3 +94,12 @@ export function reader(form) {
   const lines = (/** @type {string} */ name) => text(name).split(/\r?\n/).filter(Boolean);
   return { text, list, lines, checked: (/** @type {string} */ name) => data.has(name) };
 }
+
+/**
+ * A link to the source, which opens in the browser.
+ * @param {string} url
+ */
+export function outward(url) {
+  const site = url.match(/\/\/(?:www\.)?([^/?#]+)/)?.[1];
+  return html`<a class="item outward" href=${url} title=${url} @click=${act(() => call("open_link", { url }))}>${site} ↗</a>`;
+}

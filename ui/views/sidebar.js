@@ -11,6 +11,7 @@ const STEPS = {
   scanning: "Scanning",
   learning: "Learning",
   researching: "Researching",
+  recalibrating: "Recalibrating",
   installing: "Installing",
 };
 

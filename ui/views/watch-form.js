@@ -6,6 +6,7 @@ import { act } from "../act.js";
 import { go } from "../route.js";
 import { call } from "../transport.js";
 import { html } from "../vendor/lit.js";
+import { ANALYSTS, whereTextGoes } from "./analyst.js";
 import { checkbox, field, folderInput, input, reader, select } from "./fields.js";
 import { sourceFields, sourceOf } from "./source-form.js";
 import { importing } from "./sources.js";
@@ -27,11 +28,13 @@ const BLANK = {
   critical: false,
   force: [],
   mute: [],
+  analyst: null,
 };
 
 /** @type {import("../main.js").View} */
 export async function newWatch(_params, status) {
   const first = status.watches.length === 0;
+  const { sends_to } = await call("model");
   return html`<main class="page">
     <form id="new-watch" @submit=${act(add)}>
       <h1>${first ? "What should Tidings keep watch on?" : "New watch"}</h1>
@@ -61,6 +64,7 @@ export async function newWatch(_params, status) {
         )}
         ${tuningFields(BLANK)}
       </details>
+      <p class="notice" ?hidden=${sends_to.length === 0}>${whereTextGoes(sends_to)} Another analyst, under More options, keeps it here.</p>
       <div class="buttons">
         <button class="primary">Start watching</button>
         <button type="button" ?hidden=${first} @click=${() => go("watches")}>Cancel</button>
@@ -125,7 +129,7 @@ function topicFields({ name, intent }) {
 }
 
 /** @param {T.WatchSpec} spec */
-function tuningFields({ schedule, back_off, critical, force, mute }) {
+function tuningFields({ schedule, back_off, critical, force, mute, analyst }) {
   const [rhythm, value] = "every" in schedule ? ["every", schedule.every] : ["cron", schedule.cron];
   const rhythms = { every: "Every", cron: "Cron" };
   return html`${field(
@@ -140,6 +144,15 @@ function tuningFields({ schedule, back_off, critical, force, mute }) {
       ${field("Always major", input("force", force.join(", "), { placeholder: "Keywords, with commas" }))}
       ${field("Muted", input("mute", mute.join(", "), { placeholder: "Keywords, with commas" }))}
     </div>
+    ${field(
+      "Analyst",
+      select({
+        name: "own_analyst",
+        options: { "": "As in Settings", ...ANALYSTS },
+        value: analyst ?? "",
+      }),
+      "With rules or the on-device model, this watch's text stays on this machine.",
+    )}
     ${checkbox("back_off", back_off, "Check less often while nothing changes")}
     ${checkbox("critical", critical, "Critical: interrupt in quiet hours and beyond the quota")}`;
 }
@@ -159,5 +172,6 @@ function specOf(form) {
     critical: checked("critical"),
     force: list("force"),
     mute: list("mute"),
+    analyst: /** @type {T.Analyst} */ (text("own_analyst")) || null,
   };
 }

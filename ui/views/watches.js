@@ -6,6 +6,7 @@ import { go, href } from "../route.js";
 import { call } from "../transport.js";
 import { html, keyed, nothing } from "../vendor/lit.js";
 import { actions } from "./actions.js";
+import { ANALYSTS, whereTextGoes } from "./analyst.js";
 import { explanation } from "./entry.js";
 import { checking } from "./sidebar.js";
 import { sourceEditor, sources } from "./sources.js";
@@ -83,11 +84,29 @@ function health(watch, runs) {
   return html`<p class="notice" ?hidden=${!watch.error}>The last run failed. ${watch.error}</p>
     <h2>Sources</h2>
     ${sources(watch)}
+    ${research(watch)}
     <h2>Runs</h2>
     <p class="muted">
       ${outlook(watch)}${watch.pending ? `, with ${count(watch.pending, "change")} queued` : ""}.
     </p>
     ${runs.map((it) => keyed(it.id, run(it)))}`;
+}
+
+/** @param {T.WatchStatus} status */
+function research({ name: watch, analyst_in_use, sends_to }) {
+  const running = (/** @type {"recalibrate" | "report"} */ command) =>
+    act(async () => {
+      const [run] = await call(command, { watch });
+      if (run?.error) throw new Error(run.error);
+      if (run?.entry) return go("inbox", { entry: run.entry });
+      return run?.recalibrated ? "The ledger agrees with the sources." : "No source could be read.";
+    });
+  return html`<h2>Research</h2>
+    <p id="research">${ANALYSTS[analyst_in_use]}. ${whereTextGoes(sends_to)}</p>
+    <div class="buttons">
+      <button @click=${running("recalibrate")}>Recalibrate</button>
+      <button ?hidden=${analyst_in_use !== "llm"} @click=${running("report")}>Write a report</button>
+    </div>`;
 }
 
 /** @param {T.RunRecord} run */

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chrono::{DateTime, Local, NaiveDateTime, SubsecRound, TimeDelta, TimeZone, Utc};
+use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, SubsecRound, TimeDelta, TimeZone, Utc};
 use croner::Cron;
 
 /// An instant. The engine counts whole seconds.
@@ -29,6 +29,10 @@ impl Clock {
 
     pub(crate) fn now(&self) -> Time {
         (self.now)().trunc_subsecs(0)
+    }
+
+    pub(crate) fn today(&self) -> NaiveDate {
+        self.local(self.now()).date()
     }
 
     pub(crate) fn local(&self, time: Time) -> NaiveDateTime {

@@ -24,7 +24,7 @@ pub enum ErrorCode {
     Network,
     /// A source could not be read.
     Unseen,
-    /// The on-device model is damaged or failed.
+    /// A model is damaged, or failed.
     Model,
     /// The engine was told to stop. Work in hand is parked for the next start.
     Stopped,
@@ -61,6 +61,10 @@ impl Error {
 
     pub(crate) fn conflict(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::Conflict, message)
+    }
+
+    pub(crate) fn stopped() -> Self {
+        Self::new(ErrorCode::Stopped, "Stopped. The next start goes on from here.")
     }
 
     /// A failure to `verb` the file or folder at `path`.

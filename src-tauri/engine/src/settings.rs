@@ -4,21 +4,33 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use chrono::NaiveTime;
+use strum::VariantNames;
 use url::Url;
 
 use crate::error::{Error, Result};
 use crate::http::link;
+use crate::llm::{LlmSettings, Provider};
+use crate::research::Analyst;
 use crate::secret::Secret;
 use crate::source::web::search::SearchSettings;
 
 /// Every key, with its default.
-pub const KEYS: [(&str, &str); 9] = [
+pub const KEYS: [(&str, &str); 18] = [
     ("analyst", "auto"),
+    ("budget.daily-tokens", "200000"),
+    ("budget.run-tokens", "60000"),
     ("digest.time", "08:00"),
     ("folders.settle", "15s"),
+    ("language", "auto"),
+    ("llm.api-key", ""),
+    ("llm.base-url", ""),
+    ("llm.model", ""),
+    ("llm.provider", ""),
+    ("llm.timeout", "auto"),
     ("notify.daily-quota", "2"),
     ("notify.quiet-hours", "off"),
     ("pages.browser", ""),
+    ("research.recalibrate", "30d"),
     ("search.api-key", ""),
     ("search.base-url", ""),
     ("search.provider", "off"),
@@ -31,7 +43,15 @@ pub fn is_secret(key: &str) -> bool {
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    pub analyst: AnalystChoice,
+    /// `None` for the best one that is set up.
+    pub analyst: Option<Analyst>,
+    pub llm: LlmSettings,
+    pub daily_tokens: usize,
+    pub run_tokens: usize,
+    /// `None` for never.
+    pub recalibrate: Option<Duration>,
+    /// `None` for the system's.
+    pub language: Option<Language>,
     pub digest_time: NaiveTime,
     /// How long a folder must be left alone before its edits cause a run.
     pub settle: Duration,
@@ -42,14 +62,28 @@ pub struct Settings {
     pub search: SearchSettings,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum AnalystChoice {
-    /// The best one that is set up.
-    #[default]
-    Auto,
-    Rules,
-    OnDevice,
+pub enum Language {
+    En,
+    Zh,
+}
+
+impl Language {
+    pub fn of_system() -> Self {
+        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) {
+            Self::Zh
+        } else {
+            Self::En
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::En => "English",
+            Self::Zh => "Simplified Chinese",
+        }
+    }
 }
 
 /// Local times. They may span midnight.
@@ -83,9 +117,37 @@ impl Settings {
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let needs =
             |what: &str| Error::invalid(format!("{key} cannot be “{value}”. It needs {what}."));
+        let count = || {
+            value
+                .parse::<u32>()
+                .map(|it| it as usize)
+                .map_err(|_| needs("a whole number, 0 or more"))
+        };
         match key {
             "analyst" => {
-                self.analyst = value.parse().map_err(|_| needs("auto, rules or on-device"))?
+                self.analyst = unless("auto", value, str::parse)
+                    .map_err(|_| needs("auto, rules, on-device or llm"))?
+            }
+            "budget.daily-tokens" => self.daily_tokens = count()?,
+            "budget.run-tokens" => self.run_tokens = count()?,
+            "language" => {
+                self.language =
+                    unless("auto", value, str::parse).map_err(|_| needs("auto, en or zh"))?
+            }
+            "llm.api-key" => self.llm.api_key = Secret::parse(value),
+            "llm.base-url" => self.llm.base_url = base_url(key, value)?,
+            "llm.model" => self.llm.model = value.into(),
+            "llm.provider" => {
+                self.llm.provider = unless("", value, str::parse)
+                    .map_err(|_| needs(&format!("one of {}", Provider::VARIANTS.join(", "))))?
+            }
+            "llm.timeout" => {
+                self.llm.timeout = unless("auto", value, span)
+                    .map_err(|()| needs("a duration such as 90s, or auto"))?
+            }
+            "research.recalibrate" => {
+                self.recalibrate = unless("off", value, span)
+                    .map_err(|()| needs("a duration such as 30d, or off"))?
             }
             "digest.time" => {
                 self.digest_time = time(value).ok_or_else(|| needs("a time such as 08:00"))?
@@ -96,9 +158,7 @@ impl Settings {
                 self.settle =
                     settle.ok_or_else(|| needs("a duration of at most an hour, such as 15s"))?;
             }
-            "notify.daily-quota" => {
-                self.daily_quota = value.parse().map_err(|_| needs("a whole number, 0 or more"))?
-            }
+            "notify.daily-quota" => self.daily_quota = count()? as u32,
             "notify.quiet-hours" if value.eq_ignore_ascii_case("off") => self.quiet_hours = None,
             "notify.quiet-hours" => {
                 let hours = quiet_hours(value)
@@ -132,6 +192,23 @@ fn base_url(key: &str, value: &str) -> Result<Option<Url>> {
         ))),
         url => Ok(url),
     }
+}
+
+/// `None` if `value` is `word`.
+fn unless<T, E>(
+    word: &str,
+    value: &str,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<Option<T>, E> {
+    (!value.eq_ignore_ascii_case(word)).then(|| parse(value)).transpose()
+}
+
+/// From a second to ten years.
+fn span(text: &str) -> Result<Duration, ()> {
+    humantime::parse_duration(text)
+        .ok()
+        .filter(|it| (1..315_360_000).contains(&it.as_secs()))
+        .ok_or(())
 }
 
 fn time(text: &str) -> Option<NaiveTime> {

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::clock::Time;
 use crate::error::{Error, Result};
 use crate::id::WatchId;
+use crate::research::Analyst;
 use crate::schedule::{Grid, Schedule};
 use crate::triage::Policy;
 
@@ -28,6 +30,8 @@ pub struct WatchSpec {
     pub force: Vec<String>,
     /// Keywords that silence a finding.
     pub mute: Vec<String>,
+    /// In place of the one in the settings.
+    pub analyst: Option<Analyst>,
 }
 
 impl WatchSpec {
@@ -66,4 +70,6 @@ pub struct Watch {
     pub grid: Grid,
     /// How many runs have begun.
     pub runs: i64,
+    /// At first, when the watch was added.
+    pub recalibrated_at: Time,
 }

@@ -30,6 +30,7 @@ fn the_ui_has_the_types_of_this_api() {
     let declarations = declare!(
         Claim,
         ClaimHistory,
+        Connection,
         Decision,
         DigestView,
         EntryView,
@@ -40,10 +41,12 @@ fn the_ui_has_the_types_of_this_api() {
         ModelStatus,
         NewAction,
         NewSource,
+        Preset,
         Preview,
         Progress,
         RunRecord,
         RunReport,
+        Spend,
         Status,
         WatchSpec
     );

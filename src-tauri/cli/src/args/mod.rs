@@ -9,7 +9,7 @@ use chrono::NaiveDate;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand};
 use strum::VariantNames;
-use tidings_engine::api::{Agency, Channel, Policy, Schedule, TargetKind, WatchSpec};
+use tidings_engine::api::{Agency, Analyst, Channel, Policy, Schedule, TargetKind, WatchSpec};
 
 pub use self::source::{OpmlCommand, SourceCommand, SourceOptions};
 
@@ -57,6 +57,15 @@ pub enum Command {
     Action(ActionCommand),
     /// Run one watch now, or all that are not paused
     Run { watch: Option<String> },
+    /// Run a watch, checking all its claims against its sources as they are today
+    Recalibrate { watch: String },
+    /// Have the language model research all of a watch afresh, and print its report
+    Report { watch: String },
+    /// Show the language model's tokens by day and watch
+    Spend {
+        #[arg(long, default_value = "30")]
+        days: u32,
+    },
     /// Do whatever is due, then exit
     Tick,
     /// Keep the schedule until stopped
@@ -120,7 +129,7 @@ pub enum Command {
         #[arg(long)]
         check: bool,
     },
-    /// Set up the on-device analyst
+    /// Set up the on-device model, or test the language model
     #[command(subcommand)]
     Model(ModelCommand),
     /// Show and change settings
@@ -172,6 +181,9 @@ pub struct WatchOptions {
     /// Which briefs may interrupt [default: threshold]
     #[arg(long, value_parser = one_of::<Policy>())]
     policy: Option<Policy>,
+    /// Who researches this watch, in place of the setting [default: auto]
+    #[arg(long, value_parser = PossibleValuesParser::new([&["auto"], Analyst::VARIANTS].concat()))]
+    analyst: Option<String>,
     /// Double the interval, up to eight times, while nothing changes
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     back_off: Option<bool>,
@@ -195,6 +207,7 @@ impl WatchOptions {
             .or(self.cron.map(Schedule::Cron))
             .unwrap_or(spec.schedule);
         spec.policy = self.policy.unwrap_or(spec.policy);
+        spec.analyst = self.analyst.map_or(spec.analyst, |name| name.parse().ok());
         spec.back_off = self.back_off.unwrap_or(spec.back_off);
         spec.critical = self.critical.unwrap_or(spec.critical);
         spec.force = self.force.unwrap_or(spec.force);
@@ -264,8 +277,10 @@ pub enum ModelCommand {
         #[arg(long, value_name = "DIR")]
         from: Option<PathBuf>,
     },
-    /// Say whether the model is installed and in use
+    /// Say which analyst is in use, and where it sends text
     Status,
+    /// Call the language model once, and name what is wrong
+    Test,
 }
 
 fn entry_id(text: &str) -> Result<i64, String> {

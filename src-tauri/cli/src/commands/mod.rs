@@ -30,6 +30,14 @@ pub async fn execute(engine: &Engine, command: Command, out: Output) -> Result<E
             let none = "No watch is active. Add one with `tidings watch add NAME SOURCE`.";
             return runs(engine, engine.run(watch.as_deref()), none, out).await;
         }
+        Command::Recalibrate { watch } => {
+            return runs(engine, engine.recalibrate(&watch), "", out).await;
+        }
+        Command::Report { watch } => return runs(engine, engine.report(&watch), "", out).await,
+        Command::Spend { days } => {
+            let spend = engine.spend(days)?;
+            out.print(&json!({"spend": spend}), || show::spend(&spend));
+        }
         Command::Tick => return runs(engine, engine.tick(), "Nothing is due.", out).await,
         Command::Daemon => daemon(engine, out).await?,
         Command::Pause { watch } => {
@@ -197,6 +205,13 @@ async fn model(engine: &Engine, command: ModelCommand, out: Output) -> Result<()
                 .await?
         }
         ModelCommand::Status => engine.model()?,
+        ModelCommand::Test => {
+            let reached =
+                out.with_progress(engine.test_connection(), || "calling the model".into()).await?;
+            let said = format!("{} answered in {:.1} seconds.", reached.model, reached.seconds);
+            out.print(&reached, || Text::from(said.as_str()));
+            return Ok(());
+        }
     };
     out.print(&model, || show::model(&model));
     Ok(())

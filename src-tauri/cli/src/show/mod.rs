@@ -10,4 +10,4 @@ pub use inbox::{decision, entry, inbox, why};
 pub use ledger::{claims, history};
 pub use runs::{past_runs, progress, runs};
 pub use sources::{imported, preview};
-pub use watches::{agency, model, settings, status, watches};
+pub use watches::{agency, model, settings, spend, status, watches};

@@ -27,7 +27,13 @@ pub fn runs(runs: &[RunReport]) -> Text {
             None if run.brief.is_some() => {
                 text.styled(DIM, "  Nothing worth telling. `tidings why --watch` says why.")
             }
+            None if run.recalibrated => {
+                text.line("  Recalibrated: the ledger agrees with the sources.")
+            }
             None => {}
+        }
+        if let Some(report) = &run.report {
+            text.line(format!("\n{}", report.plain()));
         }
         if let Some(error) = &run.error {
             text.styled(BAD, format!("  {error}"));

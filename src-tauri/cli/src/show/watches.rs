@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use tidings_engine::api::{Agency, ModelStatus, Status, WatchStatus};
+use tidings_engine::api::{Agency, ModelStatus, Spend, Status, WatchStatus};
 
 use crate::output::{BAD, BOLD, Text, local};
 
@@ -56,6 +56,9 @@ pub fn status(status: &Status) -> Text {
             ),
         );
     }
+    status.fallbacks.iter().for_each(|spell| {
+        text.styled(BAD, format!("In fallback since {}. {}", local(spell.since), spell.cause))
+    });
     for watch in &status.watches {
         let next = watch.next_run.map_or("paused".into(), |at| format!("next run {}", local(at)));
         let state = if watch.running {
@@ -85,6 +88,9 @@ pub fn status(status: &Status) -> Text {
                 text.styled(BAD, format!("    skipped {}. {}", skipped.item, skipped.reason));
             }
         }
+        if !watch.sends_to.is_empty() {
+            text.line(format!("  changed text is sent to {}", watch.sends_to.join(" and ")));
+        }
         if watch.pending > 0 {
             text.line(format!("  changes queued: {}", watch.pending));
         }
@@ -113,7 +119,33 @@ pub fn model(model: &ModelStatus) -> Text {
         Some(path) => format!("{} is installed in {}.", model.name, path.display()),
         None => format!("{} is not installed. `tidings model install` gets it.", model.name),
     });
-    text.line(format!("The analyst in use is {}.", model.analyst));
+    text.line(match &model.sends_to[..] {
+        [] => format!("The analyst in use is {}. Text stays on this machine.", model.analyst),
+        hosts => format!(
+            "The analyst in use is {}. Changed text is sent to {}.",
+            model.analyst,
+            hosts.join(" and ")
+        ),
+    });
+    text
+}
+
+pub fn spend(spend: &[Spend]) -> Text {
+    if spend.is_empty() {
+        return Text::from("No language model was called.");
+    }
+    let row = |Spend { day, watch, usage, estimated, .. }: &Spend| {
+        let tokens = |count| format!("{}{count}", if *estimated { "about " } else { "" });
+        [
+            day.to_string(),
+            watch.clone().unwrap_or_default(),
+            usage.calls.to_string(),
+            tokens(usage.input_tokens),
+            tokens(usage.output_tokens),
+        ]
+    };
+    let mut text = Text::default();
+    text.table(["Day", "Watch", "Calls", "Tokens in", "Tokens out"], spend.iter().map(row));
     text
 }
 

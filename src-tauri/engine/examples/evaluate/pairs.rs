@@ -37,7 +37,7 @@ pub async fn evaluate(args: &Args) -> Result<()> {
     for (name, path) in args.list("pairs", |name| name.ends_with(".jsonl")) {
         let pairs =
             read(&path)?.into_iter().filter(|pair| [Half::All, pair.half()].contains(&args.half));
-        files.push((name, Vec::from_iter(pairs)));
+        files.push((name, sample(pairs.collect(), args.sample)));
     }
     println!(
         "| Pairs as edits | Label | Analyst | Pairs | Flagged | Held-out half |\n|---|---|---|--:|--:|--:|"
@@ -60,6 +60,17 @@ pub async fn evaluate(args: &Args) -> Result<()> {
     Ok(())
 }
 
+fn sample(mut pairs: Vec<Pair>, size: usize) -> Vec<Pair> {
+    if size < pairs.len() {
+        pairs.sort_by_key(|pair| *blake3::hash(pair.new.as_bytes()).as_bytes());
+        let mut taken: BTreeMap<String, usize> = BTreeMap::new();
+        pairs.retain(|pair| {
+            *taken.entry(pair.label.clone()).and_modify(|it| *it += 1).or_insert(1) <= size
+        });
+    }
+    pairs
+}
+
 fn read(path: &Path) -> Result<Vec<Pair>> {
     let text = std::fs::read_to_string(path)?;
     let pairs = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter();
@@ -73,13 +84,21 @@ async fn as_edits(args: &Args, name: &str, pairs: &[Pair], analyst: &str) -> Res
     let notes = Vec::from_iter(
         (0..).map(|n| format!("{n}.md")).zip(pairs).filter(|(_, pair)| pair.label != "unrelated"),
     );
-    let mut bench = Bench::new(analyst)?;
+    let mut bench = Bench::new(args, analyst)?;
     notes.iter().try_for_each(|(note, pair)| bench.write(note, &pair.old))?;
     bench.run().await?;
     notes.iter().try_for_each(|(note, pair)| bench.write(note, &pair.new))?;
     let started = Instant::now();
     let brief = bench.run().await?;
-    eprintln!("{name}, {analyst}: {} questions, {:.1?}", bench.calls, started.elapsed());
+    eprintln!(
+        "{name}, {analyst}: {} calls, {} fallbacks, {:.1?}",
+        bench.calls,
+        bench.fallbacks,
+        started.elapsed()
+    );
+    if args.verbose {
+        eprintln!("{}", brief.outline().plain());
+    }
 
     let overturned = brief
         .corrected
@@ -106,7 +125,7 @@ async fn as_edits(args: &Args, name: &str, pairs: &[Pair], analyst: &str) -> Res
 async fn as_two_notes(args: &Args, name: &str, pairs: &[Pair], analyst: &str) -> Result<()> {
     let mut by_label: BTreeMap<&str, [usize; 3]> = BTreeMap::new();
     for pair in pairs {
-        let mut bench = Bench::new(analyst)?;
+        let mut bench = Bench::new(args, analyst)?;
         bench.write("a.md", &pair.old)?;
         bench.run().await?;
         bench.write("b.md", &pair.new)?;

@@ -20,12 +20,12 @@ pub async fn evaluate(args: &Args) -> Result<()> {
 }
 
 async fn replay(args: &Args, name: &str, timeline: &Path, analyst: &str) -> Result<()> {
-    let mut bench = Bench::new(analyst)?;
+    let mut bench = Bench::new(args, analyst)?;
     let mut kinds: [Vec<String>; 3] = Default::default();
-    let states = (0..).map(|step| (step, timeline.join(format!("{step:03}"))));
-    for (step, state) in states.take_while(|(_, state)| state.is_dir()) {
-        fs::remove_dir_all(&bench.notes)?;
-        copy(&state, &bench.notes)?;
+    for step in 0..=args.steps {
+        if !go_to(&bench, timeline, step)? {
+            break;
+        }
         let brief = bench.run().await?;
         let outline = brief.outline();
         if step > 0 {
@@ -46,6 +46,16 @@ async fn replay(args: &Args, name: &str, timeline: &Path, analyst: &str) -> Resu
         bench.calls
     );
     Ok(())
+}
+
+/// Makes the notes those of `step`, if the timeline has one.
+pub fn go_to(bench: &Bench, timeline: &Path, step: usize) -> Result<bool> {
+    let state = timeline.join(format!("{step:03}"));
+    if state.is_dir() {
+        fs::remove_dir_all(&bench.notes)?;
+        copy(&state, &bench.notes)?;
+    }
+    Ok(state.is_dir())
 }
 
 fn copy(from: &Path, to: &Path) -> Result<()> {

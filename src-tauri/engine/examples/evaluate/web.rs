@@ -26,7 +26,7 @@ pub async fn evaluate(args: &Args) -> Result<()> {
         }
     }
     for (name, path) in args.list("", |name| ["articles", "feeds"].contains(&name)) {
-        if name == "feeds" { feeds(&path).await? } else { articles(&path).await? }
+        if name == "feeds" { feeds(args, &path).await? } else { articles(args, &path).await? }
     }
     Ok(())
 }
@@ -37,10 +37,10 @@ fn lines(path: &Path) -> Result<Vec<Value>> {
 
 async fn replay(args: &Args, name: &str, timeline: &Path, analyst: &str) -> Result<()> {
     let site = Site::new();
-    let mut bench = Bench::watching(Some(site.url("/")), analyst)?;
+    let mut bench = Bench::watching(args, Some(site.url("/")), analyst)?;
     let steps = lines(&timeline.join("steps.jsonl"))?;
     let (mut told, mut major, mut still, mut false_alarms) = (0, Vec::new(), 0, 0);
-    for (step, about) in steps.iter().enumerate() {
+    for (step, about) in steps.iter().enumerate().take_while(|&(step, _)| step <= args.steps) {
         let file =
             timeline.join(format!("{step:03}")).read_dir()?.next().ok_or("a step is empty")??;
         site.put("/", fs::read(file.path())?);
@@ -61,30 +61,30 @@ async fn replay(args: &Args, name: &str, timeline: &Path, analyst: &str) -> Resu
     let false_alarms = if still > 0 { format!("{false_alarms} of {still}") } else { String::new() };
     println!(
         "| {name} | `{analyst}` | {} | {told} | {} | {false_alarms} |",
-        steps.len() - 1,
+        args.steps.min(steps.len() - 1),
         major.join(", ")
     );
     Ok(())
 }
 
-async fn preview(reply: Reply) -> Result<Preview> {
+async fn preview(args: &Args, reply: Reply) -> Result<Preview> {
     let site = Site::new();
     site.reply("/", reply);
-    Ok(Bench::new("rules")?.engine.preview(NewSource::at(site.url("/")), None, None).await?)
+    Ok(Bench::new(args, "rules")?.engine.preview(NewSource::at(site.url("/")), None, None).await?)
 }
 
-async fn feeds(folder: &Path) -> Result<()> {
+async fn feeds(args: &Args, folder: &Path) -> Result<()> {
     let (mut expected, mut right) = (0, 0);
     println!();
     for case in lines(&folder.join("expected.jsonl"))? {
         let (name, reference) = (case["file"].as_str().unwrap_or_default(), &case["reference"]);
         let read = match name.ends_with(".opml") {
-            true => Bench::new("rules")?
+            true => Bench::new(args, "rules")?
                 .engine
                 .import_opml(&folder.join(name), None)
                 .map(|it| vec![String::new(); it.added])
                 .map_err(Into::into),
-            false => preview(Reply::ok(fs::read(folder.join(name))?))
+            false => preview(args, Reply::ok(fs::read(folder.join(name))?))
                 .await
                 .map(|it| it.items.into_iter().map(|item| item.title).collect()),
         };
@@ -118,7 +118,7 @@ async fn feeds(folder: &Path) -> Result<()> {
 }
 
 /// The pages are saved as UTF-8 whatever they declare, so they are served as that.
-async fn articles(folder: &Path) -> Result<()> {
+async fn articles(args: &Args, folder: &Path) -> Result<()> {
     println!("\n| Article | Expected words kept | Kept words expected |\n|---|--:|--:|");
     let mut pages =
         Vec::from_iter(folder.read_dir()?.flatten().map(|it| it.path()).filter(|it| it.is_dir()));
@@ -127,7 +127,7 @@ async fn articles(folder: &Path) -> Result<()> {
         let reply = Reply::ok(fs::read(page.join("source.html"))?)
             .with("content-type", "text/html; charset=utf-8");
         let (kept, expected) = (
-            words(&preview(reply).await?.items[0].text),
+            words(&preview(args, reply).await?.items[0].text),
             words(&fs::read_to_string(page.join("expected.txt"))?),
         );
         let shared: usize =

@@ -62,7 +62,10 @@ impl Engine {
         std::fs::write(path, self.export(what)?).map_err(|cause| Error::io("write", path, cause))
     }
 
-    fn entry_markdown(&self, EntryView { entry, outline, digest, draft, .. }: EntryView) -> String {
+    fn entry_markdown(
+        &self,
+        EntryView { entry, outline, digest, draft, report, .. }: EntryView,
+    ) -> String {
         let watch = entry.watch.as_deref().unwrap_or("Tidings");
         match (outline, digest, draft) {
             (Some(outline), ..) => {
@@ -70,6 +73,9 @@ impl Engine {
             }
             (_, Some(digest), _) => digest.markdown(),
             (.., Some(draft)) => draft.payload.content,
+            _ if let Some(report) = report => {
+                format!("# {}\n\n{}\n", escape_markdown(watch), report.markdown())
+            }
             _ => {
                 format!("# {}\n\n{}\n", escape_markdown(&entry.title), escape_markdown(&entry.body))
             }

@@ -3,7 +3,7 @@ use ts_rs::TS;
 
 use super::{
     Decision, Digest, Draft, Engine, Entry, EntryId, EntryState, Explanation, InboxQuery, Outline,
-    Result,
+    Report, Result,
 };
 use crate::action::outbox;
 use crate::inbox::digest::{self, Occasion};
@@ -16,6 +16,7 @@ pub struct EntryView {
     pub outline: Option<Outline>,
     pub digest: Option<Digest>,
     pub draft: Option<Draft>,
+    pub report: Option<Report>,
     pub why: Explanation,
 }
 
@@ -43,7 +44,14 @@ impl Engine {
                 |(brief, triage)| Explanation::of_brief(brief, triage),
             );
             let outline = brief.map(|(brief, _)| brief.outline());
-            Ok(EntryView { entry, outline, digest: db.digest(id)?, draft: db.draft_of(id)?, why })
+            Ok(EntryView {
+                entry,
+                outline,
+                digest: db.digest(id)?,
+                draft: db.draft_of(id)?,
+                report: db.report(id)?,
+                why,
+            })
         })
     }
 

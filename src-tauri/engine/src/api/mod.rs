@@ -6,6 +6,7 @@
 mod export;
 mod inbox;
 mod ledger;
+mod llm;
 mod logs;
 mod model;
 mod preview;
@@ -24,6 +25,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
 pub use self::export::Export;
 pub use self::inbox::{DigestView, EntryView};
+pub use self::llm::{Connection, Spell, Spend};
 pub use self::model::ModelStatus;
 pub use self::preview::{Preview, PreviewItem};
 pub use self::sources::Imported;
@@ -32,7 +34,7 @@ pub use crate::action::outbox::Decision;
 pub use crate::action::{
     Action, Agency, Draft, DraftState, NewAction, Payload, Target, TargetKind,
 };
-pub use crate::brief::{Brief, Earlier, Finding, Outline, Row, Section, SectionKind};
+pub use crate::brief::{Brief, Earlier, Finding, Opinion, Outline, Row, Section, SectionKind};
 pub use crate::clock::{Clock, Time};
 pub use crate::error::{Error, ErrorCode, Result};
 pub use crate::id::{ActionId, ClaimId, EntryId, RunId, SourceId};
@@ -40,8 +42,10 @@ pub use crate::inbox::digest::{Digest, DigestGroup, DigestLine, Health, Unseen};
 pub use crate::inbox::why::{Explanation, Graded};
 pub use crate::inbox::{Channel, Entry, EntryKind, EntryState, InboxQuery};
 pub use crate::ledger::{Cited, Claim, ClaimHistory, ClaimState, LedgerQuery, Testimony};
+pub use crate::llm::{Preset, Provider};
 pub use crate::model::run_if_model_worker;
 pub use crate::research::Analyst;
+pub use crate::researcher::{Citation, Point, Report, ReportSection};
 pub use crate::run::{
     Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceReport, Step, Usage,
 };
@@ -173,9 +177,7 @@ impl Engine {
     pub(crate) fn step(&self, watch: Option<WatchId>, progress: Progress) -> Result<()> {
         self.0.progress.send_modify(|all| _ = all.insert(watch, progress));
         match self.is_stopping() {
-            true => {
-                Err(Error::new(ErrorCode::Stopped, "Stopped. The next start goes on from here."))
-            }
+            true => Err(Error::stopped()),
             false => Ok(()),
         }
     }

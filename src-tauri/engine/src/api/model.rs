@@ -5,8 +5,7 @@ use ts_rs::TS;
 
 use super::{Analyst, Engine, Progress, Result, Step};
 use crate::model::install;
-use crate::research::Setup;
-use crate::settings::AnalystChoice;
+use crate::research::{OnDevice, Setup};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
@@ -19,18 +18,26 @@ pub struct ModelStatus {
     pub path: Option<PathBuf>,
     /// Which analyst the next run would use.
     pub analyst: Analyst,
+    /// The other machines that this analyst sends changed text to.
+    pub sends_to: Vec<String>,
 }
 
 impl Engine {
     pub fn model(&self) -> Result<ModelStatus> {
-        let (setup, installed) = self.store().read(|db| Ok((Setup::load(db)?, db.app()?.model)))?;
-        let analyst =
-            if matches!(setup, Setup::OnDevice(_)) { Analyst::OnDevice } else { Analyst::Rules };
-        let path = match setup {
-            Setup::OnDevice(path) => Some(path),
+        let (setup, installed) =
+            self.store().read(|db| Ok((Setup::load(db, None)?, db.app()?.model)))?;
+        let (analyst, sends_to) = (setup.in_effect(), setup.recipients());
+        let path = match setup.on_device {
+            OnDevice::At(path) => Some(path),
             _ => installed.filter(|path| install::is_complete(path)),
         };
-        Ok(ModelStatus { name: install::REPOSITORY.into(), bytes: install::SIZE, path, analyst })
+        Ok(ModelStatus {
+            name: install::REPOSITORY.into(),
+            bytes: install::SIZE,
+            path,
+            analyst,
+            sends_to,
+        })
     }
 
     /// Downloads the on-device model, or copies it `from` a folder, verifies it and turns it on.
@@ -47,7 +54,7 @@ impl Engine {
             engine.end_progress(None);
             let path = installed?;
             engine.store().write(|db| {
-                if db.settings()?.analyst == AnalystChoice::Rules {
+                if db.settings()?.analyst == Some(Analyst::Rules) {
                     db.set_setting("analyst", "auto")?;
                 }
                 db.set_model(&path)

@@ -91,9 +91,8 @@ impl Engine {
         if let Err(error) = &fetched {
             self.store().write(|db| db.note_wait(error))?;
         }
-        Ok(fetched.and_then(|fetched| match fetched {
-            Fetched::Fresh(kind, body, _) => Ok((kind.into(), web.read(kind, &body)?)),
-            _ => Err(SourceError::unreadable("The server sent no content.")),
-        }))
+        Ok(fetched
+            .and_then(Fetched::body)
+            .and_then(|(kind, body)| Ok((kind.into(), web.read(kind, &body)?))))
     }
 }

@@ -1,4 +1,4 @@
-use super::{Cause, Engine, Explanation, Result, RunRecord, RunReport};
+use super::{Analyst, Cause, Engine, Error, Explanation, Result, RunRecord, RunReport};
 use crate::id::WatchId;
 use crate::run::supervise;
 use crate::schedule::{daemon, tick};
@@ -22,6 +22,22 @@ impl Engine {
     pub async fn accept(&self, watch: &str) -> Result<Vec<RunReport>> {
         let watch = self.store().read(|db| db.watch_named(watch))?;
         self.run_each(vec![watch.id], Cause::Accept).await
+    }
+
+    /// Runs a watch, reading every source in full and checking the ledger against it.
+    pub async fn recalibrate(&self, watch: &str) -> Result<Vec<RunReport>> {
+        self.run_each(vec![self.store().read(|db| db.watch_named(watch))?.id], Cause::Recalibrate)
+            .await
+    }
+
+    /// Runs a watch, then has the language model research all of it afresh. The report is the run's entry.
+    pub async fn report(&self, watch: &str) -> Result<Vec<RunReport>> {
+        if self.watch(watch)?.analyst_in_use != Analyst::Llm {
+            return Err(Error::conflict(format!(
+                "A report needs a language model, and “{watch}” uses none."
+            )));
+        }
+        self.run_each(vec![self.store().read(|db| db.watch_named(watch))?.id], Cause::Report).await
     }
 
     /// Does whatever is due: runs, then the daily digest.

@@ -27,6 +27,14 @@ impl Engine {
             let before = db.stored_settings()?.into_iter().find(|(stored, _)| stored == key);
             db.set_setting(key, &value).map(|()| before)
         })?;
+        // One provider's key must never be sent to the next.
+        if key == "llm.provider"
+            && before
+                .as_ref()
+                .is_some_and(|(_, old)| !old.is_empty() && !old.eq_ignore_ascii_case(&value))
+        {
+            self.set_setting("llm.api-key", "")?;
+        }
         if let Some(secret) =
             before.and_then(|(_, value)| Secret::parse(&value)).filter(|_| is_secret(key))
         {

@@ -2,8 +2,9 @@ use chrono::TimeDelta;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Action, Engine, Result, Source, Time, WatchSpec};
+use super::{Action, Analyst, Engine, Result, Source, Spell, Time, WatchSpec};
 use crate::lock::Guarded;
+use crate::research::Setup;
 use crate::store::Db;
 use crate::watch::Watch;
 
@@ -27,6 +28,9 @@ pub struct Status {
     pub offline_since: Option<Time>,
     /// How much of the daily quota is spent.
     pub interruptions_today: u32,
+    /// The analysts that cannot work, and why.
+    pub fallbacks: Vec<Spell>,
+    pub tokens_today: usize,
     pub watches: Vec<WatchStatus>,
 }
 
@@ -43,6 +47,10 @@ pub struct WatchStatus {
     /// Why the last run failed, if it did.
     pub error: Option<String>,
     pub pending: usize,
+    /// Its own choice, or else the one that the settings make.
+    pub analyst_in_use: Analyst,
+    /// The other machines that its changed text is sent to.
+    pub sends_to: Vec<String>,
     pub sources: Vec<Source>,
     pub actions: Vec<Action>,
 }
@@ -69,8 +77,17 @@ impl Engine {
                 badge: db.badge()?.count(),
                 sources_unseen,
                 offline_since: db.offline_since()?,
-                interruptions_today: db
-                    .interruptions_on(self.clock().local(self.clock().now()).date())?,
+                interruptions_today: db.interruptions_on(self.clock().today())?,
+                fallbacks: db
+                    .spells()?
+                    .into_iter()
+                    .filter(|spell| {
+                        watches.iter().any(|it| {
+                            it.analyst_in_use == spell.analyst || spell.analyst == Analyst::OnDevice
+                        })
+                    })
+                    .collect(),
+                tokens_today: db.spent_on(self.clock().today())?,
                 watches,
             })
         })
@@ -83,7 +100,10 @@ impl Engine {
     fn status_of(&self, db: &Db, watch: Watch, all_paused: bool) -> Result<WatchStatus> {
         let (clock, active) = (self.clock(), !all_paused && !watch.paused);
         let overdue_since = watch.grid.overdue_since(&watch.spec.schedule, clock)?;
+        let setup = Setup::load(db, watch.spec.analyst)?;
         Ok(WatchStatus {
+            analyst_in_use: setup.in_effect(),
+            sends_to: setup.recipients(),
             paused: watch.paused,
             next_run: watch.grid.next(&watch.spec.schedule, clock)?.filter(|_| active),
             overdue: active && overdue_since.is_some_and(|since| clock.now() - since > GRACE),

@@ -25,7 +25,7 @@ impl Engine {
     }
 
     pub(super) fn new_watch(&self, db: &Db, spec: WatchSpec) -> Result<WatchId> {
-        db.add_watch(&spec.checked()?, &Grid::starting(self.clock().now()))
+        db.add_watch(&spec.checked()?, self.clock().now())
     }
 
     pub fn edit_watch(&self, name: &str, spec: WatchSpec) -> Result<()> {

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::{Finding, SectionKind};
 use crate::ledger::Cited;
-use crate::text::{clip, count, in_context, is_cjk};
+use crate::text::{clip, count, in_context, is_cjk, where_they_differ};
 
 /// The most characters of a statement in a line.
 const LINE_LIMIT: usize = 240;
@@ -43,6 +43,11 @@ pub(super) fn of_several(kind: SectionKind, lead: &Finding, findings: &[&Finding
     let telling = others.iter().take(60).map(|it| &it.cited).filter(|it| !it.is_plumbing());
     let said = Vec::from_iter(telling.map(|it| it.statement.as_str()).filter(|it| seen.insert(it)));
     let said = clip(&said.join(" · "), LINE_LIMIT);
+    let said = lead
+        .opinion
+        .as_ref()
+        .filter(|_| kind == SectionKind::New)
+        .map_or(said, |it| it.finding.clone());
     match (&lead.summary, lead.headline.as_deref()) {
         (Some(summary), _) => format!("{summary} ({size})"),
         (_, Some("")) => said,
@@ -79,7 +84,7 @@ impl Finding {
 
 /// "old → new", without repeating a field's name or the words around a single changed figure.
 fn change(old: &str, new: &str) -> String {
-    let (old, new) = where_they_differ(old, new);
+    let (old, new) = where_they_differ(old, new, LINE_LIMIT);
     if let Some(value) =
         old.split_once(": ").and_then(|(name, _)| new.strip_prefix(name)?.strip_prefix(": "))
     {
@@ -100,16 +105,4 @@ fn change(old: &str, new: &str) -> String {
         }
         _ => format!("{old} → {new}"),
     }
-}
-
-/// Both statements, cut to length so that the first difference stays in view.
-fn where_they_differ(old: &str, new: &str) -> (String, String) {
-    let same = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
-    let skip = if same > LINE_LIMIT * 3 / 4 { same - LINE_LIMIT / 4 } else { 0 };
-    let cut = |text: &str| {
-        let rest: String =
-            (skip > 0).then_some('…').into_iter().chain(text.chars().skip(skip)).collect();
-        clip(&rest, LINE_LIMIT)
-    };
-    (cut(old), cut(new))
 }

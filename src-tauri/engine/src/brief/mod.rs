@@ -12,7 +12,9 @@ pub use outline::{Outline, Row, Section, SectionKind};
 use crate::clock::Time;
 use crate::ledger::Cited;
 use crate::research::{Analyst, Observation, Stake};
+use crate::researcher::Citation;
 use crate::scan::ChangeKind;
+use crate::text::short_hash;
 use crate::triage::{Level, Reason};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
@@ -50,6 +52,10 @@ pub struct Finding {
     pub headline: Option<String>,
     pub level: Level,
     pub reason: Reason,
+    /// Who judged it.
+    pub analyst: Analyst,
+    /// What the language model says that it means.
+    pub opinion: Option<Opinion>,
     #[serde(skip)]
     pub(crate) stake: Stake,
     /// The value moves all the time, as a counter does.
@@ -64,7 +70,50 @@ pub struct Earlier {
     pub since: Time,
 }
 
+/// A model's own words. Only the quotes in `citations` have been checked against anything.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Opinion {
+    pub finding: String,
+    pub impact: String,
+    /// From the linked article, and from the search for background.
+    pub citations: Vec<Citation>,
+    /// The look-ups that failed.
+    pub gaps: Vec<String>,
+}
+
+/// Names a finding before its claim has an id: a hash of its item and its words there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FindingId(i64);
+
+impl FindingId {
+    pub fn of(item: &str, text: &str) -> Self {
+        Self(short_hash([item, text]))
+    }
+}
+
 impl Finding {
+    pub(crate) fn id(&self) -> FindingId {
+        FindingId::of(&self.cited.item, &self.cited.text)
+    }
+
+    /// The same statement as a correction of `was`, which is never silent.
+    pub(crate) fn correcting(&self, was: Cited) -> Self {
+        let reason = match &self.reason {
+            Reason::Judged(Level::None, reason) => Reason::Judged(Level::Minor, reason.clone()),
+            reason => reason.clone(),
+        };
+        Self {
+            was: Some(was),
+            summary: None,
+            headline: None,
+            history: vec![],
+            level: reason.level(),
+            reason,
+            ..self.clone()
+        }
+    }
+
     /// A finding before triage, with the reason that its change gives it.
     pub(crate) fn new(cited: Cited, seen: &Observation) -> Self {
         Self {
@@ -80,6 +129,8 @@ impl Finding {
                 ChangeKind::Flip => Reason::Flip,
                 _ => Reason::News,
             },
+            analyst: Analyst::Rules,
+            opinion: None,
             stake: Stake::Wording,
             restless: false,
         }

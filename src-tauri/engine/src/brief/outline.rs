@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Brief, Finding, line};
+use super::{Brief, Finding, Opinion, line};
 use crate::ledger::Cited;
 use crate::triage::Level;
 
@@ -52,29 +52,37 @@ pub struct Row {
     /// The row in one line.
     pub line: String,
     pub level: Level,
+    pub opinion: Option<Opinion>,
     pub findings: Vec<(SectionKind, Finding)>,
 }
+
+const SECTIONS: [SectionKind; 4] =
+    [SectionKind::Corrected, SectionKind::Withdrawn, SectionKind::Conflicts, SectionKind::New];
 
 type Members<'a> = Vec<(SectionKind, &'a Finding)>;
 
 impl Brief {
-    /// The findings that are not muted, arranged for reading.
-    pub fn outline(&self) -> Outline {
+    /// The `wanted` findings in groups that are each read as one.
+    pub(crate) fn rows_of(&self, wanted: impl Fn(&Finding) -> bool) -> Vec<Members<'_>> {
         let conflicting: HashSet<_> =
             self.conflicts.iter().map(|finding| finding.cited.claim).collect();
-        let lists = [
-            (SectionKind::Corrected, &self.corrected),
-            (SectionKind::Withdrawn, &self.withdrawn),
-            (SectionKind::Conflicts, &self.conflicts),
-            (SectionKind::New, &self.new),
-        ];
+        let lists = SECTIONS.into_iter().zip([
+            &self.corrected,
+            &self.withdrawn,
+            &self.conflicts,
+            &self.new,
+        ]);
         let findings =
-            lists.iter().flat_map(|&(kind, list)| list.iter().map(move |finding| (kind, finding)));
-        let groups = group(findings.filter(|(kind, finding)| {
-            finding.level != Level::None
+            lists.flat_map(|(kind, list)| list.iter().map(move |finding| (kind, finding)));
+        group(findings.filter(|(kind, finding)| {
+            wanted(finding)
                 && !(*kind == SectionKind::New && conflicting.contains(&finding.cited.claim))
-        }));
+        }))
+    }
 
+    /// The findings that are not muted, arranged for reading.
+    pub fn outline(&self) -> Outline {
+        let groups = self.rows_of(|finding| finding.level != Level::None);
         let section = |kind| {
             let mut members: Vec<&Members> =
                 groups.iter().filter(|members| members[0].0 == kind).collect();
@@ -83,7 +91,7 @@ impl Brief {
             (!members.is_empty()).then_some(Section { kind, rows, total: members.len() })
         };
         Outline {
-            sections: lists.iter().filter_map(|&(kind, _)| section(kind)).collect(),
+            sections: SECTIONS.into_iter().filter_map(section).collect(),
             holds: self.holds.clone(),
             fallback: self.fallback.clone(),
         }
@@ -127,14 +135,16 @@ fn level(members: &Members) -> Level {
 
 fn row(members: &Members) -> Row {
     // The finding that made the row major is the one to show.
-    let (kind, lead) =
-        members.iter().find(|(_, finding)| finding.level == level(members)).unwrap_or(&members[0]);
+    let weightiest = members.iter().rev().max_by_key(|(_, it)| (it.level, it.opinion.is_some()));
+    let (kind, lead) = weightiest.unwrap_or(&members[0]);
     let line = match members.len() {
         1 if lead.summary.is_none() && lead.headline.is_none() => lead.line(),
         _ => line::of_several(*kind, lead, &Vec::from_iter(members.iter().map(|(_, it)| *it))),
     };
     let findings =
         members.iter().take(SIZE_LIMIT).map(|&(kind, finding)| (kind, finding.clone())).collect();
+    let opinion =
+        lead.opinion.clone().or_else(|| members.iter().find_map(|(_, it)| it.opinion.clone()));
     let Cited { item, link, .. } = lead.cited.clone();
-    Row { item, link, line, level: lead.level, findings }
+    Row { item, link, line, level: lead.level, opinion, findings }
 }

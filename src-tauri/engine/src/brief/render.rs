@@ -1,6 +1,6 @@
 //! An outline as a title, as plain text and as Markdown.
 
-use super::{Finding, Outline, Row, SectionKind};
+use super::{Finding, Opinion, Outline, Row, SectionKind};
 use crate::ledger::Cited;
 use crate::text::{clip, count, escape_markdown};
 use crate::triage::Level;
@@ -32,6 +32,23 @@ impl SectionKind {
 }
 
 impl Row {
+    /// The lines of the model's opinion, apart from what the row's own line has of it.
+    fn commentary(&self) -> Vec<String> {
+        let Some(Opinion { finding, impact, citations, gaps }) = &self.opinion else {
+            return Vec::new();
+        };
+        let finding = if self.line.contains(finding.as_str()) { "" } else { finding };
+        let meaning =
+            Some(format!("{finding} {impact}").trim().to_owned()).filter(|it| !it.is_empty());
+        let cited = citations.iter().map(|it| format!("See: {}", it.line()));
+        meaning
+            .map(|it| format!("Model: {it}"))
+            .into_iter()
+            .chain(cited)
+            .chain(gaps.clone())
+            .collect()
+    }
+
     /// Where a reader can look it up.
     pub(crate) fn place(&self) -> &str {
         self.link.as_ref().unwrap_or(&self.item)
@@ -69,6 +86,7 @@ impl Outline {
                     lines.extend(quotes);
                     lines.extend(history(finding).map(|history| format!("  {history}")));
                 }
+                lines.extend(row.commentary().iter().map(|line| format!("  {line}")));
             }
             if section.total > PLAIN_ROWS {
                 lines.push(format!("… and {} more", section.total - PLAIN_ROWS));
@@ -92,6 +110,9 @@ impl Outline {
             out += &format!("\n## {}\n\n", section.kind.heading());
             for row in &section.rows {
                 out += &bullet("", &row.line, row.place());
+                out.extend(
+                    row.commentary().iter().map(|line| format!("  - {}\n", escape_markdown(line))),
+                );
                 match &row.findings[..] {
                     [(_, finding)] if finding.summary.is_none() => out += &quotes(finding),
                     // The line has the gist of an entry, and its link has the rest.

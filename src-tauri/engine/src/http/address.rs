@@ -32,7 +32,7 @@ pub fn is_plainly_local(url: &Url) -> bool {
     literal(url).is_some_and(is_local_ip)
 }
 
-pub(super) fn is_this_machine(url: &Url) -> bool {
+pub fn is_this_machine(url: &Url) -> bool {
     literal(url).is_some_and(|ip| ip.is_loopback())
 }
 

@@ -16,7 +16,7 @@ use reqwest::{Client, StatusCode};
 use tokio::sync::Semaphore;
 use url::Url;
 
-pub use address::{is_local, is_plainly_local};
+pub use address::{Reach, is_local, is_plainly_local, is_this_machine};
 pub use failure::{Failure, root_cause};
 pub use redirect::Get;
 
@@ -94,6 +94,16 @@ impl Http {
         };
         let client = client.build()?;
         Ok(slot.get_or_init(|| client))
+    }
+
+    /// How long the server has itself asked to be left alone.
+    pub fn wait_asked_by(&self, response: &Response) -> Option<Duration> {
+        let now = self.clock.now();
+        Some(
+            (wait::stated(response.status, &response.headers, now)? - now)
+                .to_std()
+                .unwrap_or_default(),
+        )
     }
 
     /// Sends nothing to `host` before `until`.

@@ -78,7 +78,8 @@ impl Http {
         Err(Failure::RedirectLoop)
     }
 
-    fn check_hold(&self, url: &Url) -> Result<(), Failure> {
+    /// Fails while the host is to be left alone.
+    pub fn check_hold(&self, url: &Url) -> Result<(), Failure> {
         let host = link::host(url);
         match self.host(&host, |host| host.held_until).filter(|&until| until > self.clock.now()) {
             Some(until) => Err(Failure::Limited { host, until, shown: self.clock.show(until) }),

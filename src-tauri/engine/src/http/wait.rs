@@ -13,6 +13,11 @@ const UNSTATED: TimeDelta = TimeDelta::minutes(5);
 const LONGEST: TimeDelta = TimeDelta::days(7);
 
 pub fn asked_for(status: StatusCode, headers: &HeaderMap, now: Time) -> Option<Time> {
+    stated(status, headers, now)
+        .or((status == StatusCode::TOO_MANY_REQUESTS).then(|| now + UNSTATED))
+}
+
+pub fn stated(status: StatusCode, headers: &HeaderMap, now: Time) -> Option<Time> {
     if !matches!(status.as_u16(), 403 | 429 | 503 | 529) {
         return None;
     }
@@ -31,8 +36,7 @@ pub fn asked_for(status: StatusCode, headers: &HeaderMap, now: Time) -> Option<T
     let until = header("retry-after-ms")
         .and_then(|value| Some(after(value.parse::<f64>().ok()? / 1000.0)))
         .or_else(|| retry_after(header("retry-after")?))
-        .or_else(reset)
-        .or((status == StatusCode::TOO_MANY_REQUESTS).then(|| now + UNSTATED));
+        .or_else(reset);
     until.map(|until| until.min(now + LONGEST))
 }
 

@@ -51,6 +51,9 @@ pub enum EntryState {
 pub enum EntryKind {
     Brief,
     Baseline,
+    /// Research over all of a watch, which the user asked for.
+    Report,
+    Fallback,
     /// A whole digest, as opposed to an entry in the `digest` channel that waits for one.
     Digest,
     Draft,
@@ -142,12 +145,12 @@ pub struct Told {
     pub entry: Option<EntryId>,
 }
 
-/// Triages `brief`, stores it, and files its entry unless it is silent.
-pub fn tell(db: &Db, clock: &Clock, watch: &Watch, run: RunId, brief: &mut Brief) -> Result<Told> {
+/// Routes a graded brief, stores it, and files its entry unless it is silent.
+pub fn tell(db: &Db, clock: &Clock, watch: &Watch, run: RunId, brief: &Brief) -> Result<Told> {
     let now = clock.now();
-    let today = clock.local(now).date();
+    let today = clock.today();
     let quota_spent = db.interruptions_on(today)? >= db.settings()?.daily_quota;
-    let reason = triage::grade(brief, &watch.spec);
+    let reason = triage::overall(brief);
     let route =
         triage::route(&reason, &watch.spec, Attention { quiet: is_quiet(db, clock)?, quota_spent });
     if route.spends_quota() {
@@ -169,6 +172,13 @@ pub fn tell(db: &Db, clock: &Clock, watch: &Watch, run: RunId, brief: &mut Brief
         ..NewEntry::new(channel, EntryKind::Brief, Some(watch.id), outline.title(), outline.plain())
     };
     Ok(Told { id, triage, entry: Some(db.file(&entry, now)?) })
+}
+
+/// Puts a later version of a brief in the place of the one that was told, and tells nothing.
+pub fn enrich(db: &Db, id: BriefId, brief: &Brief) -> Result<()> {
+    let outline = brief.outline();
+    db.set_brief(id, brief)?;
+    db.set_entry_text(id, &outline.title(), &outline.plain())
 }
 
 pub fn is_quiet(db: &Db, clock: &Clock) -> Result<bool> {

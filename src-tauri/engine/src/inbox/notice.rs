@@ -3,6 +3,7 @@
 use super::{Channel, EntryKind, NewEntry};
 use crate::brief::{Brief, Finding};
 use crate::id::WatchId;
+use crate::research::Analyst;
 use crate::source::{Skipped, Source, SourceError};
 use crate::text::count;
 
@@ -19,6 +20,22 @@ pub fn baseline(watch: WatchId, sources: &[(String, usize)]) -> NewEntry {
     let body = format!("{lines}\nThis is the baseline. From now on you hear only of what changes.");
     let title = format!("Now watching {}", count(items, "item"));
     NewEntry::new(Channel::Digest, EntryKind::Baseline, Some(watch), title, body)
+}
+
+pub fn report(watch: WatchId) -> NewEntry {
+    NewEntry::new(
+        Channel::Digest,
+        EntryKind::Report,
+        Some(watch),
+        "What the sources say now".into(),
+        String::new(),
+    )
+}
+
+pub fn fallback(analyst: Analyst, cause: &str) -> NewEntry {
+    let title = format!("Tidings has to do without {}", analyst.name());
+    let body = format!("{cause}\n\nYou still hear of every change, from the next best analyst.");
+    NewEntry::new(Channel::Alert, EntryKind::Fallback, None, title, body)
 }
 
 pub fn outage(watch: WatchId, source: &Source, error: &SourceError) -> NewEntry {

@@ -93,6 +93,10 @@ impl Explanation {
             EntryKind::Skipped => {
                 "Changes to what cannot be read would go unnoticed. Each item is reported once."
             }
+            EntryKind::Report => "You asked for it.",
+            EntryKind::Fallback => {
+                "Briefs are less thorough meanwhile. There is one alert for each such spell."
+            }
             EntryKind::Offline => {
                 "No web source could be reached, so there is one alert for all of them."
             }

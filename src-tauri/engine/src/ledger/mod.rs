@@ -4,6 +4,7 @@
 mod export;
 mod holds;
 mod record;
+mod review;
 mod worded;
 
 use std::sync::LazyLock;
@@ -15,6 +16,7 @@ use ts_rs::TS;
 pub use export::markdown;
 pub use holds::still_holding;
 pub use record::record;
+pub use review::take_review;
 pub use worded::Worded;
 
 use crate::brief::Earlier;
@@ -144,7 +146,7 @@ pub struct PastValue {
 }
 
 /// One item's statement in support of a claim.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Evidence {
     pub id: EvidenceId,
     pub claim: ClaimId,

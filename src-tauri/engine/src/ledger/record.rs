@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Cited, ClaimState, PastValue, Worded};
+use super::{Cited, ClaimState, Evidence, PastValue, Worded};
 use crate::brief::{Brief, Finding};
 use crate::clock::Time;
 use crate::error::Result;
@@ -36,6 +36,7 @@ pub fn record(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -
             Edit::Removed(old) => {
                 orphans.push((seen, old, recorder.release_or_make(&seen.from, old)?))
             }
+            Edit::Lapsed { evidence, .. } => recorder.lapse(seen, evidence)?,
             Edit::Forgotten(old) => {
                 orphans.push((seen, old, db.end_evidence(seen.from.id, old.key(), now)?))
             }
@@ -186,14 +187,7 @@ impl Recorder<'_> {
     }
 
     fn withdraw(&mut self, seen: &Observation, old: &Statement, claims: &[ClaimId]) -> Result<()> {
-        let mut withdrawn = None;
-        for claim in self.holding(claims)? {
-            if !self.db.has_evidence(claim)? {
-                self.db.retire(claim, ClaimState::Withdrawn, None, self.now)?;
-                withdrawn = withdrawn.or(Some(claim));
-            }
-        }
-        if let Some(claim) = withdrawn.filter(|_| seen.edit.is_news()) {
+        if let Some(claim) = self.retire_unsupported(claims)?.filter(|_| seen.edit.is_news()) {
             let old = Worded::new(&seen.from, old);
             let finding = Finding::new(old.cite(claim), seen);
             // Teasers are cut all the time, and a record that goes takes its details with it.
@@ -204,6 +198,27 @@ impl Recorder<'_> {
             self.brief.withdrawn.push(Finding { stake, ..finding });
         }
         Ok(())
+    }
+
+    fn lapse(&mut self, seen: &Observation, evidence: &Evidence) -> Result<()> {
+        let claims = self.db.end_evidence(evidence.item.id, evidence.key, self.now)?;
+        if self.retire_unsupported(&claims)?.is_some() && seen.edit.is_news() {
+            let stake = Stake::of(&tokens(&evidence.text));
+            self.brief.withdrawn.push(Finding { stake, ..Finding::new(evidence.cite(), seen) });
+        }
+        Ok(())
+    }
+
+    /// Withdraws those of `claims` that no item makes any more, and returns the first.
+    fn retire_unsupported(&self, claims: &[ClaimId]) -> Result<Option<ClaimId>> {
+        let mut withdrawn = None;
+        for claim in self.holding(claims)? {
+            if !self.db.has_evidence(claim)? {
+                self.db.retire(claim, ClaimState::Withdrawn, None, self.now)?;
+                withdrawn = withdrawn.or(Some(claim));
+            }
+        }
+        Ok(withdrawn)
     }
 
     /// Makes `new` evidence for the claim that it repeats, or else for a fresh one, and says which.

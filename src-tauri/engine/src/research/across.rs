@@ -1,18 +1,16 @@
 //! Finds the standing claim, if any, that a new statement repeats, overturns or conflicts with.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::HashSet;
 
+use super::index::Index;
 use super::subject::{Comparison, Doubt, Said};
 use super::{Edit, Observation, Stake, Verdict};
 use crate::error::Result;
-use crate::id::{EvidenceId, WatchId};
+use crate::id::WatchId;
 use crate::ledger::Evidence;
 use crate::scan::ChangeKind;
-use crate::store::{Db, Store};
-use crate::text::{Form, Statement, marks_update, terms};
-
-/// The most claims fetched for one term. A term with more is too common to single any out.
-const POSTING_LIMIT: usize = 32;
+use crate::store::Store;
+use crate::text::{Form, marks_update};
 
 /// A statement longer than this, in bytes, is data or a whole text, and not a claim to compare.
 const STATEMENT_LIMIT: usize = 2000;
@@ -63,7 +61,7 @@ pub fn candidates(
             revised.insert((observation.from.id, old.key()));
         }
     }
-    let mut index = Index { watch, postings: HashMap::new() };
+    let mut index = Index::new(watch);
     let search = |(done, Observation { edit, to, kind, .. }): (usize, &Observation)| {
         let (new, added) = match edit {
             // What is old overturns nothing that is newer.
@@ -77,7 +75,8 @@ pub fn candidates(
             return Ok(Vec::new());
         }
         let said = Said::new(to, &new.context(), &new.text);
-        let mut found = store.read(|db| index.search(db, &said, new))?;
+        let mut found =
+            store.read(|db| index.search(db, &said, new.form != Form::Sentence, CANDIDATES))?;
         found.retain(|known| {
             // A note may hold many like sentences. It corrects itself only by saying so.
             let comparable = known.item.id != to.id || (added && marks_update(&new.text));
@@ -115,10 +114,10 @@ pub fn candidates(
 }
 
 /// The one candidate that counts.
-pub fn choose(candidates: Vec<Candidate>) -> Option<Rival> {
+pub fn choose(candidates: &[Candidate]) -> Option<Rival> {
     let related =
-        |Candidate { evidence, relation, .. }| Some(Rival { evidence, relation: relation? });
-    let rivals: Vec<Rival> = candidates.into_iter().filter_map(related).collect();
+        |it: &Candidate| Some(Rival { relation: it.relation?, evidence: it.evidence.clone() });
+    let rivals: Vec<Rival> = candidates.iter().filter_map(related).collect();
     let claims = |wanted: fn(Relation) -> bool| -> HashSet<_> {
         rivals
             .iter()
@@ -136,45 +135,4 @@ pub fn choose(candidates: Vec<Candidate>) -> Option<Rival> {
         Relation::Conflicts => (overturned == 0 && conflicting <= 2).then_some(2),
     };
     rivals.into_iter().filter(|rival| rank(rival).is_some()).min_by_key(rank)
-}
-
-/// Full-text search over a watch's standing claims, remembering what each term found.
-struct Index {
-    watch: WatchId,
-    postings: HashMap<String, Vec<EvidenceId>>,
-}
-
-impl Index {
-    /// The claims that share most with `said`, rare terms counting more, best first.
-    fn search(&mut self, db: &Db, said: &Said, new: &Statement) -> Result<Vec<Evidence>> {
-        let mut wanted: BTreeSet<String> = terms(&said.tokens).into_iter().take(40).collect();
-        if new.form != Form::Sentence {
-            wanted.extend(said.scope.terms().map(str::to_owned));
-        }
-        let mut scores: HashMap<EvidenceId, f32> = HashMap::new();
-        let mut common = Vec::new();
-        for term in wanted {
-            if !self.postings.contains_key(&term) {
-                let found =
-                    db.standing_with(self.watch, std::slice::from_ref(&term), POSTING_LIMIT)?;
-                self.postings.insert(term.clone(), found);
-            }
-            let posting = &self.postings[&term];
-            for &id in posting {
-                *scores.entry(id).or_default() += 1.0 / (1.0 + posting.len() as f32).sqrt();
-            }
-            if posting.len() == POSTING_LIMIT && said.words.contains(&term) {
-                common.push(term);
-            }
-        }
-        // In a large ledger each word may be common while their combination is not.
-        if common.len() > 1 {
-            for id in db.standing_with(self.watch, &common, CANDIDATES)? {
-                *scores.entry(id).or_default() += common.len() as f32;
-            }
-        }
-        let mut best = Vec::from_iter(scores);
-        best.sort_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));
-        best.into_iter().take(CANDIDATES).map(|(id, _)| db.evidence(id)).collect()
-    }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::align::{Link, align};
 use super::judge::{Difference, Stake, Verdict, judge};
+use crate::ledger::Evidence;
 use crate::text::{Class, Form, Scope, Statement, Token, tokens};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,11 @@ pub enum Edit {
     Learned(Statement),
     /// Leaves the ledger without being news.
     Forgotten(Statement),
+    /// The ledger has it, and the item turns out not to.
+    Lapsed {
+        evidence: Evidence,
+        is_news: bool,
+    },
 }
 
 impl Edit {
@@ -63,7 +69,10 @@ impl Edit {
     pub fn is_news(&self) -> bool {
         !matches!(
             self,
-            Self::Learned(_) | Self::Forgotten(_) | Self::Revised { verdict: Verdict::Same, .. }
+            Self::Learned(_)
+                | Self::Forgotten(_)
+                | Self::Lapsed { is_news: false, .. }
+                | Self::Revised { verdict: Verdict::Same, .. }
         )
     }
 }

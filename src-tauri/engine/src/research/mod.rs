@@ -5,24 +5,29 @@ mod align;
 mod analyst;
 mod consult;
 mod edit;
+mod index;
 mod judge;
 mod moves;
+mod recalibrate;
 mod spelling;
 mod subject;
 mod summary;
 
 use std::sync::Arc;
 
+use across::Candidate;
 pub use across::{Relation, Rival};
-pub use analyst::{Analyst, Setup};
+pub use analyst::{Analyst, OnDevice, Setup};
 pub use edit::Edit;
+pub use index::{matching, related};
 pub use judge::{Stake, Verdict, judge};
+pub use recalibrate::differences;
 
 use crate::error::{ErrorCode, Result};
 use crate::id::{VersionId, WatchId};
 use crate::scan::{Change, ChangeKind, ItemRef};
 use crate::store::Store;
-use crate::text::{Document, ItemKind};
+use crate::text::{Document, ItemKind, in_context};
 
 /// An edit, where it happened, and how it bears on the rest of the ledger.
 #[derive(Debug)]
@@ -42,54 +47,84 @@ pub struct Observation {
 #[derive(Default)]
 pub struct Research {
     pub observations: Vec<Observation>,
+    /// For each observation, the claims that it may bear on.
+    candidates: Vec<Vec<Candidate>>,
     pub analyst: Analyst,
-    /// Why a lesser analyst than the chosen one did the work.
-    pub fallback: Option<String>,
-    /// How many questions a model answered.
+    /// How many questions the on-device model answered.
     pub calls: usize,
 }
 
-/// What `changes` amount to, against the ledger as it stands. `step` is told how much is done of
-/// how much, and ends the research by failing.
-pub fn research(
-    store: &Store,
-    watch: WatchId,
-    changes: &[Change],
-    step: impl Fn(usize, usize) -> Result<()>,
-) -> Result<Research> {
-    let mut observations = Vec::new();
-    for (done, (before, after)) in moves::successions(store, changes)?.into_iter().enumerate() {
-        step(done, changes.len())?;
-        observations.extend(compare(store, before, after)?);
+impl Research {
+    /// What `changes` amount to by the rules, against the ledger as it stands. `step` is told how
+    /// much is done of how much, and ends the research by failing.
+    pub fn by_rules(
+        store: &Store,
+        watch: WatchId,
+        changes: &[Change],
+        step: impl Fn(usize, usize) -> Result<()>,
+    ) -> Result<Self> {
+        let mut observations = Vec::new();
+        for (done, (before, after)) in moves::successions(store, changes)?.into_iter().enumerate() {
+            step(done, changes.len())?;
+            observations.extend(compare(store, before, after)?);
+        }
+        moves::join_moved_statements(&mut observations);
+        let candidates =
+            across::candidates(store, watch, &observations, |done| step(done, observations.len()))?;
+        let mut research = Self { candidates, ..Self::of(observations) };
+        research.choose_rivals();
+        Ok(research)
     }
-    moves::join_moved_statements(&mut observations);
-    let mut candidates =
-        across::candidates(store, watch, &observations, |done| step(done, observations.len()))?;
 
-    let mut research = Research::default();
-    let instead = |cause: &str| {
-        Some(format!(
-            "{cause}, so the rules did this research. `tidings model install`, or Settings, sets the model up."
-        ))
-    };
-    match store.read(Setup::load)? {
-        Setup::Rules => {}
-        Setup::ModelMissing => research.fallback = instead("The on-device model is missing"),
-        Setup::OnDevice(model) => {
-            match consult::consult(&model, &mut observations, &mut candidates, step) {
-                Ok(calls) => (research.analyst, research.calls) = (Analyst::OnDevice, calls),
-                Err(error) if error.code() == ErrorCode::Model => {
-                    research.fallback = instead(&error.to_string())
+    pub fn of(observations: Vec<Observation>) -> Self {
+        Self { observations, ..Self::default() }
+    }
+
+    /// Has the on-device model settle what the rules left open. Returns why not, if it should have.
+    pub fn consult(
+        &mut self,
+        model: &OnDevice,
+        step: impl Fn(usize, usize) -> Result<()>,
+    ) -> Result<Option<String>> {
+        let cause = match model {
+            OnDevice::Unwanted => return Ok(None),
+            OnDevice::Missing => "The on-device model is missing".into(),
+            OnDevice::At(model) => {
+                match consult::consult(model, &mut self.observations, &mut self.candidates, step) {
+                    Ok(calls) => {
+                        (self.analyst, self.calls) = (Analyst::OnDevice, calls);
+                        self.choose_rivals();
+                        return Ok(None);
+                    }
+                    Err(error) if error.code() == ErrorCode::Model => error.to_string(),
+                    Err(error) => return Err(error),
                 }
-                Err(error) => return Err(error),
+            }
+        };
+        Ok(Some(format!(
+            "{cause}, so the rules did this research. `tidings model install`, or Settings, sets the model up."
+        )))
+    }
+
+    /// Takes back the corrections of mere wording that `rewords`, given the item and the new text,
+    /// says are none. A value that was overturned stays so.
+    pub fn reword(&mut self, rewords: impl Fn(&str, &str) -> bool) {
+        for Observation { edit, to, .. } in &mut self.observations {
+            if let Edit::Revised {
+                new, verdict: verdict @ Verdict::Overturns(Stake::Wording), ..
+            } = edit
+                && rewords(&to.key, &in_context(&new.context(), &new.text))
+            {
+                *verdict = Verdict::Extends;
             }
         }
     }
 
-    for (observation, candidates) in observations.iter_mut().zip(candidates) {
-        observation.rival = across::choose(candidates);
+    fn choose_rivals(&mut self) {
+        for (observation, candidates) in self.observations.iter_mut().zip(&self.candidates) {
+            observation.rival = across::choose(candidates);
+        }
     }
-    Ok(Research { observations, ..research })
 }
 
 /// What the ledger must take in from changes that are not news: a baseline or a reformatting.

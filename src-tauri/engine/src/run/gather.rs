@@ -78,6 +78,9 @@ impl<'a> Gathering<'a> {
         if source.edited || source.memo.is_outdated() {
             source.memo = self.run.read_again(&source, web)?;
         }
+        if self.run.recalibrates {
+            source.memo.forget_validators();
+        }
         match engine.request(web, None)? {
             Ok(request) => {
                 let request = request.after(&source.memo, engine.clock().now());

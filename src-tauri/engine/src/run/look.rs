@@ -19,7 +19,9 @@ impl Run {
     pub(super) fn look_at_folder(&self, source: &Source, folder: &Folder) -> Result<SourceReport> {
         let snapshot = self.snapshot(source)?;
         let had_items = snapshot.as_ref().is_some_and(|snapshot| !snapshot.is_empty());
-        let listing = match folder.list(&|key| snapshot.as_ref()?.get(key)?.marks.stamp) {
+        let listing = match folder
+            .list(&|key| snapshot.as_ref().filter(|_| !self.recalibrates)?.get(key)?.marks.stamp)
+        {
             Ok(Listing { items, skipped, .. })
                 if items.is_empty()
                     && skipped.is_empty()

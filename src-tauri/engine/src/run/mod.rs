@@ -2,17 +2,21 @@
 //!
 //! Every step commits whole or not at all, so a run may stop anywhere and the next one goes on.
 
+mod fallback;
+mod full;
 mod gather;
 mod look;
 mod outage;
 mod report;
 mod supervise;
+mod tell;
 
 use std::cell::Cell;
 
 use tokio::runtime::Handle;
 use tokio::sync::OwnedSemaphorePermit;
 
+pub use fallback::end_spell;
 use gather::Gathering;
 pub use report::{
     Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceReport, Step, Usage,
@@ -20,11 +24,10 @@ pub use report::{
 pub use supervise::{park_abandoned, skip_shift, supervise, unfinished};
 
 use crate::api::Engine;
-use crate::brief::Brief;
 use crate::error::Result;
 use crate::id::RunId;
-use crate::inbox::{self, notice};
-use crate::research::Research;
+use crate::research::{Research, Setup};
+use crate::researcher::Session;
 use crate::scan::{Change, ChangeKind};
 use crate::watch::Watch;
 use crate::{action, ledger, research};
@@ -37,7 +40,12 @@ struct Run {
     id: RunId,
     watch: Watch,
     cause: Cause,
-    /// Given up while the run only waits for slow sources.
+    setup: Setup,
+    /// If the watch's analyst is the language model.
+    session: Option<Session>,
+    /// Every source is read in full, and the ledger is checked against it.
+    recalibrates: bool,
+    /// Given up while the run only waits, for slow sources or for the language model.
     worker: Cell<Option<OwnedSemaphorePermit>>,
 }
 
@@ -49,7 +57,14 @@ impl Run {
             self.worker.take();
         }
         self.work_queue(report)?;
-        self.announce_baseline()?;
+        self.announce_baseline(report)?;
+        if self.recalibrates {
+            self.recalibrate(report)?;
+        }
+        self.catch_up()?;
+        if self.cause == Cause::Report {
+            self.report_on_demand(report)?;
+        }
         action::outbox::flush(&self.engine)
     }
 
@@ -61,7 +76,9 @@ impl Run {
                 changes.into_iter().partition(|change| change.kind == ChangeKind::Quiet);
             self.learn(&quiet)?;
             if !news.is_empty() {
-                self.tell(&news, report)?;
+                let step = |done, total| self.step(Step::Researching, done, total);
+                let research = Research::by_rules(self.engine.store(), self.watch.id, &news, step)?;
+                self.tell(research, report, |db| db.dequeue(&news))?;
             }
         }
         Ok(())
@@ -70,32 +87,6 @@ impl Run {
     fn take_worker(&self) {
         let worker = self.worker.take();
         self.worker.set(worker.or_else(|| Handle::current().block_on(self.engine.worker())));
-    }
-
-    /// Researches `changes`, then commits the ledger, brief, entry, drafts and queue together.
-    fn tell(&self, changes: &[Change], report: &mut RunReport) -> Result<()> {
-        let (store, clock, watch) = (self.engine.store(), self.engine.clock(), &self.watch);
-        let step = |done, total| self.step(Step::Researching, done, total);
-        let Research { observations, analyst, fallback, calls } =
-            research::research(store, watch.id, changes, step)?;
-        report.usage.calls += calls;
-        let (brief, told) = store.write(|db| {
-            let newest = db.newest_claim()?;
-            let mut brief = Brief {
-                analyst,
-                fallback,
-                ..ledger::record(db, watch, clock.now(), &observations)?
-            };
-            db.dequeue(changes)?;
-            brief.holds = ledger::still_holding(db, watch.id, &brief, newest)?;
-            let told = inbox::tell(db, clock, watch, self.id, &mut brief)?;
-            if told.entry.is_some() {
-                action::draft(db, clock, watch, told.id, &brief)?;
-            }
-            Ok((brief, told))
-        })?;
-        report.include(brief, &told);
-        Ok(())
     }
 
     /// Brings the ledger up to date with changes that are not news.
@@ -110,16 +101,6 @@ impl Run {
             })?;
         }
         Ok(())
-    }
-
-    fn announce_baseline(&self) -> Result<()> {
-        self.engine.store().write(|db| {
-            let sources = db.take_baselines(self.watch.id)?;
-            if !sources.is_empty() {
-                db.file(&notice::baseline(self.watch.id, &sources), self.engine.clock().now())?;
-            }
-            Ok(())
-        })
     }
 
     fn step(&self, step: Step, done: usize, total: usize) -> Result<()> {

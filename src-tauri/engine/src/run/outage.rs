@@ -6,7 +6,7 @@ use chrono::TimeDelta;
 use tokio::task::JoinSet;
 use url::Url;
 
-use super::{Cause, Run, SourceReport};
+use super::{Run, SourceReport};
 use crate::api::Engine;
 use crate::error::Result;
 use crate::http::{self, Failure, link};
@@ -51,7 +51,7 @@ impl Run {
             db.note_wait(&error)?;
             // The first failure after a night's sleep says nothing of how long the network was away.
             let lasts = failures > 3 && now - outage.since >= OFFLINE_GRACE;
-            if offline && (lasts || self.cause == Cause::User) && db.set_offline_told(true)? {
+            if offline && (lasts || self.cause.is_the_user()) && db.set_offline_told(true)? {
                 db.file(&notice::offline(&source.name, &error), now)?;
             } else if !offline && !alerted {
                 db.file(&notice::outage(watch.id, source, &error), now)?;

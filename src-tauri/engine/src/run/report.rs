@@ -8,6 +8,7 @@ use crate::clock::Time;
 use crate::id::{EntryId, RunId, SourceId};
 use crate::inbox::Told;
 use crate::inbox::why::Explanation;
+use crate::researcher::Report;
 use crate::source::{Skipped, Source};
 use crate::text::count;
 use crate::triage::{Delivery, Level};
@@ -21,11 +22,17 @@ pub struct RunReport {
     pub brief: Option<Brief>,
     pub level: Level,
     pub delivery: Delivery,
-    /// The entry that tells of the brief.
+    /// The entry that tells of the brief, or has the report that was asked for.
     pub entry: Option<EntryId>,
-    /// Changes that are still queued.
+    /// The report that this run wrote.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub report: Option<Report>,
+    /// Changes that the watch's analyst has yet to research, even if a fallback has told them.
     pub pending: usize,
     pub usage: Usage,
+    /// The ledger was also checked against the sources in full.
+    pub recalibrated: bool,
     /// For a scheduled run, the shifts that were skipped before it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -47,10 +54,18 @@ impl RunReport {
 #[derive(Clone, Copy, Debug, Default, Serialize, TS)]
 #[non_exhaustive]
 pub struct Usage {
-    /// Questions put to a model.
+    /// Calls to the language model, failed ones too, and questions put to the on-device one.
     pub calls: usize,
     pub input_tokens: usize,
     pub output_tokens: usize,
+}
+
+impl std::ops::AddAssign for Usage {
+    fn add_assign(&mut self, more: Self) {
+        self.calls += more.calls;
+        self.input_tokens += more.input_tokens;
+        self.output_tokens += more.output_tokens;
+    }
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -131,6 +146,16 @@ pub enum Cause {
     User,
     /// The user, who also vouches that a source in doubt is really so.
     Accept,
+    /// The user, who also wants a recalibration.
+    Recalibrate,
+    /// The user, who also wants a report.
+    Report,
+}
+
+impl Cause {
+    pub(super) fn is_the_user(self) -> bool {
+        !matches!(self, Self::Schedule | Self::Edit)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -182,6 +207,7 @@ pub enum Step {
     Scanning,
     Learning,
     Researching,
+    Recalibrating,
     /// Counted in megabytes.
     Installing,
 }

@@ -9,6 +9,8 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::id::WatchId;
 use crate::inbox::notice;
 use crate::lock::{Guarded, Lock};
+use crate::research::{Analyst, Setup};
+use crate::researcher::Session;
 use crate::store::Db;
 
 const LOCK_RETRY: Duration = Duration::from_millis(50);
@@ -111,7 +113,23 @@ fn begin(
         missed: (cause == Cause::Schedule).then_some(missed),
         ..RunReport::default()
     };
-    Ok(Some((Run { engine: engine.clone(), id, watch, cause, worker: <_>::default() }, report)))
+    let setup = Setup::load(db, watch.spec.analyst)?;
+    let session = (setup.analyst == Analyst::Llm)
+        .then(|| Session::new(engine, Some(&watch), setup.settings.clone(), cause.is_the_user()));
+    let is_due = |every| engine.clock().now() >= watch.recalibrated_at + every;
+    let recalibrates =
+        cause == Cause::Recalibrate || setup.settings.recalibrate.is_some_and(is_due);
+    let run = Run {
+        engine: engine.clone(),
+        id,
+        watch,
+        cause,
+        setup,
+        session,
+        recalibrates,
+        worker: <_>::default(),
+    };
+    Ok(Some((run, report)))
 }
 
 fn finish(db: &Db, run: &Run, report: &mut RunReport, performed: Result<()>) -> Result<()> {
@@ -130,9 +148,10 @@ fn finish(db: &Db, run: &Run, report: &mut RunReport, performed: Result<()>) -> 
     db.save_watch(&watch)?;
 
     report.pending = db.pending(watch.id)?;
-    report.error = performed.as_ref().err().map(Error::to_string);
+    report.usage += run.session.as_ref().map(Session::usage).unwrap_or_default();
+    report.error = performed.as_ref().err().map(Error::to_string).or(report.error.take());
     let state = match performed {
-        Ok(()) => RunState::Done,
+        Ok(()) => db.clear_checkpoints(watch.id).map(|()| RunState::Done)?,
         Err(error) if error.code() == ErrorCode::Stopped => RunState::Parked,
         Err(error) => {
             if db.last_error(watch.id)? != report.error {

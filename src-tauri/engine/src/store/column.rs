@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use crate::action::{Agency, DraftState};
 use crate::inbox::{Channel, EntryKind, EntryState};
 use crate::ledger::ClaimState;
+use crate::research::Analyst;
 use crate::run::{Cause, RunState};
 use crate::scan::ChangeKind;
 use crate::text::ItemKind;
@@ -51,6 +52,6 @@ macro_rules! by_name {
 }
 
 by_name!(
-    Agency, Cause, ChangeKind, Channel, ClaimState, DraftState, EntryKind, EntryState, ItemKind,
-    RunState
+    Agency, Analyst, Cause, ChangeKind, Channel, ClaimState, DraftState, EntryKind, EntryState,
+    ItemKind, RunState
 );

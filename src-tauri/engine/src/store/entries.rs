@@ -6,7 +6,7 @@ use super::Db;
 use super::column::{Json, json};
 use crate::clock::Time;
 use crate::error::{Error, Result};
-use crate::id::EntryId;
+use crate::id::{BriefId, EntryId};
 use crate::inbox::digest::Digest;
 use crate::inbox::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEntry};
 
@@ -61,6 +61,14 @@ impl Db<'_> {
              ORDER BY e.id"
         );
         self.all(&sql, (query.channel, query.limit), entry)
+    }
+
+    /// Rewrites the entry that tells of `brief`.
+    pub fn set_entry_text(&self, brief: BriefId, title: &str, body: &str) -> Result<()> {
+        self.run(
+            "UPDATE entry SET title = ?, body = ? WHERE brief_id = ? AND kind = 'brief'",
+            (title, body, brief),
+        )
     }
 
     pub fn set_entry_state(&self, id: EntryId, state: EntryState) -> Result<()> {

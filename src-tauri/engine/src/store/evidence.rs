@@ -84,6 +84,41 @@ impl Db<'_> {
         self.one(&format!("{EVIDENCE} WHERE e.id = ?"), [id], evidence)
     }
 
+    /// All that the item is taken to say now, each with whether its claim holds.
+    pub fn evidence_in(&self, item: ItemId) -> Result<Vec<(Evidence, bool)>> {
+        let sql = EVIDENCE.replacen("FROM", ", state = 'holds' AS holds FROM", 1);
+        self.all(
+            &format!("{sql} WHERE item_id = ? AND e.until IS NULL ORDER BY e.id"),
+            [item],
+            |row| Ok((evidence(row)?, row.get("holds")?)),
+        )
+    }
+
+    /// Evidence for about `size` standing claims, spread evenly over the ledger.
+    pub fn standing_sample(&self, watch: WatchId, size: usize) -> Result<Vec<Evidence>> {
+        let sql = format!(
+            "{EVIDENCE} WHERE e.until IS NULL AND c.id IN (
+                SELECT id FROM (SELECT id, row_number() OVER (ORDER BY id) AS n, count(*) OVER () AS total
+                                FROM claim WHERE watch_id = ?1 AND state = 'holds')
+                WHERE n % (total / ?2 + 1) = 0)
+             GROUP BY c.id ORDER BY c.id"
+        );
+        self.all(&sql, (watch, size), evidence)
+    }
+
+    /// Evidence for standing claims under one heading of an item.
+    pub fn standing_under(
+        &self,
+        item: ItemId,
+        context: &str,
+        limit: usize,
+    ) -> Result<Vec<Evidence>> {
+        let sql = format!(
+            "{EVIDENCE} WHERE item_id = ? AND context = ? AND e.until IS NULL AND state = 'holds' LIMIT ?"
+        );
+        self.all(&sql, (item, context, limit), evidence)
+    }
+
     pub fn testimony(&self, claim: ClaimId) -> Result<Vec<Testimony>> {
         self.all(
             "SELECT s.name, i.key, quote, since, until FROM evidence e JOIN item i ON i.id = item_id

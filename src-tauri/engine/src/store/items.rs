@@ -77,6 +77,19 @@ impl Db<'_> {
         )
     }
 
+    /// The source's snapshot, with each item's text.
+    pub fn items_of(&self, source: SourceId) -> Result<Vec<(ItemRef, VersionId)>> {
+        let sql = "SELECT version_id, id, key, kind, link, source_id FROM item WHERE source_id = ? AND version_id IS NOT NULL ORDER BY id";
+        self.all(sql, [source], |row| Ok((item_ref(row, 1)?, row.get(0)?)))
+    }
+
+    /// The newest of the watch's items that have this key.
+    pub fn item_named(&self, watch: WatchId, key: &str) -> Result<Option<ItemRef>> {
+        let sql = "SELECT i.id, key, kind, link, source_id FROM source s CROSS JOIN item i ON source_id = s.id
+            WHERE watch_id = ? AND key = ? ORDER BY i.id DESC";
+        self.first(sql, (watch, key), |row| item_ref(row, 0))
+    }
+
     pub fn version(&self, id: VersionId) -> Result<Document> {
         self.one("SELECT kind, title, text FROM version WHERE id = ?", [id], |row| {
             Ok(Document { kind: row.get(0)?, title: row.get(1)?, text: row.get(2)? })
@@ -106,8 +119,13 @@ impl Db<'_> {
         Ok(())
     }
 
+    /// The changes that are queued, and those that have been told but wait for the language model.
     pub fn pending(&self, watch: WatchId) -> Result<usize> {
-        self.value("SELECT count(*) FROM change WHERE watch_id = ?", [watch])
+        self.value(
+            "SELECT (SELECT count(*) FROM change WHERE watch_id = ?1) + (SELECT coalesce(sum(changes), 0)
+                FROM waiting CROSS JOIN brief b ON b.id = brief_id CROSS JOIN run r ON r.id = run_id WHERE watch_id = ?1)",
+            [watch],
+        )
     }
 
     /// Whether the item was read at its source's last scan, and the ledger has caught up with that.

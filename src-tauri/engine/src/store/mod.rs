@@ -10,6 +10,7 @@ mod drafts;
 mod entries;
 mod evidence;
 mod items;
+mod llm;
 mod open;
 mod runs;
 mod sources;
@@ -48,6 +49,15 @@ impl Store {
     /// Commits all of `work` or, if it fails, none.
     pub fn write<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
         self.transact(TransactionBehavior::Immediate, work)
+    }
+
+    /// Does `work` as [`Self::write`] would, and keeps nothing of it.
+    pub fn rehearse<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        self.write(|db| {
+            db.run("SAVEPOINT rehearsal", [])?;
+            let value = work(db)?;
+            db.run("ROLLBACK TO rehearsal", []).map(|()| value)
+        })
     }
 
     /// Changes whenever any process has committed.

@@ -124,6 +124,10 @@ impl Db<'_> {
         .map(BriefId)
     }
 
+    pub fn set_brief(&self, id: BriefId, brief: &Brief) -> Result<()> {
+        self.run("UPDATE brief SET findings = ? WHERE id = ?", (Json(brief), id))
+    }
+
     pub fn brief(&self, id: BriefId) -> Result<(Brief, Triage)> {
         self.one("SELECT * FROM brief WHERE id = ?", [id], brief)
     }

@@ -1,6 +1,7 @@
 //! Sources, what is remembered of each, and the hosts that have asked to be left alone.
 
 use rusqlite::Row;
+use url::Url;
 
 use super::Db;
 use super::column::{Json, json};
@@ -133,15 +134,34 @@ impl Db<'_> {
         })
     }
 
+    /// Where the source's last answer came from, if it is a feed.
+    pub fn feed_url(&self, source: SourceId) -> Result<Option<Url>> {
+        let sql = "SELECT url FROM body JOIN source s ON s.id = source_id WHERE s.id = ? AND spec ->> 'kind' = 'feed'";
+        self.first(sql, [source], |row| json(row, "url"))
+    }
+
     /// Stores the wait that `error` is about, if it is about one.
     pub fn note_wait(&self, error: &SourceError) -> Result<()> {
         let SourceError::Http(Failure::Limited { host, until, .. }) = error else { return Ok(()) };
+        self.set_wait(host, *until)
+    }
+
+    pub fn set_wait(&self, host: &str, until: Time) -> Result<()> {
         self.run("REPLACE INTO wait VALUES (?, ?)", (host, until))
     }
 
     /// Each host that is to be left alone, and until when.
     pub fn waits(&self, now: Time) -> Result<Vec<(String, Time)>> {
         self.all("SELECT host, until FROM wait WHERE until > ?", [now], |row| row.try_into())
+    }
+
+    /// If a baseline has yet to be told: whether it is the watch's first.
+    pub fn baseline_to_tell(&self, watch: WatchId) -> Result<Option<bool>> {
+        self.first(
+            "SELECT NOT max(baseline_told) FROM source WHERE watch_id = ? AND last_seen IS NOT NULL HAVING NOT min(baseline_told)",
+            [watch],
+            |row| row.get(0),
+        )
     }
 
     /// The names and sizes of the sources whose baseline the user has yet to hear of, once.

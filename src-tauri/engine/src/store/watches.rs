@@ -4,6 +4,7 @@ use rusqlite::Row;
 
 use super::Db;
 use super::column::{Json, json};
+use crate::clock::Time;
 use crate::error::{Error, Result};
 use crate::id::WatchId;
 use crate::schedule::Grid;
@@ -16,6 +17,7 @@ fn watch(row: &Row) -> rusqlite::Result<Watch> {
         paused: row.get("paused")?,
         grid: json(row, "grid")?,
         runs: row.get("runs")?,
+        recalibrated_at: row.get("recalibrated_at")?,
     })
 }
 
@@ -38,11 +40,11 @@ impl Db<'_> {
         })
     }
 
-    pub fn add_watch(&self, spec: &WatchSpec, grid: &Grid) -> Result<WatchId> {
+    pub fn add_watch(&self, spec: &WatchSpec, now: Time) -> Result<WatchId> {
         self.claim_name(&spec.name, None)?;
         self.insert(
-            "INSERT INTO watch (name, spec, grid) VALUES (?, ?, ?)",
-            (&spec.name, Json(spec), Json(grid)),
+            "INSERT INTO watch (name, spec, grid, recalibrated_at) VALUES (?, ?, ?, ?)",
+            (&spec.name, Json(spec), Json(Grid::starting(now)), now),
         )
         .map(WatchId)
     }
@@ -60,6 +62,10 @@ impl Db<'_> {
                 watch.id,
             ),
         )
+    }
+
+    pub fn set_recalibrated(&self, watch: WatchId, at: Time) -> Result<()> {
+        self.run("UPDATE watch SET recalibrated_at = ? WHERE id = ?", (at, watch))
     }
 
     fn claim_name(&self, name: &str, owner: Option<WatchId>) -> Result<()> {

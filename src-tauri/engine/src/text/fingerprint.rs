@@ -8,7 +8,7 @@ use super::is_cjk;
 
 /// Equal for texts that differ only in whitespace, line ends or Unicode normal form.
 pub fn fingerprint(text: &str) -> [u8; 32] {
-    blake3::hash(squeeze(text).as_bytes()).into()
+    blake3::hash(squeezed(text).as_bytes()).into()
 }
 
 /// A hash of `parts` that fits an SQLite integer.
@@ -23,7 +23,7 @@ pub fn short_hash<'a>(parts: impl IntoIterator<Item = &'a str>) -> i64 {
 }
 
 /// `text` with only those spaces that keep two words or numbers apart.
-pub(super) fn squeeze(text: &str) -> String {
+pub fn squeezed(text: &str) -> String {
     let mut squeezed = String::with_capacity(text.len());
     let mut last = ' ';
     let mut spaced = false;

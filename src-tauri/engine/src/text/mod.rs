@@ -18,7 +18,7 @@ mod token;
 
 pub use document::{Document, ItemKind};
 pub use extract::Block;
-pub use fingerprint::{fingerprint, short_hash};
+pub use fingerprint::{fingerprint, short_hash, squeezed};
 pub use lexicon::{is_generic, is_tentative, marks_update, tells_of_the_past};
 #[cfg(test)]
 pub use markdown::statements;
@@ -40,6 +40,18 @@ pub fn clip(text: &str, limit: usize) -> String {
         return line;
     }
     line.chars().take(limit.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// Both texts, cut to `limit` characters so that their first difference stays in view.
+pub fn where_they_differ(old: &str, new: &str, limit: usize) -> (String, String) {
+    let same = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
+    let skip = if same > limit * 3 / 4 { same - limit / 4 } else { 0 };
+    let cut = |text: &str| {
+        let rest: String =
+            (skip > 0).then_some('…').into_iter().chain(text.chars().skip(skip)).collect();
+        clip(&rest, limit)
+    };
+    (cut(old), cut(new))
 }
 
 /// "1 note", "2 notes".

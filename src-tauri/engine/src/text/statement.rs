@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fingerprint::{composed, short_hash, squeeze};
+use super::fingerprint::{composed, short_hash, squeezed};
 
 const SEPARATOR: &str = " › ";
 
@@ -74,7 +74,7 @@ impl Statement {
 
     /// Identifies the statement within its document, however that is wrapped.
     pub fn key(&self) -> i64 {
-        short_hash([squeeze(&self.path).as_str(), &squeeze(&self.text)])
+        short_hash([squeezed(&self.path).as_str(), &squeezed(&self.text)])
     }
 
     /// Title and path: what a reader needs to understand the statement alone.

@@ -8,15 +8,17 @@ use ts_rs::TS;
 
 use super::{Intent, Level};
 use crate::brief::{Brief, Finding, SectionKind};
-use crate::research::Stake;
+use crate::research::{Analyst, Stake};
 use crate::text::{terms, tokens};
 use crate::watch::WatchSpec;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case", tag = "code", content = "keyword")]
+#[serde(rename_all = "kebab-case", tag = "code", content = "detail")]
 #[non_exhaustive]
 pub enum Reason {
     Forced(String),
+    /// The language model's level and reason.
+    Judged(Level, String),
     ValueCorrected,
     ValueWithdrawn,
     Alarming,
@@ -35,6 +37,7 @@ pub enum Reason {
 impl Reason {
     pub(crate) fn level(&self) -> Level {
         match self {
+            Self::Judged(level, _) => *level,
             Self::Forced(_)
             | Self::ValueCorrected
             | Self::ValueWithdrawn
@@ -55,6 +58,7 @@ impl std::fmt::Display for Reason {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(match self {
             Self::Forced(keyword) => return write!(f, "it mentions your keyword “{keyword}”"),
+            Self::Judged(_, reason) => return write!(f, "the model says “{reason}”"),
             Self::Muted(keyword) => return write!(f, "you muted “{keyword}”"),
             Self::ValueCorrected => "it corrects a date, number, status or negation",
             Self::ValueWithdrawn => "it withdraws a date, number, status or negation",
@@ -72,8 +76,8 @@ impl std::fmt::Display for Reason {
     }
 }
 
-/// Sets each finding's level, and returns the reason of the first at the highest level.
-pub fn grade(brief: &mut Brief, watch: &WatchSpec) -> Reason {
+/// Sets each finding's level, as `analyst` has found it.
+pub fn grade(brief: &mut Brief, watch: &WatchSpec, analyst: Analyst) {
     let intent = Intent::new(&watch.intent);
     let lists = [
         (SectionKind::Corrected, &mut brief.corrected),
@@ -89,9 +93,25 @@ pub fn grade(brief: &mut Brief, watch: &WatchSpec) -> Reason {
                 (None, damped @ (Reason::Backfill | Reason::Flip)) => damped.clone(),
                 (None, _) => by_rule(kind, finding, &intent),
             };
-            finding.level = finding.reason.level();
+            (finding.level, finding.analyst) = (finding.reason.level(), analyst);
         }
     }
+}
+
+/// A finding's reason once the language model has given it `level`. The user's keywords come
+/// first, and no model can silence a value that the rules saw overturned.
+pub fn weigh(before: &Reason, level: Level, reason: &str) -> Reason {
+    match before {
+        Reason::Forced(_) | Reason::Muted(_) | Reason::Backfill => before.clone(),
+        Reason::ValueCorrected | Reason::ValueWithdrawn => {
+            Reason::Judged(level.max(Level::Minor), reason.into())
+        }
+        _ => Reason::Judged(level, reason.into()),
+    }
+}
+
+/// The reason of the first finding at the highest level.
+pub fn overall(brief: &Brief) -> Reason {
     let first_highest = brief
         .findings()
         .min_by_key(|it| (std::cmp::Reverse(it.level), it.reason == Reason::Backfill));

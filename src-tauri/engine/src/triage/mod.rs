@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 pub use delivery::{Attention, Route, route};
 pub use intent::Intent;
-pub use level::{Reason, grade};
+pub use level::{Reason, grade, overall, weigh};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[derive(strum::Display)]

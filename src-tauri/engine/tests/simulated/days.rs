@@ -208,3 +208,16 @@ async fn a_panic_anywhere_in_a_run_only_delays_its_change() {
     }
     assert!(world.entries(EntryKind::Failure)[0].body.contains("the clock broke"));
 }
+
+#[tokio::test]
+async fn a_recalibration_comes_round_every_thirty_days_and_is_silent_without_differences() {
+    let world = World::at("2027-01-04 09:00");
+    world.write("w/a.md", "A seat costs $20.");
+    world.watch("w", |_| {});
+    world.after(0).await;
+    let mut days = Vec::new();
+    for day in 1..=65 {
+        days.extend(world.after(24).await[0].recalibrated.then_some(day));
+    }
+    assert_eq!((days, world.told().len()), (vec![30, 60], 0));
+}

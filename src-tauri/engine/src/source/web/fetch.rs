@@ -11,7 +11,7 @@ use super::{Body, Credentials, Memo, Web, WebKind, browser, credentials, html, r
 use crate::clock::Time;
 use crate::http::{Get, Http, Response};
 use crate::settings::Settings;
-use crate::source::SourceError;
+use crate::source::{Item, SourceError};
 
 /// All that a fetch needs, secrets included.
 pub struct Request {
@@ -28,6 +28,16 @@ pub enum Fetched {
     /// The body that came last time, by its hash.
     Same(i64, Validators),
     Fresh(WebKind, Body, Validators),
+}
+
+impl Fetched {
+    /// For a request that was not conditional.
+    pub fn body(self) -> Result<(WebKind, Body), SourceError> {
+        match self {
+            Self::Fresh(kind, body, _) => Ok((kind, body)),
+            _ => Err(SourceError::unreadable("The server sent no content.")),
+        }
+    }
 }
 
 impl Web {
@@ -117,6 +127,20 @@ impl Request {
         };
         Ok(Some((body, validators)))
     }
+}
+
+/// The items at a URL that is not watched.
+pub async fn read_once(http: &Http, get: Get, kind: WebKind) -> Result<Vec<Item>, SourceError> {
+    let web = Web {
+        kind: Some(kind),
+        url: String::new(),
+        filters: <_>::default(),
+        headers: vec![],
+        secret: None,
+    };
+    let (kind, body) =
+        Request { kind: web.kind, get, browser: None, known: None }.send(http).await?.body()?;
+    Ok(web.read(kind, &body)?.listing.items)
 }
 
 /// The response, if its status says that it is the thing asked for.

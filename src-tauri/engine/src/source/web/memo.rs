@@ -99,6 +99,10 @@ impl Memo {
         (self.shape, self.items, self.reader_version) = (shape, items, Some(READER_VERSION));
     }
 
+    pub fn forget_validators(&mut self) {
+        self.fetched_at = None;
+    }
+
     /// Makes the next fetch unconditional, and its body count as different.
     pub fn forget_body(&mut self) {
         (self.body, self.fetched_at) = (None, None);

@@ -23,7 +23,7 @@ use url::Url;
 
 pub use body::Body;
 pub use credentials::Credentials;
-pub use fetch::{Fetched, Request};
+pub use fetch::{Fetched, Request, read_once};
 pub use filters::Filters;
 pub use json::RecordList;
 pub use memo::Memo;

@@ -32,11 +32,19 @@ pub enum SearchProvider {
 }
 
 impl SearchSettings {
+    pub fn base(&self) -> Option<Url> {
+        match self.provider {
+            SearchProvider::Off => None,
+            SearchProvider::Searxng => self.base_url.clone(),
+            SearchProvider::Brave => self.base_url.clone().or(BRAVE.parse().ok()),
+        }
+    }
+
     /// The request for `query`. It may ask the keychain, and so block.
     pub fn get(&self, data_dir: &Path, query: &str) -> Result<Get> {
-        let (base, path) = match (self.provider, &self.base_url) {
-            (SearchProvider::Searxng, Some(base)) => (base.as_str(), "/search"),
-            (SearchProvider::Brave, base) => (base.as_ref().map_or(BRAVE, Url::as_str), BRAVE_PATH),
+        let (base, path) = match (self.provider, self.base()) {
+            (SearchProvider::Searxng, Some(base)) => (base, "/search"),
+            (SearchProvider::Brave, Some(base)) => (base, BRAVE_PATH),
             _ => {
                 return Err(Error::invalid(
                     "Search needs a server or a key. Set search.provider to searxng with \
@@ -44,7 +52,7 @@ impl SearchSettings {
                 ));
             }
         };
-        let url = format!("{}{path}", base.trim_end_matches('/').trim_end_matches(path));
+        let url = format!("{}{path}", base.as_str().trim_end_matches('/').trim_end_matches(path));
         let url = Url::parse_with_params(&url, [("q", query)]);
         let mut get = Get::new(url.map_err(|cause| {
             Error::invalid(format!("search.base-url cannot be used: {cause}."))

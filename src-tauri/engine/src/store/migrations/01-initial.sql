@@ -23,7 +23,8 @@ CREATE TABLE watch (
     spec TEXT NOT NULL,
     grid TEXT NOT NULL,
     paused INTEGER NOT NULL DEFAULT 0,
-    runs INTEGER NOT NULL DEFAULT 0
+    runs INTEGER NOT NULL DEFAULT 0,
+    recalibrated_at TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE source (
@@ -67,7 +68,7 @@ CREATE TABLE item (
     digest INTEGER NOT NULL,
     fingerprint BLOB NOT NULL
 ) STRICT;
-CREATE INDEX item_by_source ON item (source_id);
+CREATE INDEX item_by_source ON item (source_id, key);
 
 -- An item's text. It lives while the snapshot or a queued change needs it.
 CREATE TABLE version (
@@ -169,11 +170,53 @@ CREATE TABLE entry (
 ) STRICT;
 CREATE INDEX entry_by_state ON entry (state, channel, kind);
 CREATE INDEX entry_by_digest ON entry (digest_id, channel, kind);
+CREATE INDEX entry_by_brief ON entry (brief_id) WHERE brief_id IS NOT NULL;
 CREATE INDEX entry_popping_up ON entry (id) WHERE pops_up;
 
 CREATE TABLE digest (
     entry_id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     content TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE report (
+    entry_id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    content TEXT NOT NULL
+) STRICT;
+
+-- A brief that a lesser analyst has told, and the language model has yet to answer for.
+CREATE TABLE waiting (
+    brief_id INTEGER PRIMARY KEY REFERENCES brief ON DELETE CASCADE,
+    changes INTEGER NOT NULL,
+    newest_claim INTEGER NOT NULL, -- from before the brief
+    attempts INTEGER NOT NULL
+) STRICT;
+
+-- A call to the language model, by local date. It is booked at its estimate before it is made.
+CREATE TABLE call (
+    id INTEGER PRIMARY KEY,
+    watch_id INTEGER REFERENCES watch ON DELETE SET NULL,
+    day TEXT NOT NULL,
+    input_tokens INTEGER NOT NULL,
+    output_tokens INTEGER NOT NULL,
+    estimated INTEGER NOT NULL
+) STRICT;
+CREATE INDEX call_by_day ON call (day);
+
+-- A reply or a look-up, by a hash of its request, until a run of its watch has ended well.
+CREATE TABLE checkpoint (
+    watch_id INTEGER NOT NULL REFERENCES watch ON DELETE CASCADE,
+    key INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (watch_id, key)
+) STRICT;
+
+-- An analyst that cannot work. With a setup, the schedule does not try that one again.
+CREATE TABLE spell (
+    analyst TEXT PRIMARY KEY,
+    cause TEXT NOT NULL,
+    since TEXT NOT NULL,
+    setup INTEGER,
+    out_of_money INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE TABLE action (

@@ -1,0 +1,53 @@
+//! Takes a model's review into a brief and the ledger.
+
+use super::ClaimState;
+use crate::brief::Brief;
+use crate::clock::Time;
+use crate::error::Result;
+use crate::research::Analyst;
+use crate::researcher::{Judgement, Review};
+use crate::store::Db;
+use crate::triage::{self, Level};
+
+/// A finding that the model finds irrelevant is minor, unless `may_silence` says otherwise.
+pub fn take_review(
+    db: &Db,
+    now: Time,
+    brief: &mut Brief,
+    review: &Review,
+    may_silence: impl Fn(&Judgement) -> bool,
+) -> Result<()> {
+    for list in [&mut brief.corrected, &mut brief.withdrawn, &mut brief.conflicts, &mut brief.new] {
+        for finding in list.iter_mut().filter(|finding| finding.analyst != Analyst::Llm) {
+            let Some(verdict) = review.verdicts.get(&finding.id()) else { continue };
+            let floor = if may_silence(verdict) { Level::None } else { Level::Minor };
+            finding.reason =
+                triage::weigh(&finding.reason, verdict.level.max(floor), &verdict.reason);
+            finding.level = finding.reason.level();
+            (finding.analyst, finding.opinion) = (Analyst::Llm, verdict.opinion.clone());
+        }
+    }
+    // The model has seen both sides of a possible conflict, and has named the claim or not.
+    brief.conflicts.retain(|finding| finding.analyst != Analyst::Llm);
+
+    let mut corrections = Vec::new();
+    for finding in brief.corrected.iter().chain(&brief.new) {
+        if let Some(was) = review.verdicts.get(&finding.id()).and_then(|it| it.overturns.as_ref())
+            && finding.reason != triage::Reason::Backfill
+            && was.claim != finding.cited.claim
+            && db.holds(finding.cited.claim)?
+            && db
+                .claim(was.claim)
+                .is_ok_and(|it| it.state == ClaimState::Holds && it.restored_at.is_none())
+        {
+            db.retire(was.claim, ClaimState::Corrected, Some(finding.cited.claim), now)?;
+            corrections.push(finding.correcting(was.clone()));
+        }
+    }
+    for correction in corrections {
+        brief.new.retain(|finding| finding.id() != correction.id());
+        brief.holds.retain(|it| Some(it.claim) != correction.was.as_ref().map(|was| was.claim));
+        brief.corrected.push(correction);
+    }
+    Ok(())
+}

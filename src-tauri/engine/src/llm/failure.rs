@@ -1,0 +1,108 @@
+//! Why a model gave no usable answer, sorted by what to do about it.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::http::Response;
+use crate::text::clip;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LlmFailure {
+    #[error("The language model is not set up: {0} is missing.")]
+    NotSetUp(&'static str),
+    /// Worth another try in a moment, or after `wait`.
+    #[error("The model's server is busy or failing: {said}")]
+    Busy { said: String, wait: Option<Duration> },
+    /// Worth another try in a later run.
+    #[error("The model is unavailable. {0}")]
+    Down(String),
+    #[error("The provider does not accept the API key. Set llm.api-key or TIDINGS_LLM_API_KEY.")]
+    BadKey,
+    #[error(
+        "The provider's balance or spending limit is used up. Add credit, then test the connection."
+    )]
+    OutOfMoney,
+    #[error("The provider rejects the request: {0} Check llm.model and llm.base-url.")]
+    Rejected(String),
+    #[error("The text is too long for the model's context.")]
+    TooLong,
+    #[error("The model's answer was cut off.")]
+    CutOff,
+    #[error("The model refused to answer.")]
+    Refused,
+    #[error("The model's answer did not pass the checks: {0}")]
+    Malformed(String),
+    #[error(
+        "Today's budget of {0} tokens is spent. Raise budget.daily-tokens, or wait for tomorrow."
+    )]
+    BudgetSpent(usize),
+    #[error("The run has reached its cap of {0} tokens (budget.run-tokens).")]
+    RunCap(usize),
+}
+
+impl LlmFailure {
+    pub fn down(cause: impl ToString) -> Self {
+        Self::Down(cause.to_string())
+    }
+
+    /// Whether it is about what was asked, so that another question may well be answered.
+    pub fn is_of_the_question(&self) -> bool {
+        matches!(self, Self::TooLong | Self::CutOff | Self::Refused | Self::Malformed(_))
+    }
+
+    /// Whether it lasts until the user does something.
+    pub fn is_lasting(&self) -> bool {
+        matches!(self, Self::BadKey | Self::OutOfMoney)
+    }
+
+    /// The status alone does not tell: an empty balance comes as 400, 402 or 429.
+    pub(super) fn of(
+        response: &Response,
+        body: &Value,
+        key: Option<&str>,
+        wait: Option<Duration>,
+    ) -> Self {
+        let error = if body["error"].is_null() { body } else { &body["error"] };
+        let all = error.to_string().to_lowercase();
+        let says = |signs: &[&str]| signs.iter().any(|sign| all.contains(sign));
+        let message = error["message"].as_str().or(error.as_str()).unwrap_or_default();
+        let message = key.map_or(message.to_owned(), |key| message.replace(key, "…"));
+        let said = clip(&format!("{}. {message}", response.status), 300);
+        // OpenRouter may report an error with status 200, and its own code inside.
+        let status = error["code"].as_u64().filter(|_| response.status.is_success());
+        match status.unwrap_or(response.status.as_u16().into()) {
+            402 => Self::OutOfMoney,
+            _ if says(&[
+                "insufficient_quota",
+                "insufficient balance",
+                "credit balance",
+                "usage limits",
+                "billing_error",
+                "\"1113\"",
+                "余额不足",
+            ]) =>
+            {
+                Self::OutOfMoney
+            }
+            _ if says(&["content_filter", "content_policy", "moderation", "\"1301\""]) => {
+                Self::Refused
+            }
+            401 | 403 => Self::BadKey,
+            413 => Self::TooLong,
+            _ if says(&[
+                "context_length",
+                "context length",
+                "context_size",
+                "context window",
+                "too long",
+                "\"1261\"",
+            ]) =>
+            {
+                Self::TooLong
+            }
+            200 | 408 | 409 | 429 | 500.. => Self::Busy { said, wait },
+            _ => Self::Rejected(said),
+        }
+    }
+}

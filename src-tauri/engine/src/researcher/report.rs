@@ -1,0 +1,230 @@
+//! Full research: the topic is split into a few questions, and each is answered from the ledger and
+//! the search provider, with citations. Five calls of bounded size, however large the sources are.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use ts_rs::TS;
+
+use super::answer::{Roster, list, object, one_of, prose, text};
+use super::question::addresses_a_model;
+use super::{Halt, Session};
+use crate::id::{ClaimId, WatchId};
+use crate::ledger::{Cited, Evidence};
+use crate::research;
+use crate::text::{clip, escape_markdown};
+
+const PLAN: &str = "A user starts to watch a topic. \"sample\" shows what its sources cover. Split the topic into two to four distinct questions that the sources can answer and that serve the user's intent.
+Reply {\"questions\":[{\"question\",\"keywords\"}]}. keywords: a few words to search the sources by, in the sources' language.";
+
+const ANSWER: &str = "Answer the \"question\" from the \"claims\" and \"search\" results alone.
+Reply {\"points\":[{\"text\",\"cites\"}]}, at most five. text: one sentence. cites: the ids that it rests on. With no answer there, give no points.";
+
+const QUESTIONS: usize = 4;
+const POINTS: usize = 6;
+
+/// The most bytes of the ledger that the plan is made from, and that each question is answered from.
+const SAMPLE_SIZE: usize = 2500;
+const MATERIAL_SIZE: usize = 8000;
+
+/// What a watch's sources say, as a model has summed it up.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Report {
+    pub model: String,
+    pub sections: Vec<ReportSection>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct ReportSection {
+    pub question: String,
+    pub points: Vec<Point>,
+    /// What could not be looked up or answered, and why.
+    pub gaps: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Point {
+    pub text: String,
+    /// Never empty.
+    pub citations: Vec<Citation>,
+}
+
+/// Words that are really there, in an item, an article or a search result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Citation {
+    pub title: String,
+    pub link: Option<String>,
+    pub quote: String,
+    pub claim: Option<ClaimId>,
+}
+
+/// `None` if the ledger has nothing to report on.
+pub fn report(session: &Session, watch: WatchId) -> Result<Option<Report>, Halt> {
+    let sample = session.engine.store().read(|db| db.standing_sample(watch, 200))?;
+    if sample.is_empty() {
+        return Ok(None);
+    }
+    let questions = plan(session, &sample)?;
+    let mut sections = Vec::new();
+    let mut failures = Vec::new();
+    for ((question, _), section) in
+        questions.iter().zip(session.each(&questions, |it| section(session, watch, it, &sample)))
+    {
+        sections.push(match section {
+            Err(Halt::Model(failure)) => {
+                let gaps = vec![failure.to_string()];
+                failures.push(failure);
+                ReportSection { question: question.clone(), points: Vec::new(), gaps }
+            }
+            section => section?,
+        });
+    }
+    match failures.pop().filter(|_| failures.len() + 1 == sections.len()) {
+        Some(failure) => Err(failure.into()),
+        None => Ok(Some(Report { model: session.model().into(), sections })),
+    }
+}
+
+/// Each question with its keywords.
+fn plan(session: &Session, sample: &[Evidence]) -> Result<Vec<(String, String)>, Halt> {
+    let spread = sample.iter().step_by(sample.len().div_ceil(30)).map(Evidence::cite);
+    let lines = Vec::from_iter(within(spread, SAMPLE_SIZE).iter().map(|it| clip(&it.text, 160)));
+    let schema =
+        object([("questions", list(Some(object([("question", text()), ("keywords", text())]))))]);
+    let mut questions = Vec::new();
+    session.ask(session.prompt(PLAN, json!({"sample": lines}), schema, 600), |reply| {
+        let mut seen = HashSet::new();
+        let given = reply["questions"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|it| (prose(&it["question"]), prose(&it["keywords"])));
+        questions = given
+            .filter(|(it, _)| !it.is_empty() && seen.insert(it.clone()))
+            .take(QUESTIONS)
+            .collect();
+        Vec::from_iter(questions.is_empty().then(|| "There is no question.".into()))
+    })?;
+    Ok(questions)
+}
+
+fn section(
+    session: &Session,
+    watch: WatchId,
+    (question, keywords): &(String, String),
+    sample: &[Evidence],
+) -> Result<ReportSection, Halt> {
+    let matching = session
+        .engine
+        .store()
+        .read(|db| research::matching(db, watch, &format!("{keywords} {question}"), 120))?;
+    // What matches comes first. A small source fits whole.
+    let mut claims = within(matching.iter().chain(sample).map(Evidence::cite), MATERIAL_SIZE);
+    claims.sort_by_key(|it| it.claim);
+    let found =
+        if session.may_look_up()? { session.search(&clip(question, 150))? } else { <_>::default() };
+
+    let (mut roster, mut grouped) = (Roster::new('K'), Map::new());
+    for Cited { claim, item, link, quote, context, statement, .. } in claims {
+        let group = grouped
+            .entry(if context.is_empty() { item.clone() } else { context })
+            .or_insert(json!({}));
+        group[roster.id_of(Citation {
+            title: item,
+            link,
+            quote: clip(&quote, 600),
+            claim: Some(claim),
+        })] = clip(&statement, 400).into();
+    }
+    let results = Map::from_iter(
+        found
+            .results
+            .into_iter()
+            .map(|it| (format!("{}: {}", it.title, it.quote), it))
+            .map(|(shown, it)| (roster.id_of(it), shown.into())),
+    );
+    let schema = object([(
+        "points",
+        list(Some(object([("text", text()), ("cites", list(one_of(roster.ids())))]))),
+    )]);
+    let data = json!({"claims": grouped, "search": results, "question": question});
+
+    let mut points = Vec::new();
+    session.ask(session.prompt(ANSWER, data, schema, 1000), |reply| {
+        let point = |it: &Value| {
+            let mut citations: Vec<Citation> = it["cites"]
+                .as_array()?
+                .iter()
+                .take(8)
+                .map(|id| roster.get(id).cloned())
+                .collect::<Option<_>>()?;
+            citations.dedup();
+            Some(Point { text: prose(&it["text"]), citations })
+                .filter(|it| !it.text.is_empty() && !it.citations.is_empty())
+        };
+        let given = reply["points"].as_array();
+        points = given.into_iter().flatten().filter_map(point).take(POINTS).collect();
+        let is_sound = given.is_some_and(|given| given.is_empty() || !points.is_empty());
+        Vec::from_iter(
+            (!is_sound)
+                .then(|| "Each point needs a text, and cites with ids that are shown.".into()),
+        )
+    })?;
+    Ok(ReportSection { question: question.clone(), points, gaps: found.gaps })
+}
+
+/// The first of `claims`, each once, that fit in `size` bytes.
+fn within(claims: impl Iterator<Item = Cited>, mut size: usize) -> Vec<Cited> {
+    let (mut seen, mut contexts) = (HashSet::new(), HashSet::new());
+    let fit = claims
+        .filter(|it| !it.is_plumbing() && !addresses_a_model(&it.text) && seen.insert(it.claim));
+    let fits = |it: &Cited| {
+        let context = if contexts.insert(it.context.clone()) { it.context.len() } else { 0 };
+        let left = size.checked_sub(context + clip(&it.statement, 400).len() + 10);
+        left.inspect(|&left| size = left).is_some()
+    };
+    fit.take_while(fits).collect()
+}
+
+impl Report {
+    pub fn plain(&self) -> String {
+        self.written(str::to_owned, ["", "• ", "  "])
+    }
+
+    pub(crate) fn markdown(&self) -> String {
+        self.written(escape_markdown, ["## ", "- ", "  - "])
+    }
+
+    fn written(&self, escape: fn(&str) -> String, [heading, bullet, below]: [&str; 3]) -> String {
+        let mut lines = Vec::new();
+        for ReportSection { question, points, gaps } in &self.sections {
+            lines.push(format!("{heading}{}", escape(question)));
+            for Point { text, citations } in points {
+                lines.push(format!("{bullet}{}", escape(text)));
+                lines.extend(citations.iter().map(|it| format!("{below}{}", escape(&it.line()))));
+            }
+            let unanswered =
+                (points.is_empty() && gaps.is_empty()).then_some("The sources do not say.");
+            lines.extend(
+                gaps.iter()
+                    .map(String::as_str)
+                    .chain(unanswered)
+                    .map(|gap| format!("{bullet}{}", escape(gap))),
+            );
+            lines.push(String::new());
+        }
+        lines.push(escape(&format!("Written by {}. The quotes are the sources' own.", self.model)));
+        lines.join("\n")
+    }
+}
+
+impl Citation {
+    pub(crate) fn line(&self) -> String {
+        format!("“{}” [{}]", clip(&self.quote, 240), self.link.as_ref().unwrap_or(&self.title))
+    }
+}

@@ -1,0 +1,131 @@
+//! From observations to an entry, by the best analyst that works right now.
+
+use super::{Run, RunReport, Step};
+use crate::brief::Brief;
+use crate::error::Result;
+use crate::id::ClaimId;
+use crate::llm::LlmFailure;
+use crate::research::{Analyst, Research};
+use crate::researcher::{self, Judgement, Review, Session};
+use crate::store::Db;
+use crate::triage;
+use crate::{action, inbox, ledger};
+
+/// A brief that the model could not answer for in this many runs stays as it was told.
+const ATTEMPTS: u32 = 3;
+
+impl Run {
+    /// Finishes `research`, then commits the ledger, brief, entry and drafts together with `done`.
+    pub(super) fn tell(
+        &self,
+        mut research: Research,
+        report: &mut RunReport,
+        done: impl FnOnce(&Db) -> Result<()>,
+    ) -> Result<()> {
+        let (store, clock, watch) = (self.engine.store(), self.engine.clock(), &self.watch);
+        let mut review = Review::default();
+        if let Some(session) = &self.session {
+            let (findings, newest) = store.rehearse(|db| self.record(db, &research))?;
+            review = self.ask(session, &findings, newest)?;
+        }
+        let mut trouble = None;
+        if self.session.is_none() || review.failure.is_some() {
+            self.take_worker();
+            trouble = research.consult(&self.setup.on_device, |done, total| {
+                self.step(Step::Researching, done, total)
+            })?;
+            report.usage.calls += research.calls;
+        }
+        research.reword(|item, text| review.rewords(item, text));
+
+        let (brief, told) = store.write(|db| {
+            let (mut brief, newest) = self.record(db, &research)?;
+            // Without an intent, nothing can be beside the point.
+            let may_silence =
+                |verdict: &Judgement| verdict.rewords || !watch.spec.intent.is_empty();
+            ledger::take_review(db, clock.now(), &mut brief, &review, may_silence)?;
+            brief.holds = ledger::still_holding(db, watch.id, &brief, newest)?;
+            let waiting = self.credit(&mut brief, research.analyst, review.failure.as_ref());
+            brief.fallback = brief.fallback.take().or(trouble.clone());
+            let told = inbox::tell(db, clock, watch, self.id, &brief)?;
+            db.set_waiting(
+                told.id,
+                waiting,
+                newest,
+                review.failure.as_ref().is_some_and(LlmFailure::is_of_the_question),
+            )?;
+            self.note_review(db, &review)?;
+            self.note_on_device(db, &research, trouble.as_deref())?;
+            if told.entry.is_some() {
+                action::draft(db, clock, watch, told.id, &brief)?;
+            }
+            done(db).map(|()| (brief, told))
+        })?;
+        report.include(brief, &told);
+        Ok(())
+    }
+
+    /// Has the model go through what earlier runs had to tell without it. Its answers go into the
+    /// same entries, and nothing is told again.
+    pub(super) fn catch_up(&self) -> Result<()> {
+        let (store, clock) = (self.engine.store(), self.engine.clock());
+        for (id, newest, attempts) in store.read(|db| db.waiting_briefs(self.watch.id, self.id))? {
+            let Some(session) = self.session.as_ref().filter(|_| attempts < ATTEMPTS) else {
+                store.write(|db| db.set_waiting(id, 0, newest, false))?;
+                continue;
+            };
+            if session.check().is_err() {
+                break;
+            }
+            let (mut brief, _) = store.read(|db| db.brief(id))?;
+            let review = self.ask(session, &brief, newest)?;
+            store.write(|db| {
+                // What the user has been shown does not vanish.
+                ledger::take_review(db, clock.now(), &mut brief, &review, |_| false)?;
+                let analyst = brief.analyst;
+                let waiting = self.credit(&mut brief, analyst, review.failure.as_ref());
+                inbox::enrich(db, id, &brief)?;
+                db.set_waiting(
+                    id,
+                    waiting,
+                    newest,
+                    review.failure.as_ref().is_some_and(LlmFailure::is_of_the_question),
+                )?;
+                self.note_review(db, &review)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn ask(&self, session: &Session, brief: &Brief, newest: ClaimId) -> Result<Review> {
+        self.worker.take();
+        researcher::review(session, self.watch.id, brief, newest)
+    }
+
+    /// The graded findings, and the newest claim from before them.
+    fn record(&self, db: &Db, research: &Research) -> Result<(Brief, ClaimId)> {
+        let newest = db.newest_claim()?;
+        let mut brief =
+            ledger::record(db, &self.watch, self.engine.clock().now(), &research.observations)?;
+        triage::grade(&mut brief, &self.watch.spec, research.analyst);
+        Ok((brief, newest))
+    }
+
+    /// Says in the brief who made it, and returns how many changes still wait for the model.
+    fn credit(&self, brief: &mut Brief, lesser: Analyst, failure: Option<&LlmFailure>) -> usize {
+        let open = brief.findings().filter(|it| failure.is_some() && researcher::is_open(it));
+        let waiting =
+            std::collections::HashSet::<&str>::from_iter(open.map(|it| it.cited.item.as_str()))
+                .len();
+        let is_partial = brief.findings().any(|finding| finding.analyst == Analyst::Llm);
+        let what = if is_partial { "part of this research" } else { "this research" };
+        brief.analyst = if self.session.is_some() && waiting == 0 { Analyst::Llm } else { lesser };
+        brief.fallback = failure.filter(|_| waiting > 0).map(|failure| {
+            format!(
+                "{failure} As a fallback, {} did {what}. The model's answer will be added here.",
+                lesser.name()
+            )
+        });
+        waiting
+    }
+}
