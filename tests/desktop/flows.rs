@@ -24,7 +24,7 @@ fn from_the_first_start_to_an_approved_proposal() {
         shell("xdotool search --name '^Choose a folder$' && xdotool key Return; sleep 0.5");
         window.value("location") == home.path("notes").to_str().unwrap()
     });
-    window.click("[value=threshold]");
+    window.expect(".preview", "plans.md");
     window.click("'More options'");
     window.fill("publish", home.path("out").to_str().unwrap());
     window.click("'Start watching'");

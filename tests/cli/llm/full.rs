@@ -26,7 +26,7 @@ fn the_first_run_writes_a_cited_report_whose_cost_is_bounded() {
         let it = before_the_baseline(notes);
         assert_eq!(it.home.run()["usage"]["calls"], 4);
         let sent = it.model.requests();
-        assert!(sent.iter().all(|request| request.body.len() < 16_000));
+        assert!(sent.iter().all(|request| request.body.len() < 40_000));
         let about_support = sent
             .iter()
             .map(asked)

@@ -92,6 +92,23 @@ fn small_changes_share_a_call_and_calls_run_side_by_side_within_a_limit() {
 }
 
 #[test]
+fn the_edits_of_one_field_are_one_question() {
+    let table = |a, b, seats| {
+        format!("| Plan | Price | Seats |\n|-|-|-|\n| Pro | ${a} | 5 |\n| Team | ${b} | {seats} |")
+    };
+    let it = Researching::new(&[("a.md", &table(20, 50, 10))]);
+    it.model.answering(|answer, question, _| {
+        answer["level"] = json!(if question["in"] == "Price" { "major" } else { "minor" })
+    });
+    let run = it.home.edit("a.md", table(35, 60, 12));
+    assert_eq!(
+        it.last_asked()["questions"][0]["now"],
+        json!(["Pro: $20 → $35", "Team: $50 → $60"])
+    );
+    assert_eq!(pluck(&run["brief"]["corrected"], "/level"), ["major", "major", "minor"]);
+}
+
+#[test]
 fn the_model_names_what_the_rules_could_not_see_overturned() {
     let it = Researching::new(&[
         ("a.md", "Harbor keeps customer data in Norway."),

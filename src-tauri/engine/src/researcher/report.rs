@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
-use super::answer::{Roster, list, object, one_of, prose, text};
+use super::answer::{Roster, list, object, prose, text};
 use super::question::addresses_a_model;
 use super::{Halt, Session};
 use crate::id::{ClaimId, WatchId};
 use crate::ledger::{Cited, Evidence};
+use crate::llm::LlmFailure;
 use crate::research;
 use crate::text::{clip, escape_markdown};
 
@@ -26,7 +27,10 @@ const POINTS: usize = 6;
 
 /// The most bytes of the ledger that the plan is made from, and that each question is answered from.
 const SAMPLE_SIZE: usize = 2500;
-const MATERIAL_SIZE: usize = 8000;
+const MATERIAL_SIZE: usize = 24_000;
+
+/// For a model with a small context, the material is halved until it fits, down to this.
+const LEAST_MATERIAL: usize = 3000;
 
 /// What a watch's sources say, as a model has summed it up.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -65,15 +69,18 @@ pub struct Citation {
 
 /// `None` if the ledger has nothing to report on.
 pub fn report(session: &Session, watch: WatchId) -> Result<Option<Report>, Halt> {
-    let sample = session.engine.store().read(|db| db.standing_sample(watch, 200))?;
+    let mut sample = session.engine.store().read(|db| db.standing_sample(watch, 1000))?;
     if sample.is_empty() {
         return Ok(None);
     }
+    // In this order, any beginning of the sample is spread over the whole ledger too.
+    sample.sort_by_key(|it| it.claim.0.cast_unsigned().reverse_bits());
     let questions = plan(session, &sample)?;
     let mut sections = Vec::new();
     let mut failures = Vec::new();
-    for ((question, _), section) in
-        questions.iter().zip(session.each(&questions, |it| section(session, watch, it, &sample)))
+    for ((question, _), section) in questions
+        .iter()
+        .zip(session.each(&questions, |it| section(session, watch, it, &sample, MATERIAL_SIZE)))
     {
         sections.push(match section {
             Err(Halt::Model(failure)) => {
@@ -92,8 +99,9 @@ pub fn report(session: &Session, watch: WatchId) -> Result<Option<Report>, Halt>
 
 /// Each question with its keywords.
 fn plan(session: &Session, sample: &[Evidence]) -> Result<Vec<(String, String)>, Halt> {
-    let spread = sample.iter().step_by(sample.len().div_ceil(30)).map(Evidence::cite);
-    let lines = Vec::from_iter(within(spread, SAMPLE_SIZE).iter().map(|it| clip(&it.text, 160)));
+    let lines = Vec::from_iter(
+        within(sample.iter().map(Evidence::cite), SAMPLE_SIZE).iter().map(|it| clip(&it.text, 160)),
+    );
     let schema =
         object([("questions", list(Some(object([("question", text()), ("keywords", text())]))))]);
     let mut questions = Vec::new();
@@ -116,15 +124,16 @@ fn plan(session: &Session, sample: &[Evidence]) -> Result<Vec<(String, String)>,
 fn section(
     session: &Session,
     watch: WatchId,
-    (question, keywords): &(String, String),
+    asked @ (question, keywords): &(String, String),
     sample: &[Evidence],
+    size: usize,
 ) -> Result<ReportSection, Halt> {
     let matching = session
         .engine
         .store()
         .read(|db| research::matching(db, watch, &format!("{keywords} {question}"), 120))?;
     // What matches comes first. A small source fits whole.
-    let mut claims = within(matching.iter().chain(sample).map(Evidence::cite), MATERIAL_SIZE);
+    let mut claims = within(matching.iter().chain(sample).map(Evidence::cite), size);
     claims.sort_by_key(|it| it.claim);
     let found =
         if session.may_look_up()? { session.search(&clip(question, 150))? } else { <_>::default() };
@@ -148,14 +157,12 @@ fn section(
             .map(|it| (format!("{}: {}", it.title, it.quote), it))
             .map(|(shown, it)| (roster.id_of(it), shown.into())),
     );
-    let schema = object([(
-        "points",
-        list(Some(object([("text", text()), ("cites", list(one_of(roster.ids())))]))),
-    )]);
+    let schema =
+        object([("points", list(Some(object([("text", text()), ("cites", list(text()))]))))]);
     let data = json!({"claims": grouped, "search": results, "question": question});
 
     let mut points = Vec::new();
-    session.ask(session.prompt(ANSWER, data, schema, 1000), |reply| {
+    let answered = session.ask(session.prompt(ANSWER, data, schema, 1000), |reply| {
         let point = |it: &Value| {
             let mut citations: Vec<Citation> = it["cites"]
                 .as_array()?
@@ -174,8 +181,17 @@ fn section(
             (!is_sound)
                 .then(|| "Each point needs a text, and cites with ids that are shown.".into()),
         )
-    })?;
-    Ok(ReportSection { question: question.clone(), points, gaps: found.gaps })
+    });
+    match answered {
+        Err(Halt::Model(LlmFailure::TooLong)) if size > LEAST_MATERIAL => {
+            section(session, watch, asked, sample, size / 2)
+        }
+        answered => answered.map(|()| ReportSection {
+            question: question.clone(),
+            points,
+            gaps: found.gaps,
+        }),
+    }
 }
 
 /// The first of `claims`, each once, that fit in `size` bytes.

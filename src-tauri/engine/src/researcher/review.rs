@@ -45,7 +45,8 @@ pub struct Review {
 pub struct Judgement {
     pub level: Level,
     pub reason: String,
-    /// Only on the finding that the answer quotes. Its neighbours share the level, up to minor.
+    /// Only on the finding that the answer quotes. Its neighbours share the level, up to minor
+    /// unless they are edits of the same field.
     pub opinion: Option<Opinion>,
     pub overturns: Option<Cited>,
     /// For an edit: the old text is still true.
@@ -163,15 +164,9 @@ impl<'q, 'a> Call<'q, 'a> {
         for (at, question) in questions.iter().enumerate() {
             known.extend(question.known.iter().map(|it| (claims.id_of(it), brief_text(it).into())));
             let (mut was, mut now) = (Map::new(), Vec::new());
-            for (finding, old, new) in question.statements() {
-                was.extend(
-                    finding
-                        .was
-                        .as_ref()
-                        .zip(old)
-                        .map(|(claim, old)| (claims.id_of(claim), old.into())),
-                );
-                now.push(new);
+            for shown in question.statements() {
+                was.extend(shown.was.map(|(claim, text)| (claims.id_of(claim), text.into())));
+                now.push(shown.now);
             }
             let results = question
                 .material
@@ -226,7 +221,11 @@ impl<'q, 'a> Call<'q, 'a> {
             match self.judge(&self.questions[at], answer) {
                 Ok((quoted, judgement)) => {
                     let shared = Judgement {
-                        level: judgement.level.min(Level::Minor),
+                        level: judgement.level.min(if self.questions[at].is_uniform() {
+                            Level::Major
+                        } else {
+                            Level::Minor
+                        }),
                         opinion: None,
                         overturns: None,
                         rewords: false,
@@ -261,8 +260,12 @@ impl<'q, 'a> Call<'q, 'a> {
         let wanted = squeezed(quote);
         let has_it =
             |text: &str| quote.contains(char::is_alphanumeric) && squeezed(text).contains(&wanted);
-        let in_finding =
-            question.findings.iter().find(|it| has_it(&it.cited.text) || has_it(&it.cited.quote));
+        let says_it = |it: &&&Finding| {
+            [&it.cited.text, &it.cited.quote, &question.show(it).now]
+                .into_iter()
+                .any(|it| has_it(it))
+        };
+        let in_finding = question.findings.iter().find(says_it);
         let in_article =
             in_finding.is_none() && question.material.article.as_deref().is_some_and(has_it);
         let quoted = in_finding.or(question.findings.first().filter(|_| in_article));
@@ -308,7 +311,7 @@ impl<'q, 'a> Call<'q, 'a> {
             level,
             reason: prose(&answer["reason"]),
             opinion: Some(opinion),
-            rewords: overturns.is_none() && quoted.was.is_some(),
+            rewords: overturns.is_none() && question.show(quoted).was.is_some(),
             // Another question's claim, or another edit's old text, is not this one's to overturn.
             overturns: overturns
                 .filter(|it| question.known.contains(it) && question.kind != SectionKind::Withdrawn)

@@ -44,6 +44,7 @@ impl Run {
             let may_silence =
                 |verdict: &Judgement| verdict.rewords || !watch.spec.intent.is_empty();
             ledger::take_review(db, clock.now(), &mut brief, &review, may_silence)?;
+            done(db)?;
             brief.holds = ledger::still_holding(db, watch.id, &brief, newest)?;
             let waiting = self.credit(&mut brief, research.analyst, review.failure.as_ref());
             brief.fallback = brief.fallback.take().or(trouble.clone());
@@ -59,7 +60,7 @@ impl Run {
             if told.entry.is_some() {
                 action::draft(db, clock, watch, told.id, &brief)?;
             }
-            done(db).map(|()| (brief, told))
+            Ok((brief, told))
         })?;
         report.include(brief, &told);
         Ok(())
