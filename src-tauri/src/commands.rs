@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
-    Claim, ClaimHistory, ClaimId, Connection, Decision, DigestView, Engine, Entry, EntryId,
-    EntryView, InboxQuery, LedgerQuery, ModelStatus, NewAction, NewSource, Preset, Preview, Result,
-    RunRecord, RunReport, SourceId, Spend, Status, WatchSpec,
+    Action, ActionId, Approval, AuditRecord, Claim, ClaimHistory, ClaimId, Connection, Decision,
+    DigestView, Engine, Entry, EntryId, EntryView, InboxQuery, Leave, LedgerQuery, ModelStatus,
+    NewAction, NewSource, Preset, Preview, Result, RunRecord, RunReport, SourceId, Spend, Status,
+    Trial, WatchSpec,
 };
 
 use crate::{dialogs, window};
@@ -54,8 +55,12 @@ commands! {
     edit_source(api, id: SourceId, source: NewSource) -> () = api.edit_source(id, source).await;
     remove_source(api, id: SourceId) -> () = api.remove_source(id).await;
 
-    add_action(api, watch: String, action: NewAction) -> () = api.add_action(&watch, &action);
-    remove_action(api, watch: String, target: String) -> () = api.remove_action(&watch, &target);
+    add_action(api, watch: String, action: NewAction) -> Action = api.add_action(&watch, &action);
+    add_forward(api, to: NewAction) -> Action = api.add_forward(&to);
+    set_leave(api, id: ActionId, leave: Leave) -> Action = api.set_leave(id, &leave);
+    try_action(api, id: ActionId, dry_run: bool) -> Trial = api.try_action(id, dry_run).await;
+    audit(api, watch: Option<String>, limit: Option<u32>) -> Vec<AuditRecord> = api.audit(watch.as_deref(), limit);
+    remove_action(api, id: ActionId) -> () = api.remove_action(id);
 
     run(api, watch: Option<String>) -> Vec<RunReport> = api.run(watch.as_deref()).await;
     accept(api, watch: String) -> Vec<RunReport> = api.accept(&watch).await;
@@ -68,8 +73,9 @@ commands! {
     mark_read(api, id: EntryId) -> () = api.mark_read(id);
     mark_all_read(api) -> () = api.mark_all_read();
     digest(api) -> DigestView = api.digest();
-    approve(api, id: EntryId) -> Decision = api.approve(id).await;
-    reject(api, id: EntryId) -> Decision = api.reject(id).await;
+    approve(api, id: EntryId, approval: Option<Approval>) -> Decision =
+        api.approve(id, approval.unwrap_or_default()).await;
+    reject(api, id: EntryId, note: Option<String>) -> Decision = api.reject(id, note.unwrap_or_default()).await;
     undo(api, id: EntryId) -> Decision = api.undo(id).await;
 
     ledger(api, watch: String, query: LedgerQuery) -> Vec<Claim> = api.ledger(&watch, &query);

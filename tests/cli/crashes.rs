@@ -74,7 +74,8 @@ fn a_hundred_kills_beside_a_second_process_lose_and_double_nothing() {
         claims.len()
     );
 
-    // Each correction is in exactly one entry, and each such entry was published once.
+    // Each correction is in exactly one entry, and each such entry was published once, unless a
+    // kill held its draft up until it was stale.
     let briefs =
         Vec::from_iter(home.entries("digest").into_iter().filter(|entry| entry["kind"] == "brief"));
     let mut told = Vec::new();
@@ -89,10 +90,10 @@ fn a_hundred_kills_beside_a_second_process_lose_and_double_nothing() {
         .filter(|claim| claim["state"] != "holds")
         .map(|claim| claim["claim"].as_i64().unwrap());
     assert_eq!(told, Vec::from_iter(corrected));
-    assert_eq!(
-        (home.files("out").len(), home.entries("notify").len()),
-        (briefs.len(), briefs.len())
-    );
+    let held = home.entries("approval");
+    assert!(held.iter().all(|entry| entry["stale"] == true));
+    let published = briefs.len() - held.len();
+    assert_eq!((home.files("out").len(), home.entries("notify").len()), (published, published));
     assert_eq!(home.entries("alert").len(), 0);
 
     let db = rusqlite::Connection::open(home.path("data/tidings.db")).unwrap();

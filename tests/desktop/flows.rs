@@ -121,7 +121,7 @@ fn watches_and_settings_are_changed_in_the_window() {
     window.click("'Actions'");
     window.fill("target", home.path("out").to_str().unwrap());
     window.click("'Add action'");
-    window.expect("article", "Publish each brief");
+    window.expect("article", "You see each draft");
     home.edit("a.md", "Tea at 7.");
     window.click("'Inbox'");
     window.click("'Reject'");

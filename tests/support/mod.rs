@@ -42,6 +42,32 @@ pub fn installed_model() -> &'static Path {
     &FOLDER
 }
 
+/// A server's program: from the PATH, or else from conda-forge, kept in the user's cache.
+pub fn program(name: &str, package: &str) -> PathBuf {
+    let cache = std::env::var_os("XDG_CACHE_HOME")
+        .map_or(std::env::home_dir().unwrap().join(".cache"), PathBuf::from);
+    let (prefix, path) =
+        (cache.join("tidings").join(name), std::env::var_os("PATH").unwrap_or_default());
+    let folders = std::env::split_paths(&path).chain([prefix.join("bin")]);
+    folders.map(|folder| folder.join(name)).find(|path| path.is_file()).unwrap_or_else(|| {
+        _ = std::fs::remove_dir_all(&prefix);
+        let mut install = Command::new("micromamba");
+        install
+            .args(["create", "--yes", "--quiet", "--channel", "conda-forge", package, "--prefix"])
+            .arg(&prefix);
+        let installed = install
+            .output()
+            .unwrap_or_else(|_| panic!("this test needs {name}, or micromamba to install it"));
+        assert!(installed.status.success(), "{installed:?}");
+        prefix.join("bin").join(name)
+    })
+}
+
+/// A port on loopback for a server that cannot be told to pick one.
+pub fn free_address() -> String {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string()
+}
+
 impl Home {
     pub fn new() -> Self {
         let home = Self(tempfile::tempdir().unwrap());

@@ -1,42 +1,146 @@
-// A watch's actions, and how far each may go alone.
+// A watch's actions and how far each may go alone, forwarding, and the record of what was done.
 
 /** @import * as T from "../types" */
 
 import { act } from "../act.js";
+import { exact } from "../format.js";
 import { call } from "../transport.js";
-import { html, keyed } from "../vendor/lit.js";
-import { field, folderInput, reader, select } from "./fields.js";
+import { html, keyed, nothing, render } from "../vendor/lit.js";
+import { field, folderInput, input, reader, select } from "./fields.js";
 
 /** @type {Record<T.Agency, string>} */
-const AGENCIES = {
-  notify: "Notify: write nothing",
-  propose: "Propose: ask me first",
-  act: "Act: publish at once",
+const AGENCIES = { notify: "Notify", propose: "Propose", act: "Act" };
+
+/** @type {Record<T.TargetKind, string>} */
+const KINDS = {
+  folder: "Folder",
+  webhook: "Webhook",
+  slack: "Slack",
+  discord: "Discord",
+  feishu: "Feishu",
+  ntfy: "ntfy",
+  github: "GitHub issue",
 };
 
+const LEVELS = { "major,minor": "Every brief", major: "Major briefs", minor: "Minor briefs" };
+
+const RECORDS_SHOWN = 50;
+
 /** @param {T.WatchStatus} status */
-export function actions({ name: watch, actions }) {
-  const save = (/** @type {string} */ target, /** @type {string} */ agency) =>
-    call("add_action", { watch, action: { target, agency: /** @type {T.Agency} */ (agency) } });
+export async function actions({ name: watch, actions }) {
   const add = act(async (/** @type {HTMLFormElement} */ form) => {
-    await save(reader(form).text("target"), "propose");
+    await call("add_action", { watch, action: { ...targetOf(form), agency: "propose" } });
     form.reset();
   });
-  const action = (/** @type {T.Action} */ { target: { path }, agency }) =>
-    html`<div class="finding">
-      <p>Publish each brief as Markdown in <code>${path}</code></p>
-      <div class="buttons">
-        ${select({ label: "Agency", options: AGENCIES, value: agency, onChange: (it) => save(path, it) })}
-        <button @click=${act(() => call("remove_action", { watch, target: path }))}>Remove</button>
-      </div>
-    </div>`;
-  return html`${actions.map((it) => keyed(it.id, action(it)))}
-    <form @submit=${add}>
-      ${field(
-        actions.length > 0 ? "Also publish briefs to" : "Publish briefs to",
-        folderInput("target", { required: true }),
-        "Each brief is proposed as a Markdown file, and written only when you approve.",
-      )}
+  const target = folderInput("target", {
+    required: true,
+    placeholder: "A folder, a webhook, or https://github.com/owner/repo",
+  });
+  return html`${actions.map((it) => keyed(it.id, card(it, ladder(it))))}
+    <form id="new-action" @submit=${add}>
+      ${field(actions.length > 0 ? "Also send briefs to" : "Send briefs to", target, "Each brief is proposed, and sent only when you approve.")}
+      ${targetOptions(KINDS)}
       <div class="buttons"><button>Add action</button></div>
-    </form>`;
+    </form>
+    ${await audit(watch)}`;
+}
+
+/** @param {T.Action[]} forwards */
+export function forwarding(forwards) {
+  const add = act(async (/** @type {HTMLFormElement} */ form) => {
+    await call("add_forward", { to: targetOf(form) });
+    form.reset();
+  });
+  const { folder, github, ...hooks } = KINDS;
+  return html`<section id="forwarding">
+    <h2>Forwarding</h2>
+    ${forwards.map((it) => keyed(it.id, card(it, nothing)))}
+    <form @submit=${add}>
+      ${field("Copy notices, alerts and digests to", input("target", "", { required: true, placeholder: "https://ntfy.sh/your-topic" }), "Their text leaves this machine.")}
+      ${targetOptions(hooks)}
+      <div class="buttons"><button>Forward</button></div>
+    </form>
+  </section>`;
+}
+
+/** @param {Record<string, string>} kinds */
+function targetOptions(kinds) {
+  return html`<div class="pair">
+    ${field("Kind", select({ name: "kind", options: { "": "Recognise it", ...kinds }, value: "" }))}
+    ${field("Token", input("token", "", { type: "password", placeholder: "If the service needs one" }))}
+  </div>`;
+}
+
+/** @param {HTMLFormElement} form */
+function targetOf(form) {
+  const { text } = reader(form);
+  return {
+    target: text("target"),
+    kind: /** @type {T.TargetKind} */ (text("kind")) || null,
+    token: text("token") || null,
+  };
+}
+
+/**
+ * @param {T.Action} action
+ * @param {unknown} leave
+ */
+function card({ id, target, error }, leave) {
+  const trying = (/** @type {boolean} */ dryRun) =>
+    act(async (button) => {
+      const { destination, wire, sent } = await call("try_action", { id, dryRun });
+      const box = /** @type {HTMLElement} */ (button.closest(".action")?.querySelector(".trial"));
+      render(sent ? nothing : html`<pre>${wire}</pre>`, box);
+      return sent && `Sent a test to ${destination}.`;
+    });
+  return html`<div class="finding action">
+    <p><span class="tag">${KINDS[target.kind]}</span> <code>${target.location}</code></p>
+    <p class="notice" ?hidden=${!error}>${error}</p>
+    ${leave}
+    <div class="buttons">
+      <button class="quiet" @click=${trying(true)}>Dry run</button>
+      <button class="quiet" @click=${trying(false)}>Send a test</button>
+      <button class="quiet" @click=${act(() => call("remove_action", { id }))}>Remove</button>
+    </div>
+    <div class="trial"></div>
+  </div>`;
+}
+
+/** @param {T.Action} action */
+function ladder({ id, agency, levels, waive_approval, can_be_undone }) {
+  const set = (/** @type {Partial<T.Leave>} */ change) =>
+    call("set_leave", { id, leave: { agency, levels, waive_approval, ...change } });
+  const rung = (/** @type {[string, string]} */ [key, label]) =>
+    html`<button aria-pressed=${key === agency} @click=${act(() => set({ agency: /** @type {T.Agency} */ (key) }))}>${label}</button>`;
+  const onChange = (/** @type {string} */ value) =>
+    set({ levels: /** @type {T.Level[]} */ (value.split(",")) });
+  const said = {
+    notify: "Nothing is sent.",
+    propose: "You see each draft, and decide.",
+    act: can_be_undone ? "It is done at once, and you can undo it." : "A message cannot be undone.",
+  };
+  return html`<div class="buttons">
+      <span class="rungs" role="group" aria-label="Agency">${Object.entries(AGENCIES).map(rung)}</span>
+      ${select({ label: "Triggered by", options: LEVELS, value: levels.toSorted().join(), onChange })}
+    </div>
+    <p class="muted">${said[agency]}</p>
+    <label class="choice" ?hidden=${agency !== "act" || can_be_undone}>
+      <input type="checkbox" name="waive" .checked=${waive_approval} @change=${act(() => set({ waive_approval: !waive_approval }))} />
+      Send it without asking me first
+    </label>`;
+}
+
+/** @param {string} watch */
+async function audit(watch) {
+  const records = await call("audit", { watch, limit: RECORDS_SHOWN });
+  const record = (/** @type {T.AuditRecord} */ it) =>
+    html`<details class="run">
+      <summary><time>${exact(it.at)}</time>${it.event} <span class="muted">by ${it.by}${it.agency && `, at ${it.agency}`}</span></summary>
+      <p><code>${it.target}</code> ${it.result}</p>
+      ${it.payload ? html`<pre>${it.payload}</pre><p class="item">SHA-256 ${it.hash}</p>` : nothing}
+    </details>`;
+  return html`<section id="audit" ?hidden=${records.length === 0}>
+    <h2>Audit record</h2>
+    ${records.toReversed().map(record)}
+  </section>`;
 }

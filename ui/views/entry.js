@@ -8,7 +8,7 @@ import { href } from "../route.js";
 import { html, nothing } from "../vendor/lit.js";
 import { brief } from "./brief.js";
 import { digest } from "./digest.js";
-import { draft } from "./draft.js";
+import { decisionButtons, draft } from "./draft.js";
 import { report } from "./opinion.js";
 
 /** @type {Record<T.Channel, [label: string, tone: string]>} */
@@ -21,12 +21,14 @@ const CHANNELS = {
 };
 
 /** @param {T.Entry} entry */
-export function entryTags({ channel, kind, state, held_back }) {
+export function entryTags({ channel, kind, state, held_back, stale }) {
   let [label, tone] = CHANNELS[channel];
   if (kind === "digest") [label, tone] = ["Digest", "accent"];
   if (held_back) [label, tone] = ["Held back", "warn"];
   if (state === "approved") [label, tone] = ["Approved", ""];
   if (state === "rejected") [label, tone] = ["Rejected", ""];
+  if (state === "cancelled") [label, tone] = ["Cancelled", ""];
+  if (stale) [label, tone] = ["Stale", "warn"];
   return html`<span class="tag ${tone}">${label}</span>`;
 }
 
@@ -45,7 +47,7 @@ function content(view) {
   if (view.draft) return draft(entry, view.draft);
   if (view.report) return html`<h1>${entry.title}</h1>${report(view.report, entry.watch ?? "")}`;
   const body = view.digest ? digest(view.digest) : html`<p class="prose">${entry.body}</p>`;
-  return html`<h1>${entry.title}</h1>${body}`;
+  return html`<h1>${entry.title}</h1>${body}${entry.state === "pending" ? decisionButtons(entry.id) : nothing}`;
 }
 
 /** @param {T.EntryView} view */

@@ -62,7 +62,13 @@ export async function inbox(params, status) {
  */
 function row(entry, link, selected) {
   const small = entry.channel === "digest" && entry.kind !== "digest";
-  const classes = [entry.state, entry.channel, small && "small", selected && "selected"];
+  const classes = [
+    entry.state,
+    entry.channel,
+    small && "small",
+    entry.stale && "stale",
+    selected && "selected",
+  ];
   return html`<li class="row ${classes.filter(Boolean).join(" ")}">
     <a href=${link} aria-current=${selected ? "true" : nothing}>
       <span class="meta">
@@ -72,7 +78,7 @@ function row(entry, link, selected) {
       </span>
       <span class="title">${entry.title}</span>
     </a>
-    ${entry.state === "pending" ? keyed(entry.id, decisionButtons(entry.id)) : nothing}
+    ${entry.state === "pending" && !entry.stale ? keyed(entry.id, decisionButtons(entry.id)) : nothing}
   </li>`;
 }
 

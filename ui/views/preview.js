@@ -46,8 +46,8 @@ export function preview({ kind, title, total, items, skipped, feeds, lists }, ch
 }
 
 /** @param {T.PreviewItem} item */
-function alone({ title, text }) {
-  const lines = `${title}\n${text.slice(0, ALONE)}`.split("\n").filter((it) => it.trim());
+function alone({ item, title, text }) {
+  const lines = `${title || item}\n${text.slice(0, ALONE)}`.split("\n").filter((it) => it.trim());
   return lines.map((line) => {
     const heading = line.match(/^#+ (.*)/)?.[1];
     return heading ? html`<p><b>${heading}</b></p>` : html`<p>${line.replaceAll("\t", " | ")}</p>`;

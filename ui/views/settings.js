@@ -1,6 +1,7 @@
 import { act } from "../act.js";
 import { call } from "../transport.js";
 import { html } from "../vendor/lit.js";
+import { forwarding } from "./actions.js";
 import { research } from "./analyst.js";
 import { field, input, reader, select } from "./fields.js";
 
@@ -51,5 +52,6 @@ export async function settings(_params, status) {
       <div class="buttons"><button class="primary">Save</button></div>
     </form>
     ${await research(values, status, save)}
+    ${forwarding(status.forwards)}
   </main>`;
 }

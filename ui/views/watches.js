@@ -25,7 +25,7 @@ export async function watches(params, status) {
       <header><button id="add" @click=${() => go("new")}>New watch</button></header>
       <ul>${status.watches.map((it) => row(it, it === watch))}</ul>
     </section>
-    ${keyed(watch.name, detail(watch, runs, params))}
+    ${keyed(watch.name, await detail(watch, runs, params))}
   </main>`;
 }
 
@@ -57,12 +57,15 @@ function row(watch, selected) {
  * @param {T.RunRecord[]} runs
  * @param {Record<string, string | undefined>} params
  */
-function detail(watch, runs, { tab = "", source }) {
+async function detail(watch, runs, { tab = "", source }) {
   const { name, paused } = watch;
   const link = (/** @type {[string, string]} */ [key, label]) =>
     html`<a href=${href("watches", { watch: name, tab: key })} aria-current=${key === tab ? "page" : nothing}>${label}</a>`;
   /** @type {Record<string, unknown>} */
-  const tabs = { settings: [editWatch(watch), removal(name)], actions: actions(watch) };
+  const tabs = {
+    settings: [editWatch(watch), removal(name)],
+    actions: tab === "actions" && (await actions(watch)),
+  };
   return html`<article class="reading">
     <header class="headline">
       <h1>${name}</h1>

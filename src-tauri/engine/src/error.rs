@@ -22,6 +22,8 @@ pub enum ErrorCode {
     DatabaseTooNew,
     Io,
     Network,
+    /// An action was not carried out, or may not have been.
+    Action,
     /// A source could not be read.
     Unseen,
     /// A model is damaged, or failed.

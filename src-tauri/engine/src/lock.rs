@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::id::WatchId;
+use crate::id::{DraftId, WatchId};
 
 #[derive(Clone, Copy)]
 pub enum Guarded {
@@ -12,8 +12,8 @@ pub enum Guarded {
     Schema,
     /// Being the one process that keeps the schedule.
     Scheduler,
-    /// Carrying out or undoing actions.
-    Outbox,
+    /// Deciding on this draft, sending it or undoing it.
+    Draft(DraftId),
     /// Running this watch.
     Watch(WatchId),
 }
@@ -48,7 +48,8 @@ impl Guarded {
         let path = folder.join(match self {
             Self::Schema => "schema".to_owned(),
             Self::Scheduler => "scheduler".to_owned(),
-            Self::Outbox => "outbox".to_owned(),
+            // Drafts share a few files, or there would be one more with each for ever.
+            Self::Draft(id) => format!("draft-{}", id.0 % 32),
             Self::Watch(id) => format!("watch-{id}"),
         });
         let file = std::fs::create_dir_all(&folder)

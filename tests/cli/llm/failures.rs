@@ -170,28 +170,47 @@ fn a_slow_model_a_long_wait_and_a_redirect_are_not_gone_along_with() {
 }
 
 #[test]
-fn the_budget_and_the_cap_stop_calls_before_they_are_made() {
-    for key in ["budget.daily-tokens", "budget.run-tokens"] {
+fn the_budget_stops_calls_before_they_are_made() {
+    let it = Researching::new(&[PLANS]);
+    it.home.ok("config set budget.daily-tokens 4000");
+    it.model.as_model(|request| {
+        completion(
+            request,
+            &sound_reply(&asked(request), |_, _, _| {}).to_string(),
+            Some((2000, 500)),
+        )
+    });
+    (0..12).for_each(|n| it.home.write(&format!("{n}.md"), format!("Locker {n} is taken.")));
+    let run = it.home.run();
+    assert_eq!((it.calls(), &run["pending"]), (1, &json!(6)));
+    assert!(
+        it.body_of(&run).contains("budget") && run["brief"]["new"].as_array().unwrap().len() == 12
+    );
+
+    it.home.ok("config set budget.daily-tokens 9000");
+    assert_eq!((&it.home.run()["pending"], it.calls()), (&json!(0), 2));
+    let spend = &it.home.json("spend")["spend"][0];
+    assert_eq!((&spend["watch"], &spend["input_tokens"]), (&json!("w"), &json!(4000)));
+}
+
+#[test]
+fn research_beyond_the_runs_cap_waits_for_an_approval_while_other_work_goes_on() {
+    for (verb, calls) in [("approve", 3), ("reject", 1)] {
         let it = Researching::new(&[PLANS]);
-        it.home.ok(&format!("config set {key} 4000"));
-        it.model.as_model(|request| {
-            completion(
-                request,
-                &sound_reply(&asked(request), |_, _, _| {}).to_string(),
-                Some((2000, 500)),
-            )
-        });
+        it.home.ok("config set budget.run-tokens 3000");
         (0..12).for_each(|n| it.home.write(&format!("{n}.md"), format!("Locker {n} is taken.")));
         let run = it.home.run();
-        assert_eq!((it.calls(), &run["pending"]), (1, &json!(6)));
-        assert!(
-            it.body_of(&run).contains(key) && run["brief"]["new"].as_array().unwrap().len() == 12
+        assert_eq!(
+            (it.calls(), &run["pending"], it.home.entries("alert").len()),
+            (0, &json!(12), 0)
         );
+        assert_eq!(it.home.edit(PLANS.0, RAISED)["brief"]["analyst"], "llm");
 
-        it.home.ok(&format!("config set {key} 9000"));
-        assert_eq!((&it.home.run()["pending"], it.calls()), (&json!(0), 2));
-        let spend = &it.home.json("spend")["spend"][0];
-        assert_eq!((&spend["watch"], &spend["input_tokens"]), (&json!("w"), &json!(4000)));
+        let decide = format!("{verb} {}", it.home.entries("approval")[0]["id"]);
+        assert_eq!([(); 2].map(|()| it.home.json(&decide)["already_done"].take()), [false, true]);
+        assert_eq!((&it.home.run()["pending"], it.calls()), (&json!(0), calls));
+        assert_eq!(it.body_of(&run).contains("Model: "), verb == "approve");
+        assert_eq!(it.home.json("audit")["records"][0]["target"], "the language model");
     }
 }
 

@@ -1,22 +1,25 @@
 //! All three adapters against a real Ollama. Its model is too small to be right, so this checks that
 //! calls are understood and counted, and that whatever it answers, the change is told.
 
-use std::net::TcpListener;
 use std::process::{Command, Stdio};
 
 use super::{PLANS, RAISED};
-use crate::support::{Home, Running, eventually, pluck};
+use crate::support::{Home, Running, eventually, free_address, pluck, program};
 
 #[test]
 fn each_adapter_works_with_a_real_server() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/ollama");
-    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let (address, program) = (free_address(), program("ollama", "ollama=0.24.0=cpu*"));
     let ollama = |what| {
         let mut command = Command::new(script);
-        command.arg(what).env("OLLAMA_HOST", &address).stdout(Stdio::null());
+        command
+            .arg(what)
+            .env("OLLAMA", &program)
+            .env("OLLAMA_HOST", &address)
+            .stdout(Stdio::null());
         command
     };
-    assert!(ollama("install").status().unwrap().success());
+    assert!(ollama("download").status().unwrap().success());
     let server = Running::start(ollama("serve").stderr(Stdio::null()));
     eventually("Ollama listens", || std::net::TcpStream::connect(&address).is_ok());
     assert!(ollama("create").status().unwrap().success());

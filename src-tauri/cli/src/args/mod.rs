@@ -1,5 +1,6 @@
 //! The command line. Scripts depend on these names: add more, rename and remove none.
 
+mod action;
 mod source;
 
 use std::path::PathBuf;
@@ -9,8 +10,9 @@ use chrono::NaiveDate;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand};
 use strum::VariantNames;
-use tidings_engine::api::{Agency, Analyst, Channel, Policy, Schedule, TargetKind, WatchSpec};
+use tidings_engine::api::{Analyst, Channel, Policy, Schedule, WatchSpec};
 
+pub use self::action::{ActionCommand, ApproveArgs, ForwardCommand, TargetArgs};
 pub use self::source::{OpmlCommand, SourceCommand, SourceOptions};
 
 /// Keeps watch on what you care about, and tells you what changed and what that overturns.
@@ -55,6 +57,9 @@ pub enum Command {
     /// Say what a watch may do with its briefs
     #[command(subcommand)]
     Action(ActionCommand),
+    /// Copy what needs you to a webhook, for your phone
+    #[command(subcommand)]
+    Forward(ForwardCommand),
     /// Run one watch now, or all that are not paused
     Run { watch: Option<String> },
     /// Run a watch, checking all its claims against its sources as they are today
@@ -98,11 +103,23 @@ pub enum Command {
         all: bool,
     },
     /// Carry out a proposal or an approval
-    Approve { id: i64 },
+    Approve(ApproveArgs),
     /// Turn down a proposal or an approval
-    Reject { id: i64 },
+    Reject {
+        id: i64,
+        /// Why, for the audit record
+        #[arg(long, default_value = "", hide_default_value = true)]
+        note: String,
+    },
     /// Take back the action that an entry recorded
     Undo { id: i64 },
+    /// List every decision and action
+    Audit {
+        watch: Option<String>,
+        /// Only the newest N
+        #[arg(long, value_name = "N")]
+        limit: Option<u32>,
+    },
     /// Explain why an entry was told, or what a watch's last runs did not tell
     #[command(group(ArgGroup::new("which").required(true)))]
     Why {
@@ -214,22 +231,6 @@ impl WatchOptions {
         spec.mute = self.mute.unwrap_or(spec.mute);
         spec
     }
-}
-
-#[derive(Subcommand)]
-pub enum ActionCommand {
-    /// Publish the watch's briefs as Markdown in a folder. Given again, sets the agency
-    Add {
-        watch: String,
-        target: String,
-        /// How far it may go alone: not at all, as far as a draft, or all the way
-        #[arg(long, default_value = "notify", value_parser = one_of::<Agency>())]
-        agency: Agency,
-        #[arg(long, value_parser = one_of::<TargetKind>())]
-        kind: Option<TargetKind>,
-    },
-    /// Remove an action
-    Remove { watch: String, target: String },
 }
 
 #[derive(Args)]

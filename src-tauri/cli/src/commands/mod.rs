@@ -1,16 +1,15 @@
 //! Each command as its calls to the engine.
 
+mod action;
 mod source;
 
 use serde_json::json;
 use tidings_engine::api::{
-    ClaimId, Engine, EntryId, Export, InboxQuery, LedgerQuery, NewAction, Outcome, Result,
-    RunReport, WatchSpec,
+    ClaimId, Engine, EntryId, Export, InboxQuery, LedgerQuery, Outcome, Result, RunReport,
+    WatchSpec,
 };
 
-use crate::args::{
-    ActionCommand, ClaimCommand, Command, ConfigCommand, LedgerArgs, ModelCommand, WatchCommand,
-};
+use crate::args::{ClaimCommand, Command, ConfigCommand, LedgerArgs, ModelCommand, WatchCommand};
 use crate::output::{Output, Text};
 use crate::{Exit, show};
 
@@ -25,7 +24,8 @@ pub async fn execute(engine: &Engine, command: Command, out: Output) -> Result<E
         }
         Command::Source(command) => source::source(engine, command, out).await?,
         Command::Opml(command) => source::opml(engine, command, out)?,
-        Command::Action(command) => action(engine, command, out)?,
+        Command::Action(command) => action::action(engine, command, out).await?,
+        Command::Forward(command) => action::forward(engine, command, out).await?,
         Command::Run { watch } => {
             let none = "No watch is active. Add one with `tidings watch add NAME SOURCE`.";
             return runs(engine, engine.run(watch.as_deref()), none, out).await;
@@ -68,9 +68,15 @@ pub async fn execute(engine: &Engine, command: Command, out: Output) -> Result<E
             all.then(|| engine.mark_all_read()).transpose()?;
             out.done("Marked as read.");
         }
-        Command::Approve { id } => show::decision(&engine.approve(EntryId(id)).await?, out),
-        Command::Reject { id } => show::decision(&engine.reject(EntryId(id)).await?, out),
-        Command::Undo { id } => show::decision(&engine.undo(EntryId(id)).await?, out),
+        Command::Approve(args) => action::approve(engine, args, out).await?,
+        Command::Reject { id, note } => {
+            action::decided(&engine.reject(EntryId(id), note).await?, out)
+        }
+        Command::Undo { id } => action::decided(&engine.undo(EntryId(id)).await?, out),
+        Command::Audit { watch, limit } => {
+            let records = engine.audit(watch.as_deref(), limit)?;
+            out.print(&json!({"records": records}), || show::audit(&records));
+        }
         Command::Why { id: Some(id), .. } => {
             let view = engine.entry(EntryId(id))?;
             out.print(&view.why, || show::why(&view));
@@ -92,9 +98,7 @@ pub async fn execute(engine: &Engine, command: Command, out: Output) -> Result<E
         Command::Status { check } => return status(engine, check, out),
         Command::Model(command) => model(engine, command, out).await?,
         Command::Config(ConfigCommand::Set { key, value }) => {
-            let typed =
-                || std::io::stdin().lines().next().and_then(|line| line.ok()).unwrap_or_default();
-            engine.set_setting(&key, &if value == "-" { typed() } else { value })?;
+            engine.set_setting(&key, &typed_in(value))?;
             let value = engine.settings()?.remove(&key).filter(|value| !value.is_empty());
             out.done(format!("{key} is now {}.", value.as_deref().unwrap_or("unset")));
         }
@@ -140,20 +144,13 @@ async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Ex
     Ok(Exit::Done)
 }
 
-fn action(engine: &Engine, command: ActionCommand, out: Output) -> Result<()> {
-    match command {
-        ActionCommand::Add { watch, target, agency, kind } => {
-            let mut action = NewAction::new(&target, agency);
-            action.kind = kind;
-            engine.add_action(&watch, &action)?;
-            out.done(show::agency(&watch, &target, agency));
-        }
-        ActionCommand::Remove { watch, target } => {
-            engine.remove_action(&watch, &target)?;
-            out.done(format!("“{watch}” no longer publishes to {target}."));
-        }
+/// A secret that is given as `-` is read from standard input, and so stays out of the shell's history.
+fn typed_in(value: String) -> String {
+    if value == "-" {
+        std::io::stdin().lines().next().and_then(|line| line.ok()).unwrap_or_default()
+    } else {
+        value
     }
-    Ok(())
 }
 
 /// Starts the log, and lets a signal park the work in hand.

@@ -1,6 +1,6 @@
-use tidings_engine::api::{Decision, DraftState, Entry, EntryState, EntryView, Explanation};
+use tidings_engine::api::{DraftState, Entry, EntryState, EntryView, Explanation};
 
-use crate::output::{BAD, BOLD, DIM, Output, Text, local};
+use crate::output::{BAD, BOLD, DIM, Text, local};
 
 pub fn inbox(entries: &[Entry]) -> Text {
     if entries.is_empty() {
@@ -14,7 +14,7 @@ pub fn inbox(entries: &[Entry]) -> Text {
             entry.channel.to_string(),
             entry.state.to_string(),
             entry.watch.clone().unwrap_or_default(),
-            format!("{held_back}{}", entry.title),
+            format!("{held_back}{}{}", if entry.stale { "(Stale) " } else { "" }, entry.title),
         ]
     };
     let mut text = Text::default();
@@ -29,15 +29,18 @@ pub fn entry(EntryView { entry, draft, .. }: &EntryView) -> Text {
     let watch = entry.watch.as_deref().unwrap_or("all watches");
     text.styled(DIM, format!("{watch} · {} · {}\n", entry.channel, local(entry.created_at)));
     text.line(entry.body.trim_end());
-    if let Some(error) = draft.as_ref().and_then(|draft| draft.error.as_ref()) {
-        text.styled(BAD, format!("\nThe last attempt failed. {error}"));
+    for claim in draft.iter().filter(|_| entry.stale).flat_map(|draft| &draft.stale) {
+        text.styled(BAD, format!("\nStale: “{claim}” no longer holds."));
     }
     if entry.state == EntryState::Pending {
         text.styled(
             DIM,
             format!("\n`tidings approve {0}` or `tidings reject {0}` decides.", entry.id),
         );
-    } else if draft.as_ref().is_some_and(|draft| draft.state == DraftState::Done) {
+    } else if draft
+        .as_ref()
+        .is_some_and(|draft| draft.state == DraftState::Done && draft.can_be_undone)
+    {
         text.styled(
             DIM,
             format!("\nThis was carried out. `tidings undo {}` takes it back.", entry.id),
@@ -59,15 +62,4 @@ pub(super) fn explain(text: &mut Text, why: &Explanation) {
         text.line(format!("  • {}", finding.text));
         text.styled(DIM, format!("    {}: {}", finding.level, finding.reason));
     }
-}
-
-pub fn decision(decision: &Decision, out: Output) {
-    let what = match decision.state {
-        DraftState::Done => format!("Wrote {}.", decision.destination),
-        DraftState::Undone => format!("Removed {}.", decision.destination),
-        _ => "Rejected. Nothing was written.".into(),
-    };
-    let message =
-        if decision.already_done { format!("This was already done: {what}") } else { what };
-    out.print(decision, || Text::from(message.as_str()));
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use tidings_engine::api::{Agency, ModelStatus, Spend, Status, WatchStatus};
+use tidings_engine::api::{ModelStatus, Spend, Status, WatchStatus};
 
 use crate::output::{BAD, BOLD, Text, local};
 
@@ -23,7 +23,9 @@ pub fn watches(watches: &[WatchStatus]) -> Text {
             ),
             format!("{}{}", spec.policy, flag(spec.critical, "critical")),
             Vec::from_iter(
-                actions.iter().map(|action| format!("{} ({})", action.target, action.agency)),
+                actions
+                    .iter()
+                    .map(|action| format!("{} ({})", action.target.location, action.leave.agency)),
             )
             .join("\n"),
         ]
@@ -99,18 +101,6 @@ pub fn status(status: &Status) -> Text {
         }
     }
     text
-}
-
-pub fn agency(watch: &str, target: &str, agency: Agency) -> String {
-    match agency {
-        Agency::Notify => format!(
-            "At agency notify, “{watch}” writes nothing to {target}. Use `--agency propose` to get drafts."
-        ),
-        Agency::Propose => {
-            format!("“{watch}” will propose each brief for {target}, and wait for your approval.")
-        }
-        Agency::Act => format!("“{watch}” will publish each brief to {target} without asking."),
-    }
 }
 
 pub fn model(model: &ModelStatus) -> Text {

@@ -1,137 +1,184 @@
-//! Decisions on drafts, and the carrying out of those that have leave.
+//! Carries out the drafts that have leave, each at most once.
 //!
-//! One process at a time holds the outbox, and sending is safe to repeat. So neither a race nor a
-//! crash between sending and recording does anything twice.
+//! A draft is marked as sending, durably, before anything leaves, and only by the holder of its lock.
+//! One that is found so with its lock free has lost its process. The target is then asked whether
+//! it arrived, and if it cannot say, the user is.
 
-use serde::Serialize;
-use ts_rs::TS;
-
-use super::{Draft, DraftState};
+use super::audit::{Actor, Event};
+use super::target::{Attempt, Courier, Receipt, Trace};
+use super::{Agency, Draft, DraftState, TargetKind, forward, ladder};
 use crate::api::Engine;
-use crate::error::{Error, Result};
-use crate::id::EntryId;
+use crate::error::Result;
+use crate::id::DraftId;
 use crate::inbox::{self, Channel, EntryKind, EntryState, NewEntry};
 use crate::lock::Guarded;
 use crate::store::Db;
 
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
-pub struct Decision {
-    pub id: EntryId,
-    pub state: DraftState,
-    pub destination: String,
-    /// The same had been decided before, and this time nothing happened.
-    pub already_done: bool,
-}
-
-pub fn approve(engine: &Engine, entry: EntryId) -> Result<Decision> {
-    decide(engine, entry, DraftState::Done, |draft| match draft.state {
-        DraftState::Waiting | DraftState::Released => {
-            engine.store().write(|db| {
-                db.set_entry_state(entry, EntryState::Approved)?;
-                db.set_draft_state(draft.id, DraftState::Released, None)
-            })?;
-            send(engine, draft)?
-        }
-        _ => Err(Error::conflict(format!(
-            "Entry {entry} was rejected or undone, and cannot be approved any more."
-        ))),
+/// Whether [`flush`] has anything to do.
+pub fn has_work(engine: &Engine) -> Result<bool> {
+    engine.store().read(|db| {
+        Ok(db.has_entries_to_forward()? || !db.drafts_due(engine.clock().now())?.is_empty())
     })
 }
 
-pub fn reject(engine: &Engine, entry: EntryId) -> Result<Decision> {
-    decide(engine, entry, DraftState::Rejected, |draft| match draft.state {
-        DraftState::Waiting => engine.store().write(|db| {
-            db.set_entry_state(entry, EntryState::Rejected)?;
-            db.set_draft_state(draft.id, DraftState::Rejected, None)
-        }),
-        _ => Err(Error::conflict(format!(
-            "Entry {entry} has been carried out already. Undo it instead."
-        ))),
-    })
-}
-
-pub fn undo(engine: &Engine, entry: EntryId) -> Result<Decision> {
-    decide(engine, entry, DraftState::Undone, |draft| match draft.state {
-        DraftState::Done => {
-            draft.target.take_back(&draft.payload)?;
-            engine.store().write(|db| db.set_draft_state(draft.id, DraftState::Undone, None))
-        }
-        _ => Err(Error::conflict(format!(
-            "Entry {entry} has not been carried out, so there is nothing to undo."
-        ))),
-    })
-}
-
-/// Calls `act` with the outbox held, unless the entry's draft is in the `wanted` state already.
-fn decide(
-    engine: &Engine,
-    entry: EntryId,
-    wanted: DraftState,
-    act: impl FnOnce(&Draft) -> Result<()>,
-) -> Result<Decision> {
-    let _outbox = Guarded::Outbox.lock(engine.data_dir())?;
-    let draft = engine.store().read(|db| db.entry(entry).and_then(|_| db.draft_of(entry)))?;
-    let draft = draft.ok_or_else(|| {
-        Error::conflict(format!(
-            "Entry {entry} is not about an action. Look for a proposal or an approval."
-        ))
-    })?;
-    let already_done = draft.state == wanted;
-    if !already_done {
-        act(&draft)?;
-    }
-    Ok(Decision { id: entry, state: wanted, destination: draft.destination, already_done })
-}
-
-/// Sends every draft that has leave. One that fails goes to the user, and stops no other.
+/// Sends every draft that has leave and that no other process is busy with. One that fails goes to
+/// the user, and stops no other.
 pub fn flush(engine: &Engine) -> Result<()> {
-    if engine.store().read(|db| db.released_drafts())?.is_empty() {
-        return Ok(());
-    }
-    let _outbox = Guarded::Outbox.lock(engine.data_dir())?;
-    for draft in engine.store().read(|db| db.released_drafts())? {
-        if let Err(error) = send(engine, &draft)? {
-            tracing::warn!("an action failed: {error}");
+    let mut tried = Vec::new();
+    // A receipt or an alert from one round may have to be forwarded in the next.
+    while !engine.is_stopping() {
+        forward::draft(engine)?;
+        let due = engine.store().read(|db| db.drafts_due(engine.clock().now()))?;
+        let Some(id) = due.into_iter().find(|id| !tried.contains(id)) else { break };
+        tried.push(id);
+        if let Some(_turn) = Guarded::Draft(id).try_lock(engine.data_dir())?
+            && recover(engine, id)?.state == DraftState::Released
+        {
+            send(engine, id)?;
         }
     }
     Ok(())
 }
 
-/// The inner result is the target's answer; the outer one is whether that could be recorded.
-fn send(engine: &Engine, draft: &Draft) -> Result<Result<()>> {
-    let sent = draft.target.send(&draft.payload);
-    let file = |db: &Db, entry: NewEntry| {
-        db.set_draft_entry(draft.id, db.file(&entry, engine.clock().now())?)
-    };
-    let entry =
-        |channel, kind, title, body| NewEntry::new(channel, kind, Some(draft.watch), title, body);
-    engine.store().write(|db| {
-        match (&sent, draft.entry) {
-            (Ok(()), Some(_)) => {}
-            (Ok(()), None) => {
-                let (title, body) = (
-                    format!("Published {}", draft.payload.name),
-                    format!("Wrote {}.", draft.destination),
-                );
-                let pops_up = !inbox::is_quiet(db, engine.clock())?;
-                file(
-                    db,
-                    NewEntry { pops_up, ..entry(Channel::Notify, EntryKind::Receipt, title, body) },
-                )?;
-            }
-            (Err(_), Some(entry)) => db.set_entry_state(entry, EntryState::Pending)?,
-            (Err(error), None) => {
-                let title = format!("Could not publish {}. Try again?", draft.payload.name);
-                file(db, entry(Channel::Approval, EntryKind::Draft, title, error.to_string()))?;
-            }
+/// The draft, after whatever a dead process left of it has been cleared up. Needs its lock.
+pub(super) fn recover(engine: &Engine, id: DraftId) -> Result<Draft> {
+    let draft = engine.store().read(|db| db.draft(id))?;
+    match draft.state {
+        // A file that is not there cannot be on its way.
+        DraftState::Sending
+            if draft.target.kind == TargetKind::Folder
+                && matches!(trace(engine, &draft), Trace::Absent) =>
+        {
+            engine.store().write(|db| db.set_draft_state(id, DraftState::Released, None))?;
         }
-        let error = sent.as_ref().err().map(Error::to_string);
-        db.set_draft_state(
-            draft.id,
-            if sent.is_ok() { DraftState::Done } else { DraftState::Waiting },
-            error.as_deref(),
-        )
+        DraftState::Sending => record(
+            engine,
+            &draft,
+            Attempt::Unknown("Tidings was stopped while it was sending.".into()),
+        )?,
+        _ => return Ok(draft),
+    }
+    engine.store().read(|db| db.draft(id))
+}
+
+/// Sends a released draft, and returns it as it is then. Needs its lock.
+pub(super) fn send(engine: &Engine, id: DraftId) -> Result<Draft> {
+    let (store, now) = (engine.store(), engine.clock().now());
+    let draft = store.write_durably(|db| {
+        let draft = db.draft(id)?;
+        if draft.state == DraftState::Released && draft.entry.is_none() && !draft.stale.is_empty() {
+            ladder::ask(db, now, &draft, draft.agency)?;
+        } else if draft.state == DraftState::Released {
+            db.begin_sending(id)?;
+            db.audit(now, draft.actor(), Event::Sending, &draft, "")?;
+        }
+        db.draft(id)
     })?;
-    Ok(sent)
+    if draft.state == DraftState::Sending {
+        engine.recall_waits()?;
+        let courier = Courier::new(&draft.target, engine.http(), engine.data_dir());
+        record(
+            engine,
+            &draft,
+            courier.map_or_else(
+                |error| Attempt::Failed(error.to_string()),
+                |it| it.send(&draft.payload),
+            ),
+        )?;
+    }
+    store.read(|db| db.draft(id))
+}
+
+pub(super) fn trace(engine: &Engine, draft: &Draft) -> Trace {
+    Courier::new(&draft.target, engine.http(), engine.data_dir())
+        .map_or(Trace::CannotTell, |it| it.trace(&draft.payload))
+}
+
+/// An attempt that the target does not show yet may still be on its way, so it stays unknown.
+fn record(engine: &Engine, draft: &Draft, attempt: Attempt) -> Result<()> {
+    let (state, event, cause) = match attempt {
+        Attempt::Arrived(receipt) => return record_arrival(engine, draft, receipt),
+        Attempt::Unknown(_) if let Trace::Found(receipt) = trace(engine, draft) => {
+            return record_arrival(engine, draft, receipt);
+        }
+        Attempt::Unknown(cause) => (DraftState::Unknown, Event::Unknown, cause),
+        Attempt::Failed(cause) => (DraftState::Failed, Event::Failed, cause),
+    };
+    let now = engine.clock().now();
+    engine.store().write(|db| {
+        engine.http().holds().iter().try_for_each(|(host, until)| db.set_wait(host, *until))?;
+        db.audit(now, draft.actor(), event, draft, &cause)?;
+        if draft.watch.is_none() {
+            return forward::note_failure(db, now, draft, state, &cause);
+        }
+        if draft.entry.is_none() {
+            ladder::ask(db, now, draft, Agency::Act)?;
+        }
+        db.set_draft_state(draft.id, state, Some(&cause))?;
+        let lead = if state == DraftState::Unknown { "Outcome unknown" } else { "Failed" };
+        let body = format!(
+            "{lead}: {cause}\n\nThis is for {}:\n\n{}",
+            draft.destination, draft.payload.content
+        );
+        db.reopen_decision(draft.id, &format!("{lead}. Try again? {}", draft.title), &body)
+    })
+}
+
+pub(super) fn record_arrival(engine: &Engine, draft: &Draft, receipt: Receipt) -> Result<()> {
+    let now = engine.clock().now();
+    engine.store().write(|db| {
+        db.set_draft_state(draft.id, DraftState::Done, None)?;
+        db.set_receipt(draft.id, &receipt)?;
+        let draft = db.draft(draft.id)?;
+        db.audit(
+            now,
+            draft.actor(),
+            Event::Sent,
+            &draft,
+            receipt.link.as_deref().unwrap_or_default(),
+        )?;
+        if let Some(entry) = draft.entry {
+            db.set_entry_state(entry, EntryState::Approved)?;
+            db.retitle(entry, &draft.title)?;
+        }
+        match (draft.watch, draft.agency) {
+            (None, _) => {
+                draft.action.map_or(Ok(()), |action| db.set_action_error(action, None).map(drop))
+            }
+            (_, Agency::Act) => file_receipt(db, engine, &draft),
+            _ => Ok(()),
+        }
+    })
+}
+
+/// It spends no quota, and is no news to a user who has just approved it.
+fn file_receipt(db: &Db, engine: &Engine, draft: &Draft) -> Result<()> {
+    let verb = if draft.target.kind == TargetKind::Folder { "Published" } else { "Sent" };
+    let entry = NewEntry::new(
+        Channel::Notify,
+        EntryKind::Receipt,
+        draft.watch,
+        format!("{verb}: {}", draft.title),
+        what_was_done(draft),
+    );
+    let pops_up = draft.entry.is_none() && !inbox::is_quiet(db, engine.clock())?;
+    let entry = db.file(&NewEntry { pops_up, ..entry }, engine.clock().now())?;
+    if draft.entry.is_some() {
+        db.mark_read(entry)?;
+    }
+    db.set_receipt_entry(draft.id, entry)
+}
+
+pub(super) fn what_was_done(draft: &Draft) -> String {
+    match (draft.target.kind, draft.receipt.as_ref().and_then(|receipt| receipt.link.as_ref())) {
+        (TargetKind::Folder, _) => format!("Wrote {}.", draft.destination),
+        (TargetKind::Github, link) => format!("Opened {}.", link.unwrap_or(&draft.destination)),
+        _ => format!("Sent to {}.", draft.destination),
+    }
+}
+
+impl Draft {
+    fn actor(&self) -> Actor {
+        if self.entry.is_some() { Actor::User } else { Actor::Policy }
+    }
 }

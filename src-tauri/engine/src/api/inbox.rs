@@ -2,10 +2,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{
-    Decision, Digest, Draft, Engine, Entry, EntryId, EntryState, Explanation, InboxQuery, Outline,
-    Report, Result,
+    Digest, Draft, Engine, Entry, EntryId, EntryState, Explanation, InboxQuery, Outline, Report,
+    Result,
 };
-use crate::action::outbox;
 use crate::inbox::digest::{self, Occasion};
 
 /// An entry with all that is behind it.
@@ -81,19 +80,5 @@ impl Engine {
         let (digest, entry) =
             self.store().write(|db| digest::compile(db, self.clock(), Occasion::OnDemand))?;
         Ok(DigestView { entry, digest })
-    }
-
-    /// Carries out a proposal or an approval, once however often it is asked.
-    pub async fn approve(&self, id: EntryId) -> Result<Decision> {
-        self.blocking(move |engine| outbox::approve(engine, id)).await
-    }
-
-    pub async fn reject(&self, id: EntryId) -> Result<Decision> {
-        self.blocking(move |engine| outbox::reject(engine, id)).await
-    }
-
-    /// Takes back the action that the entry recorded or was approved for.
-    pub async fn undo(&self, id: EntryId) -> Result<Decision> {
-        self.blocking(move |engine| outbox::undo(engine, id)).await
     }
 }

@@ -3,6 +3,7 @@
 //! Methods that may wait for a source or a target are `async` and need a tokio runtime. The others
 //! only touch the database.
 
+mod actions;
 mod export;
 mod inbox;
 mod ledger;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 use etcetera::BaseStrategy;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
+pub use self::actions::Trial;
 pub use self::export::Export;
 pub use self::inbox::{DigestView, EntryView};
 pub use self::llm::{Connection, Spell, Spend};
@@ -30,9 +32,11 @@ pub use self::model::ModelStatus;
 pub use self::preview::{Preview, PreviewItem};
 pub use self::sources::Imported;
 pub use self::status::{Status, WatchStatus};
-pub use crate::action::outbox::Decision;
+pub use crate::action::audit::{Actor, AuditRecord, Event as AuditEvent};
+pub use crate::action::decide::{Approval, Decision};
+pub use crate::action::target::Receipt;
 pub use crate::action::{
-    Action, Agency, Draft, DraftState, NewAction, Payload, Target, TargetKind,
+    Action, Agency, Draft, DraftState, Leave, NewAction, Payload, Target, TargetKind,
 };
 pub use crate::brief::{Brief, Earlier, Finding, Opinion, Outline, Row, Section, SectionKind};
 pub use crate::clock::{Clock, Time};

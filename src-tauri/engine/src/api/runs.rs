@@ -1,4 +1,5 @@
 use super::{Analyst, Cause, Engine, Error, Explanation, Result, RunRecord, RunReport};
+use crate::action::outbox;
 use crate::id::WatchId;
 use crate::run::supervise;
 use crate::schedule::{daemon, tick};
@@ -40,11 +41,12 @@ impl Engine {
         self.run_each(vec![self.store().read(|db| db.watch_named(watch))?.id], Cause::Report).await
     }
 
-    /// Does whatever is due: runs, then the daily digest.
+    /// Does whatever is due: runs, the daily digest, and what is left to send.
     pub async fn tick(&self) -> Result<Vec<RunReport>> {
         let due = self.blocking(tick::due_watches).await?;
         let reports = self.run_each(due, Cause::Schedule).await?;
         self.blocking(tick::digest_if_due).await?;
+        self.blocking(outbox::flush).await?;
         Ok(reports)
     }
 
@@ -68,7 +70,11 @@ impl Engine {
         })
     }
 
-    async fn run_each(&self, watches: Vec<WatchId>, cause: Cause) -> Result<Vec<RunReport>> {
+    pub(super) async fn run_each(
+        &self,
+        watches: Vec<WatchId>,
+        cause: Cause,
+    ) -> Result<Vec<RunReport>> {
         let tasks = Vec::from_iter(
             watches.into_iter().map(|watch| tokio::spawn(supervise(self.clone(), watch, cause))),
         );

@@ -31,6 +31,8 @@ pub struct Status {
     /// The analysts that cannot work, and why.
     pub fallbacks: Vec<Spell>,
     pub tokens_today: usize,
+    /// Where entries are forwarded to.
+    pub forwards: Vec<Action>,
     pub watches: Vec<WatchStatus>,
 }
 
@@ -87,6 +89,7 @@ impl Engine {
                         })
                     })
                     .collect(),
+                forwards: db.actions(None)?,
                 tokens_today: db.spent_on(self.clock().today())?,
                 watches,
             })
@@ -111,7 +114,7 @@ impl Engine {
             error: db.last_error(watch.id)?,
             pending: db.pending(watch.id)?,
             sources: db.sources(watch.id)?,
-            actions: db.actions(watch.id)?,
+            actions: db.actions(Some(watch.id))?,
             spec: watch.spec,
         })
     }

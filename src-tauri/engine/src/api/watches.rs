@@ -1,4 +1,4 @@
-use super::{Engine, Error, NewAction, NewSource, Result, WatchSpec};
+use super::{Engine, Error, NewAction, NewSource, Result, Target, WatchSpec};
 use crate::id::WatchId;
 use crate::lock::Guarded;
 use crate::schedule::Grid;
@@ -16,12 +16,10 @@ impl Engine {
         if sources.is_empty() {
             return Err(Error::invalid("A watch needs at least one source."));
         }
-        let watch = |db: &Db| {
-            let watch = self.new_watch(db, spec)?;
-            actions.iter().try_for_each(|it| db.set_action(watch, &it.recognise()?, it.agency))?;
-            Ok(watch)
-        };
-        self.with_sources(sources, watch).map(drop)
+        actions.iter().try_for_each(|it| Target::recognise(&it.target, it.kind).map(drop))?;
+        let name = spec.name.clone();
+        self.with_sources(sources, |db| self.new_watch(db, spec))?;
+        actions.iter().try_for_each(|action| self.add_action(&name, action).map(drop))
     }
 
     pub(super) fn new_watch(&self, db: &Db, spec: WatchSpec) -> Result<WatchId> {
@@ -41,12 +39,15 @@ impl Engine {
         })
     }
 
-    /// Removes a watch with its ledger and entries, once it is not running. Published files stay.
+    /// Removes a watch with its ledger and entries, once it is not running. Published files and the
+    /// audit record stay.
     pub async fn remove_watch(&self, name: &str) -> Result<()> {
         let watch = self.store().read(|db| db.watch_named(name))?.id;
         self.blocking(move |engine| {
             let _turn = Guarded::Watch(watch).lock(engine.data_dir())?;
-            let sources = engine.store().read(|db| db.sources(watch))?;
+            let (sources, actions) =
+                engine.store().read(|db| Ok((db.sources(watch)?, db.actions(Some(watch))?)))?;
+            actions.iter().try_for_each(|action| engine.remove_action(action.id))?;
             engine.store().write(|db| db.remove_watch(watch))?;
             engine.forget_secrets(sources.iter().map(|source| &source.spec));
             Ok(())
@@ -72,26 +73,6 @@ impl Engine {
                 db.set_paused(paused)?;
                 db.watches()?.into_iter().try_for_each(|watch| save(db, watch, was_paused))
             }
-        })
-    }
-
-    /// Adds an action, or sets the agency of the one that has this target.
-    pub fn add_action(&self, watch: &str, action: &NewAction) -> Result<()> {
-        self.store().write(|db| {
-            db.set_action(db.watch_named(watch)?.id, &action.recognise()?, action.agency)
-        })
-    }
-
-    pub fn remove_action(&self, watch: &str, target: &str) -> Result<()> {
-        let location = crate::source::local_path(target)?.display().to_string();
-        self.store().write(|db| {
-            let id = db.watch_named(watch)?.id;
-            let action =
-                db.actions(id)?.into_iter().find(|action| action.target.to_string() == location);
-            let action = action.ok_or_else(|| {
-                Error::not_found(format!("“{watch}” has no action with the target {location}."))
-            })?;
-            db.remove_action(id, &action.target)
         })
     }
 }

@@ -106,6 +106,27 @@ impl Http {
         )
     }
 
+    pub fn now(&self) -> Time {
+        self.clock.now()
+    }
+
+    /// Fails if `response` asks for a wait, and holds its host until then.
+    pub fn heed(&self, response: &Response) -> Result<(), Failure> {
+        self.heed_head(&response.url, response.status, &response.headers)
+    }
+
+    fn heed_head(&self, url: &Url, status: StatusCode, headers: &HeaderMap) -> Result<(), Failure> {
+        let Some(until) = wait::asked_for(status, headers, self.clock.now()) else { return Ok(()) };
+        self.hold(&link::host(url), until);
+        self.check_hold(url)
+    }
+
+    /// The hosts that are being left alone, and until when.
+    pub fn holds(&self) -> Vec<(String, Time)> {
+        let hosts = self.hosts.lock().unwrap_or_else(PoisonError::into_inner);
+        hosts.iter().filter_map(|(name, host)| Some((name.clone(), host.held_until?))).collect()
+    }
+
     /// Sends nothing to `host` before `until`.
     pub fn hold(&self, host: &str, until: Time) {
         self.host(host, |host| host.held_until = host.held_until.max(Some(until)));

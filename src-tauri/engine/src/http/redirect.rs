@@ -6,7 +6,7 @@ use reqwest::header::{HeaderMap, LOCATION};
 use url::Url;
 
 use super::address::{self, Reach};
-use super::{Failure, Http, Response, Route, in_slot, link, wait};
+use super::{Failure, Http, Response, Route, in_slot, link};
 
 /// For a request with all its redirects, from its first byte to its last.
 pub const TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -58,12 +58,7 @@ impl Http {
                 request = request.headers(get.credentials.clone());
             }
             let response = request.send().await?;
-            if let Some(until) =
-                wait::asked_for(response.status(), response.headers(), self.clock.now())
-            {
-                self.hold(&link::host(&url), until);
-                self.check_hold(&url)?;
-            }
+            self.heed_head(&url, response.status(), response.headers())?;
             let location = response.headers().get(LOCATION);
             let Some(location) = location.filter(|_| response.status().is_redirection()) else {
                 return Response::read(response).await;

@@ -2,6 +2,7 @@
 
 pub mod digest;
 pub mod notice;
+pub mod remind;
 pub mod why;
 
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,8 @@ pub enum EntryState {
     Pending,
     Approved,
     Rejected,
+    /// Its action was stepped down or removed before it was decided.
+    Cancelled,
 }
 
 /// What an entry is about.
@@ -57,7 +60,13 @@ pub enum EntryKind {
     /// A whole digest, as opposed to an entry in the `digest` channel that waits for one.
     Digest,
     Draft,
+    /// Research that would cost more than a run may.
+    Gate,
     Receipt,
+    Reminder,
+    Suggestion,
+    /// Entries cannot be forwarded.
+    Forwarding,
     Outage,
     Recovery,
     Offline,
@@ -84,6 +93,8 @@ pub struct Entry {
     pub created_at: Time,
     /// The quota or quiet hours kept it from interrupting.
     pub held_back: bool,
+    /// A pending draft with claims in it that no longer hold.
+    pub stale: bool,
     #[serde(skip)]
     pub(crate) brief: Option<BriefId>,
 }
@@ -135,6 +146,15 @@ impl NewEntry {
         body: String,
     ) -> Self {
         Self { channel, kind, watch, title, body, brief: None, held_back: false, pops_up: false }
+    }
+
+    /// A receipt in quiet hours does not pop up on the phone either.
+    pub fn is_forwarded(&self) -> bool {
+        match self.channel {
+            Channel::Notify => self.pops_up,
+            Channel::Alert => self.kind != EntryKind::Forwarding,
+            _ => self.kind == EntryKind::Digest,
+        }
     }
 }
 

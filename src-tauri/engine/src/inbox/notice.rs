@@ -32,6 +32,15 @@ pub fn report(watch: WatchId) -> NewEntry {
     )
 }
 
+pub fn gate(watch: WatchId, changes: usize, estimate: usize, cap: usize) -> NewEntry {
+    let title = format!("Spend up to {estimate} tokens on {}?", count(changes, "change"));
+    let body = format!(
+        "That is more than the {cap} that a run may spend. A lesser analyst has told you of them already. \
+         If you approve, the language model adds its findings to that entry, within the daily budget."
+    );
+    NewEntry::new(Channel::Approval, EntryKind::Gate, Some(watch), title, body)
+}
+
 pub fn fallback(analyst: Analyst, cause: &str) -> NewEntry {
     let title = format!("Tidings has to do without {}", analyst.name());
     let body = format!("{cause}\n\nYou still hear of every change, from the next best analyst.");

@@ -93,6 +93,14 @@ impl Explanation {
             EntryKind::Skipped => {
                 "Changes to what cannot be read would go unnoticed. Each item is reported once."
             }
+            EntryKind::Gate => {
+                "The estimate is above budget.run-tokens, and nothing that costly is done without your leave."
+            }
+            EntryKind::Reminder => {
+                "A decision gets one reminder: after 12 hours if its brief is major, and else after 3 days."
+            }
+            EntryKind::Suggestion => "Tidings suggests a step up once, and never takes it.",
+            EntryKind::Forwarding => "There is one alert for as long as a target keeps failing.",
             EntryKind::Report => "You asked for it.",
             EntryKind::Fallback => {
                 "Briefs are less thorough meanwhile. There is one alert for each such spell."

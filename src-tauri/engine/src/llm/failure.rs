@@ -39,6 +39,10 @@ pub enum LlmFailure {
     BudgetSpent(usize),
     #[error("The run has reached its cap of {0} tokens (budget.run-tokens).")]
     RunCap(usize),
+    #[error(
+        "The research could take {estimate} tokens, so it needs your approval (budget.run-tokens is {cap})."
+    )]
+    OverCap { estimate: usize, cap: usize },
 }
 
 impl LlmFailure {

@@ -32,6 +32,9 @@ const WITH_SEARCH: &str = "\nsources: the ids of the \"search\" results that con
 const CALL_QUESTIONS: usize = 6;
 const CALL_SIZE: usize = 6000;
 
+/// The tokens that the task and the known claims add to a call, at a guess.
+const CALL_OVERHEAD: usize = 600;
+
 /// What the model made of a brief.
 #[derive(Default)]
 pub struct Review {
@@ -79,8 +82,20 @@ pub fn review(session: &Session, watch: WatchId, brief: &Brief, newest: ClaimId)
     if let Some(failure) = (!questions.is_empty()).then(|| session.check().err()).flatten() {
         return Ok(Review { failure: Some(failure), ..Review::default() });
     }
-    // No run can pay for more than this, so the rest are not even prepared.
-    let affordable = session.settings.run_tokens / 100 + 1;
+    let estimate = calls(&questions)
+        .into_iter()
+        .map(|call| {
+            CALL_OVERHEAD + max_output(call) + call.iter().map(Question::size).sum::<usize>() / 3
+        })
+        .sum();
+    if let Some(cap) = session.cap().filter(|&cap| estimate > cap) {
+        return Ok(Review {
+            failure: Some(LlmFailure::OverCap { estimate, cap }),
+            ..Review::default()
+        });
+    }
+    // No day can pay for more than this, so the rest are not even prepared.
+    let affordable = session.settings.daily_tokens / 50 + 1;
     let capped = questions.len() > affordable;
     questions.truncate(affordable);
     let touched: HashSet<ClaimId> = brief
@@ -108,8 +123,12 @@ pub fn review(session: &Session, watch: WatchId, brief: &Brief, newest: ClaimId)
         }
     }
     review.failure =
-        review.failure.or(capped.then_some(LlmFailure::RunCap(session.settings.run_tokens)));
+        review.failure.or(capped.then_some(LlmFailure::BudgetSpent(session.settings.daily_tokens)));
     Ok(review)
+}
+
+fn max_output(questions: &[Question]) -> usize {
+    500 + 250 * questions.len()
 }
 
 fn calls<'q, 'a>(mut questions: &'q [Question<'a>]) -> Vec<&'q [Question<'a>]> {
@@ -133,8 +152,7 @@ fn ask(session: &Session, questions: &[Question]) -> (HashMap<FindingId, Judgeme
     let call = Call::new(questions);
     let task =
         format!("{TASK}{}", if call.sources.ids().next().is_some() { WITH_SEARCH } else { "" });
-    let prompt =
-        session.prompt(&task, call.data.clone(), call.schema(), 500 + 250 * questions.len());
+    let prompt = session.prompt(&task, call.data.clone(), call.schema(), max_output(questions));
     let mut verdicts = HashMap::new();
     match session.ask(prompt, |reply| call.check(reply, &mut verdicts)) {
         Err(Halt::Model(LlmFailure::TooLong)) if questions.len() > 1 => {
@@ -261,16 +279,14 @@ impl<'q, 'a> Call<'q, 'a> {
         let has_it =
             |text: &str| quote.contains(char::is_alphanumeric) && squeezed(text).contains(&wanted);
         let says_it = |it: &&&Finding| {
-            [&it.cited.text, &it.cited.quote, &question.show(it).now]
-                .into_iter()
-                .any(|it| has_it(it))
+            let mut sides = [&it.cited].into_iter().chain(&it.was);
+            has_it(&question.show(it).now) || sides.any(|it| has_it(&it.text) || has_it(&it.quote))
         };
         let in_finding = question.findings.iter().find(says_it);
         let in_article =
             in_finding.is_none() && question.material.article.as_deref().is_some_and(has_it);
         let quoted = in_finding.or(question.findings.first().filter(|_| in_article));
-        let quoted =
-            quoted.ok_or("its quote is not copied exactly from that question's new text")?;
+        let quoted = quoted.ok_or("its quote is not copied exactly from that question's text")?;
 
         let level = serde_json::from_value(answer["level"].clone())
             .map_err(|_| "its level is not major, minor or none")?;

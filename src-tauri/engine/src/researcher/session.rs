@@ -68,6 +68,7 @@ struct State {
     /// Once this is set, no further call is made.
     halted: Option<LlmFailure>,
     unusable_in_a_row: usize,
+    uncapped: bool,
 }
 
 impl Session {
@@ -176,6 +177,19 @@ impl Session {
         done.into_iter().map(|(_, result)| result).collect()
     }
 
+    /// Does `work`, which the user has approved, outside the run's cap.
+    pub fn uncapped<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.state().uncapped = true;
+        let done = work();
+        self.state().uncapped = false;
+        done
+    }
+
+    /// The most that the work in hand may cost.
+    pub(super) fn cap(&self) -> Option<usize> {
+        (!self.state().uncapped).then_some(self.settings.run_tokens)
+    }
+
     /// Whether there is budget, and a model, for what is optional.
     pub(super) fn may_look_up(&self) -> Result<bool> {
         let spent = self.engine.store().read(|db| db.spent_on(self.engine.clock().today()))?;
@@ -268,7 +282,7 @@ impl Session {
         self.check()?;
         let call = {
             let (mut state, most) = (self.state(), estimate.0 + estimate.1);
-            if state.committed + most > self.settings.run_tokens {
+            if !state.uncapped && state.committed + most > self.settings.run_tokens {
                 return Err(LlmFailure::RunCap(self.settings.run_tokens).into());
             }
             // The user may always test the connection, also to find the budget spent.

@@ -11,6 +11,7 @@ use crate::store::Db;
 impl Run {
     pub(super) fn note_review(&self, db: &Db, review: &Review) -> Result<()> {
         match &review.failure {
+            Some(LlmFailure::OverCap { .. }) => Ok(()),
             Some(failure) => self.note_failure(db, failure),
             None if review.verdicts.is_empty() => Ok(()),
             None => end_spell(db, Analyst::Llm),

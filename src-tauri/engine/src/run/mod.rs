@@ -4,6 +4,7 @@
 
 mod fallback;
 mod full;
+mod gate;
 mod gather;
 mod look;
 mod outage;
@@ -17,6 +18,7 @@ use tokio::runtime::Handle;
 use tokio::sync::OwnedSemaphorePermit;
 
 pub use fallback::end_spell;
+pub use gate::decide_gate;
 use gather::Gathering;
 pub use report::{
     Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceReport, Step, Usage,
@@ -65,6 +67,7 @@ impl Run {
         if self.cause == Cause::Report {
             self.report_on_demand(report)?;
         }
+        self.worker.take();
         action::outbox::flush(&self.engine)
     }
 

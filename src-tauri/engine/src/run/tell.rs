@@ -55,6 +55,7 @@ impl Run {
                 newest,
                 review.failure.as_ref().is_some_and(LlmFailure::is_of_the_question),
             )?;
+            self.park_at_gate(db, told.id, &review, waiting)?;
             self.note_review(db, &review)?;
             self.note_on_device(db, &research, trouble.as_deref())?;
             if told.entry.is_some() {
@@ -70,7 +71,9 @@ impl Run {
     /// same entries, and nothing is told again.
     pub(super) fn catch_up(&self) -> Result<()> {
         let (store, clock) = (self.engine.store(), self.engine.clock());
-        for (id, newest, attempts) in store.read(|db| db.waiting_briefs(self.watch.id, self.id))? {
+        for (id, newest, attempts, is_approved) in
+            store.read(|db| db.waiting_briefs(self.watch.id, self.id))?
+        {
             let Some(session) = self.session.as_ref().filter(|_| attempts < ATTEMPTS) else {
                 store.write(|db| db.set_waiting(id, 0, newest, false))?;
                 continue;
@@ -79,7 +82,8 @@ impl Run {
                 break;
             }
             let (mut brief, _) = store.read(|db| db.brief(id))?;
-            let review = self.ask(session, &brief, newest)?;
+            let ask = || self.ask(session, &brief, newest);
+            let review = if is_approved { session.uncapped(ask) } else { ask() }?;
             store.write(|db| {
                 // What the user has been shown does not vanish.
                 ledger::take_review(db, clock.now(), &mut brief, &review, |_| false)?;
@@ -92,6 +96,7 @@ impl Run {
                     newest,
                     review.failure.as_ref().is_some_and(LlmFailure::is_of_the_question),
                 )?;
+                self.park_at_gate(db, id, &review, waiting)?;
                 self.note_review(db, &review)
             })?;
         }

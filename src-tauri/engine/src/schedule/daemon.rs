@@ -7,6 +7,7 @@ use tokio::task::JoinHandle;
 
 use super::events::Events;
 use super::tick;
+use crate::action::outbox;
 use crate::api::Engine;
 use crate::error::Result;
 use crate::id::WatchId;
@@ -27,6 +28,7 @@ pub async fn serve(engine: &Engine, on_run: impl Fn(RunReport)) -> Result<()> {
         lead: None,
         events: Events::default(),
         tasks: HashMap::new(),
+        sending: None,
     };
     while !engine.is_stopping() {
         let pulsed;
@@ -49,6 +51,9 @@ pub async fn serve(engine: &Engine, on_run: impl Fn(RunReport)) -> Result<()> {
             () = engine.stopped() => {}
         }
     }
+    if let Some(sending) = daemon.sending {
+        sending.await?;
+    }
     collect(daemon.tasks.into_values().collect(), &on_run).await
 }
 
@@ -66,6 +71,8 @@ struct Daemon {
     lead: Option<Lock>,
     events: Events,
     tasks: HashMap<WatchId, Task>,
+    /// Apart from the pulse, which a slow target must not hold up.
+    sending: Option<JoinHandle<()>>,
 }
 
 impl Daemon {
@@ -95,6 +102,11 @@ impl Daemon {
         // The morning's catch-up runs belong in the morning's digest.
         if self.tasks.values().all(Task::is_finished) {
             tick::digest_if_due(&engine)?;
+        }
+        if self.sending.as_ref().is_none_or(JoinHandle::is_finished) && outbox::has_work(&engine)? {
+            let send =
+                move || outbox::flush(&engine).unwrap_or_else(|error| tracing::error!("{error}"));
+            self.sending = Some(tokio::task::spawn_blocking(send));
         }
         Ok(())
     }

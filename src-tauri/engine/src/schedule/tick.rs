@@ -3,22 +3,23 @@
 use chrono::TimeDelta;
 
 use super::heartbeat;
-use crate::action::outbox;
 use crate::api::Engine;
 use crate::clock::{Clock, Time};
 use crate::error::Result;
 use crate::id::WatchId;
 use crate::inbox::digest;
+use crate::inbox::remind::remind;
 use crate::run;
 use crate::store::Db;
 
 /// How long the record of a run without a brief is kept.
 const RUN_RETENTION: TimeDelta = TimeDelta::days(35);
 
-/// The watches with a shift due or a run to resume. Also tidies up after a process that died.
+/// The watches with a shift due or a run to resume. Also tidies up after a process that died, and
+/// reminds of decisions.
 pub fn due_watches(engine: &Engine) -> Result<Vec<WatchId>> {
     run::park_abandoned(engine)?;
-    outbox::flush(engine)?;
+    remind(engine.store(), engine.clock())?;
     let (mut due, mut overdue) = (Vec::new(), Vec::new());
     engine.store().read(|db| {
         let (paused, unfinished) = (db.app()?.paused, run::unfinished(db, engine.clock().now())?);

@@ -5,6 +5,7 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::action::audit::{Actor, Event};
 use crate::action::{Agency, DraftState};
 use crate::inbox::{Channel, EntryKind, EntryState};
 use crate::ledger::ClaimState;
@@ -52,6 +53,6 @@ macro_rules! by_name {
 }
 
 by_name!(
-    Agency, Analyst, Cause, ChangeKind, Channel, ClaimState, DraftState, EntryKind, EntryState,
-    ItemKind, RunState
+    Actor, Agency, Analyst, Event, Cause, ChangeKind, Channel, ClaimState, DraftState, EntryKind,
+    EntryState, ItemKind, RunState
 );

@@ -1,70 +1,85 @@
-//! Actions and their drafts.
-
-use rusqlite::Row;
+//! Drafts, which are also the outbox.
 
 use super::Db;
 use super::column::{Json, json};
-use crate::action::{Action, Agency, Draft, DraftState, Payload, Target};
-use crate::error::Result;
-use crate::id::{DraftId, EntryId, WatchId};
+use crate::action::target::Receipt;
+use crate::action::{Draft, DraftState, NewDraft, Payload, Target};
+use crate::clock::Time;
+use crate::error::{Error, Result};
+use crate::id::{ActionId, ClaimId, DraftId, EntryId};
 
-fn draft(row: &Row) -> rusqlite::Result<Draft> {
-    let (target, payload): (Target, _) = (json(row, "target")?, json(row, "payload")?);
-    Ok(Draft {
-        destination: target.destination(&payload),
-        target,
-        payload,
-        state: row.get("state")?,
-        error: row.get("error")?,
-        id: row.get("id")?,
-        watch: row.get("watch_id")?,
-        entry: row.get("entry_id")?,
-    })
-}
+/// Drafts `d`, each with its claims `c` that no longer hold.
+pub(super) const STALE: &str = "draft d CROSS JOIN json_each(d.claims) CROSS JOIN claim c ON c.id = value WHERE c.state != 'holds'";
 
 impl Db<'_> {
-    pub fn actions(&self, watch: WatchId) -> Result<Vec<Action>> {
-        self.all("SELECT * FROM action WHERE watch_id = ? ORDER BY id", [watch], |row| {
-            Ok(Action {
-                id: row.get("id")?,
-                target: json(row, "target")?,
+    /// It starts out released.
+    pub fn add_draft(&self, new: &NewDraft, at: Time) -> Result<Draft> {
+        let NewDraft { action, payload, title, is_urgent, claims } = new;
+        let target = Target { secret: None, ..action.target.clone() };
+        let id = self.insert(
+            "INSERT INTO draft (watch_id, action_id, agency, state, due_at, urgent, title, target, payload, claims)
+             VALUES (?, ?, ?, 'released', ?, ?, ?, ?, ?, ?)",
+            (action.watch, action.id, action.leave.agency, at, is_urgent, title, Json(target), Json(payload), Json(claims)),
+        )?;
+        self.draft(DraftId(id))
+    }
+
+    /// Its place is its own, and the secret is the one that the watch has for that place now.
+    pub fn draft(&self, id: DraftId) -> Result<Draft> {
+        let sql = "SELECT d.*, (SELECT target -> 'secret' FROM action a WHERE a.watch_id IS d.watch_id
+                AND a.target ->> 'location' = d.target ->> 'location') AS secret FROM draft d WHERE id = ?";
+        let draft = self.first(sql, [id], |row| {
+            let (target, payload) = (
+                Target { secret: json(row, "secret")?, ..json(row, "target")? },
+                json(row, "payload")?,
+            );
+            Ok(Draft {
+                destination: target.destination(&payload),
+                wire: target.wire(&payload),
+                can_be_undone: target.kind.can_be_undone(),
+                target,
+                payload,
+                state: row.get("state")?,
+                error: row.get("error")?,
+                stale: Vec::new(),
+                receipt: json(row, "receipt")?,
+                id,
+                watch: row.get("watch_id")?,
+                action: row.get("action_id")?,
                 agency: row.get("agency")?,
+                entry: row.get("entry_id")?,
+                title: row.get("title")?,
+                is_urgent: row.get("urgent")?,
+                attempts: row.get("attempts")?,
             })
-        })
+        })?;
+        let draft = draft.ok_or_else(|| Error::not_found("The draft's watch has been removed."))?;
+        let sql = format!("SELECT c.id FROM {STALE} AND d.id = ? LIMIT 5");
+        let stale = self.all(&sql, [id], |row| row.get::<_, ClaimId>(0))?;
+        let stale = stale
+            .into_iter()
+            .map(|claim| Ok(crate::text::clip(&self.claim(claim)?.cited.text, 200)));
+        Ok(Draft { stale: stale.collect::<Result<_>>()?, ..draft })
     }
 
-    /// A watch has one action for a target. Giving it again sets its agency.
-    pub fn set_action(&self, watch: WatchId, target: &Target, agency: Agency) -> Result<()> {
-        self.run(
-            "INSERT INTO action (watch_id, target, agency) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET agency = ?3",
-            (watch, Json(target), agency),
-        )
-    }
-
-    pub fn remove_action(&self, watch: WatchId, target: &Target) -> Result<()> {
-        self.run("DELETE FROM action WHERE watch_id = ? AND target = ?", (watch, Json(target)))
-    }
-
-    pub fn add_draft(
-        &self,
-        watch: WatchId,
-        action: &Action,
-        payload: &Payload,
-        entry: Option<EntryId>,
-        state: DraftState,
-    ) -> Result<()> {
-        self.run(
-            "INSERT INTO draft (watch_id, action_id, target, payload, entry_id, state) VALUES (?, ?, ?, ?, ?, ?)",
-            (watch, action.id, Json(&action.target), Json(payload), entry, state),
-        )
-    }
-
+    /// By the entry that decides on it, or the one that records it.
     pub fn draft_of(&self, entry: EntryId) -> Result<Option<Draft>> {
-        self.first("SELECT * FROM draft WHERE entry_id = ?", [entry], draft)
+        let id = self.first(
+            "SELECT id FROM draft WHERE entry_id = ?1 OR receipt_id = ?1",
+            [entry],
+            |row| row.get(0),
+        )?;
+        id.map(|id| self.draft(id)).transpose()
     }
 
-    pub fn released_drafts(&self) -> Result<Vec<Draft>> {
-        self.all("SELECT * FROM draft WHERE state = 'released' ORDER BY id", [], draft)
+    pub fn drafts_due(&self, now: Time) -> Result<Vec<DraftId>> {
+        let sql = "SELECT id FROM draft WHERE state IN ('released', 'sending') AND (attempts = 0 OR due_at <= ?) ORDER BY id";
+        self.all(sql, [now], |row| row.get(0))
+    }
+
+    pub fn unsent_drafts(&self, action: ActionId) -> Result<Vec<Draft>> {
+        let sql = "SELECT id FROM draft WHERE action_id = ? AND state IN ('waiting', 'released', 'failed', 'unknown')";
+        self.all(sql, [action], |row| row.get(0))?.into_iter().map(|id| self.draft(id)).collect()
     }
 
     pub fn set_draft_state(
@@ -76,7 +91,37 @@ impl Db<'_> {
         self.run("UPDATE draft SET state = ?, error = ? WHERE id = ?", (state, error, id))
     }
 
+    pub fn begin_sending(&self, id: DraftId) -> Result<()> {
+        self.run("UPDATE draft SET state = 'sending', attempts = attempts + 1 WHERE id = ?", [id])
+    }
+
+    pub fn release_at(&self, id: DraftId, at: Time) -> Result<()> {
+        self.run("UPDATE draft SET state = 'released', due_at = ? WHERE id = ?", (at, id))
+    }
+
+    pub fn set_payload(&self, id: DraftId, payload: &Payload) -> Result<()> {
+        self.run("UPDATE draft SET payload = ? WHERE id = ?", (Json(payload), id))?;
+        self.run(
+            "UPDATE entry SET body = ? WHERE id = (SELECT entry_id FROM draft WHERE id = ?)",
+            (&payload.content, id),
+        )
+    }
+
+    pub fn set_receipt(&self, id: DraftId, receipt: &Receipt) -> Result<()> {
+        self.run("UPDATE draft SET receipt = ? WHERE id = ?", (Json(receipt), id))
+    }
+
     pub fn set_draft_entry(&self, id: DraftId, entry: EntryId) -> Result<()> {
         self.run("UPDATE draft SET entry_id = ? WHERE id = ?", (entry, id))
+    }
+
+    pub fn set_receipt_entry(&self, id: DraftId, entry: EntryId) -> Result<()> {
+        self.run("UPDATE draft SET receipt_id = ? WHERE id = ?", (entry, id))
+    }
+
+    /// Makes the draft's entry pending again, with other words.
+    pub fn reopen_decision(&self, id: DraftId, title: &str, body: &str) -> Result<()> {
+        let sql = "UPDATE entry SET state = 'pending', title = ?, body = ? WHERE id = (SELECT entry_id FROM draft WHERE id = ?)";
+        self.run(sql, (title, body, id))
     }
 }

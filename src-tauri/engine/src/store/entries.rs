@@ -1,16 +1,24 @@
 //! The inbox's entries, and the digests made from them.
 
-use rusqlite::Row;
+use std::sync::LazyLock;
+
+use rusqlite::{Params, Row};
 
 use super::Db;
 use super::column::{Json, json};
+use super::drafts::STALE;
 use crate::clock::Time;
 use crate::error::{Error, Result};
-use crate::id::{BriefId, EntryId};
+use crate::id::{BriefId, EntryId, WatchId};
 use crate::inbox::digest::Digest;
 use crate::inbox::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEntry};
 
-const ENTRIES: &str = "SELECT e.*, w.name FROM entry e LEFT JOIN watch w ON w.id = watch_id";
+static ENTRIES: LazyLock<String> = LazyLock::new(|| {
+    format!(
+        "SELECT e.*, w.name, CASE e.state WHEN 'pending' THEN EXISTS (SELECT 1 FROM {STALE} AND d.entry_id = e.id) ELSE 0 END AS stale
+         FROM entry e LEFT JOIN watch w ON w.id = e.watch_id"
+    )
+});
 
 const UNDIGESTED: &str = "digest_id IS NULL AND channel = 'digest' AND kind != 'digest'";
 
@@ -25,6 +33,7 @@ fn entry(row: &Row) -> rusqlite::Result<Entry> {
         kind: row.get("kind")?,
         created_at: row.get("created_at")?,
         held_back: row.get("held_back")?,
+        stale: row.get("stale")?,
         brief: row.get("brief_id")?,
     })
 }
@@ -41,12 +50,54 @@ impl Db<'_> {
             "INSERT INTO entry (watch_id, channel, kind, state, created_at, brief_id, held_back, pops_up, title, body)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (watch, channel, kind, state, at, brief, held_back, pops_up, title, body),
-        );
-        id.map(EntryId)
+        )?;
+        if entry.is_forwarded() {
+            self.run("INSERT INTO to_forward SELECT ? WHERE EXISTS (SELECT 1 FROM action WHERE watch_id IS NULL)", [id])?;
+        }
+        Ok(EntryId(id))
+    }
+
+    pub fn file_decision(&self, entry: &NewEntry, at: Time, is_urgent: bool) -> Result<EntryId> {
+        let id = self.file(entry, at)?;
+        self.run("UPDATE entry SET urgent = ? WHERE id = ?", (is_urgent, id)).map(|()| id)
+    }
+
+    /// The pending decisions from before one of these times that have had no reminder.
+    pub fn unreminded(&self, urgent: Time, other: Time) -> Result<Vec<Entry>> {
+        self.entries_where(
+            "e.state = 'pending' AND NOT reminded AND created_at <= iif(urgent, ?, ?)",
+            (urgent, other),
+        )
+    }
+
+    pub fn set_reminded(&self, id: EntryId) -> Result<()> {
+        self.run("UPDATE entry SET reminded = 1 WHERE id = ?", [id])
+    }
+
+    pub fn has_entries_to_forward(&self) -> Result<bool> {
+        self.value("SELECT EXISTS (SELECT 1 FROM to_forward)", [])
+    }
+
+    pub fn take_entries_to_forward(&self) -> Result<Vec<Entry>> {
+        let entries = self.entries_where("e.id IN to_forward", [])?;
+        self.run("DELETE FROM to_forward", []).map(|()| entries)
+    }
+
+    pub fn retitle(&self, id: EntryId, title: &str) -> Result<()> {
+        self.run("UPDATE entry SET title = ? WHERE id = ?", (title, id))
+    }
+
+    pub fn latest_told_brief(&self, watch: WatchId) -> Result<Option<BriefId>> {
+        self.value("SELECT max(brief_id) FROM entry WHERE watch_id = ?", [watch])
+    }
+
+    /// Oldest first.
+    fn entries_where(&self, condition: &str, params: impl Params) -> Result<Vec<Entry>> {
+        self.all(&format!("{} WHERE {condition} ORDER BY e.id", *ENTRIES), params, entry)
     }
 
     pub fn entry(&self, id: EntryId) -> Result<Entry> {
-        let found = self.first(&format!("{ENTRIES} WHERE e.id = ?"), [id], entry)?;
+        let found = self.entries_where("e.id = ?", [id])?.pop();
         found.ok_or_else(|| {
             Error::not_found(format!("There is no entry {id}. `tidings inbox` lists the entries."))
         })
@@ -54,13 +105,9 @@ impl Db<'_> {
 
     /// Oldest first.
     pub fn entries(&self, query: &InboxQuery) -> Result<Vec<Entry>> {
-        let sql = format!(
-            "{ENTRIES} WHERE e.id IN (
-                SELECT id FROM entry WHERE ?1 IS NULL OR channel = ?1
-                ORDER BY state = 'pending' DESC, id DESC LIMIT coalesce(?2, -1))
-             ORDER BY e.id"
-        );
-        self.all(&sql, (query.channel, query.limit), entry)
+        let chosen = "e.id IN (SELECT id FROM entry WHERE ?1 IS NULL OR channel = ?1
+            ORDER BY state = 'pending' DESC, id DESC LIMIT coalesce(?2, -1))";
+        self.entries_where(chosen, (query.channel, query.limit))
     }
 
     /// Rewrites the entry that tells of `brief`.
@@ -72,7 +119,9 @@ impl Db<'_> {
     }
 
     pub fn set_entry_state(&self, id: EntryId, state: EntryState) -> Result<()> {
-        self.run("UPDATE entry SET state = ? WHERE id = ?", (state, id))
+        self.run("UPDATE entry SET state = ? WHERE id = ?", (state, id))?;
+        // A reminder has had its day once nothing waits.
+        if self.badge()?.decisions == 0 { self.mark_kind_read(EntryKind::Reminder) } else { Ok(()) }
     }
 
     /// Reading a digest reads what went into it.
@@ -100,7 +149,7 @@ impl Db<'_> {
 
     /// The entries for which a notification is still owed.
     pub fn popping_up(&self) -> Result<Vec<Entry>> {
-        self.all(&format!("{ENTRIES} WHERE pops_up ORDER BY e.id"), [], entry)
+        self.entries_where("pops_up", [])
     }
 
     pub fn clear_pop_ups(&self) -> Result<()> {
@@ -112,7 +161,7 @@ impl Db<'_> {
     }
 
     pub fn undigested(&self) -> Result<Vec<Entry>> {
-        self.all(&format!("{ENTRIES} WHERE {UNDIGESTED} ORDER BY e.id"), [], entry)
+        self.entries_where(UNDIGESTED, [])
     }
 
     /// Stores the digest of all undigested entries.

@@ -89,22 +89,30 @@ impl Db<'_> {
         match changes {
             0 => self.run("DELETE FROM waiting WHERE brief_id = ?", [brief]),
             _ => self.run(
-                "INSERT INTO waiting VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET changes = ?2, attempts = attempts + ?4",
+                "INSERT INTO waiting VALUES (?1, ?2, ?3, ?4, NULL) ON CONFLICT DO UPDATE SET changes = ?2, attempts = attempts + ?4",
                 (brief, changes, newest, failed),
             ),
         }
     }
 
-    /// The briefs of runs before `run` that wait, newest first: each with the newest claim from
-    /// before it, and its failed attempts.
+    pub fn set_gate(&self, brief: BriefId, approval: EntryId) -> Result<()> {
+        self.run("UPDATE waiting SET gate = ? WHERE brief_id = ?", (approval, brief))
+    }
+
+    pub fn close_gate(&self, approval: EntryId) -> Result<()> {
+        self.run("DELETE FROM waiting WHERE gate = ?", [approval])
+    }
+
+    /// The briefs of runs before `run` that wait for the model and not for the user, newest first:
+    /// each with the newest claim from before it, its failed attempts, and whether it has passed a gate.
     pub fn waiting_briefs(
         &self,
         watch: WatchId,
         run: RunId,
-    ) -> Result<Vec<(BriefId, ClaimId, u32)>> {
+    ) -> Result<Vec<(BriefId, ClaimId, u32, bool)>> {
         self.all(
-            "SELECT b.id, newest_claim, attempts FROM waiting CROSS JOIN brief b ON b.id = brief_id CROSS JOIN run r ON r.id = run_id
-             WHERE watch_id = ? AND r.id < ? ORDER BY b.id DESC",
+            "SELECT b.id, newest_claim, attempts, gate IS NOT NULL FROM waiting CROSS JOIN brief b ON b.id = brief_id CROSS JOIN run r ON r.id = run_id
+             WHERE watch_id = ? AND r.id < ? AND (SELECT state FROM entry WHERE id = gate) IS NOT 'pending' ORDER BY b.id DESC",
             (watch, run),
             |row| row.try_into(),
         )

@@ -3,6 +3,7 @@
 //! [`Store::read`] and [`Store::write`] each run one transaction. Their closures are synchronous
 //! and short: none may wait for a source, a model or a target.
 
+mod actions;
 mod app;
 mod claims;
 mod column;
@@ -49,6 +50,16 @@ impl Store {
     /// Commits all of `work` or, if it fails, none.
     pub fn write<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
         self.transact(TransactionBehavior::Immediate, work)
+    }
+
+    /// As [`Self::write`], and on the disk when it returns, so that it outlasts a power cut.
+    pub fn write_durably<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        let mut connection = open::connect(&self.path)?;
+        connection.pragma_update(None, "synchronous", "FULL")?;
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let value = work(&Db(&transaction))?;
+        transaction.commit()?;
+        Ok(value)
     }
 
     /// Does `work` as [`Self::write`] would, and keeps nothing of it.

@@ -12,7 +12,7 @@ pub use intent::Intent;
 pub use level::{Reason, grade, overall, weigh};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
-#[derive(strum::Display)]
+#[derive(strum::Display, strum::EnumString)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Level {

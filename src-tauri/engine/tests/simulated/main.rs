@@ -6,6 +6,7 @@
 mod site;
 
 mod days;
+mod decisions;
 mod exactly_once;
 mod web;
 mod world;

@@ -190,7 +190,7 @@ async fn a_year_keeps_every_promise() {
             && proposals.iter().all(|entry| entry.state == EntryState::Pending)
     );
     assert!(!world.path("out").exists());
-    world.engine.approve(proposals[0].id).await.unwrap();
+    world.engine.approve(proposals.last().unwrap().id, Approval::default()).await.unwrap();
 
     // Promise 9: the watched folders hold the user's notes and nothing else.
     let files = |folder| world.path(folder).read_dir().unwrap().count();

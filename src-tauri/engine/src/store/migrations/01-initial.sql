@@ -1,6 +1,6 @@
--- Times are UTC text. Columns named spec, grid, target, payload, outage, skipped, memo, url,
--- outcomes, findings, triage and content hold JSON. AUTOINCREMENT keeps an id that a user or a script has
--- seen from ever naming something else.
+-- Times are UTC text. Columns named spec, grid, target, leave, payload, claims, receipt,
+-- outage, skipped, memo, url, outcomes, findings, triage and content hold JSON. AUTOINCREMENT keeps
+-- an id that a user or a script has seen from ever naming something else.
 
 CREATE TABLE app (
     id INTEGER PRIMARY KEY CHECK (id = 1),
@@ -164,6 +164,8 @@ CREATE TABLE entry (
     brief_id INTEGER,
     held_back INTEGER NOT NULL,
     pops_up INTEGER NOT NULL, -- a notification is still owed
+    urgent INTEGER NOT NULL DEFAULT 0, -- for a decision
+    reminded INTEGER NOT NULL DEFAULT 0,
     digest_id INTEGER, -- the entry of the digest that it went into
     title TEXT NOT NULL,
     body TEXT NOT NULL
@@ -188,7 +190,8 @@ CREATE TABLE waiting (
     brief_id INTEGER PRIMARY KEY REFERENCES brief ON DELETE CASCADE,
     changes INTEGER NOT NULL,
     newest_claim INTEGER NOT NULL, -- from before the brief
-    attempts INTEGER NOT NULL
+    attempts INTEGER NOT NULL,
+    gate INTEGER -- the approval that it needs, as it would cost more than a run may
 ) STRICT;
 
 -- A call to the language model, by local date. It is booked at its estimate before it is made.
@@ -219,23 +222,56 @@ CREATE TABLE spell (
     out_of_money INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
+-- Without a watch, a target that entries are forwarded to.
 CREATE TABLE action (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    watch_id INTEGER NOT NULL REFERENCES watch ON DELETE CASCADE,
+    watch_id INTEGER REFERENCES watch ON DELETE CASCADE,
     target TEXT NOT NULL,
-    agency TEXT NOT NULL,
-    UNIQUE (watch_id, target)
+    leave TEXT NOT NULL,
+    approvals INTEGER NOT NULL DEFAULT 0, -- in a row, without an edit
+    suggested INTEGER NOT NULL DEFAULT 0, -- stepping up has been suggested
+    error TEXT
 ) STRICT;
+CREATE INDEX action_by_watch ON action (watch_id);
+
+CREATE TABLE to_forward (entry_id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE) STRICT;
 
 -- A draft has its own copy of the target: leave is given for exactly this, to exactly there.
 CREATE TABLE draft (
-    id INTEGER PRIMARY KEY,
-    watch_id INTEGER NOT NULL REFERENCES watch ON DELETE CASCADE,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    watch_id INTEGER REFERENCES watch ON DELETE CASCADE,
     action_id INTEGER REFERENCES action ON DELETE SET NULL,
-    entry_id INTEGER UNIQUE REFERENCES entry ON DELETE CASCADE,
+    entry_id INTEGER UNIQUE REFERENCES entry ON DELETE CASCADE, -- the decision
+    receipt_id INTEGER UNIQUE REFERENCES entry ON DELETE SET NULL,
+    agency TEXT NOT NULL,
     state TEXT NOT NULL,
+    attempts INTEGER NOT NULL DEFAULT 0,
+    due_at TEXT NOT NULL,
+    urgent INTEGER NOT NULL,
     error TEXT,
+    receipt TEXT,
+    title TEXT NOT NULL,
     target TEXT NOT NULL,
+    claims TEXT NOT NULL,
     payload TEXT NOT NULL
 ) STRICT;
-CREATE INDEX draft_released ON draft (id) WHERE state = 'released';
+CREATE UNIQUE INDEX draft_by_key ON draft (payload ->> 'key');
+CREATE INDEX draft_by_action ON draft (action_id);
+CREATE INDEX draft_due ON draft (id) WHERE state IN ('released', 'sending');
+
+-- It refers to nothing, so that it outlasts everything.
+CREATE TABLE audit (
+    id INTEGER PRIMARY KEY,
+    at TEXT NOT NULL,
+    actor TEXT NOT NULL,
+    event TEXT NOT NULL,
+    watch TEXT,
+    agency TEXT,
+    target TEXT NOT NULL,
+    entry INTEGER,
+    hash TEXT,
+    result TEXT NOT NULL
+) STRICT;
+CREATE TABLE audit_payload (hash TEXT PRIMARY KEY, payload TEXT NOT NULL) STRICT;
+CREATE TRIGGER audit_update BEFORE UPDATE ON audit BEGIN SELECT raise(ABORT, 'append only'); END;
+CREATE TRIGGER audit_delete BEFORE DELETE ON audit BEGIN SELECT raise(ABORT, 'append only'); END;

@@ -1,4 +1,4 @@
-//! Nothing acts without leave, and nothing acts twice.
+//! The folder target.
 
 use std::fs;
 
@@ -31,7 +31,7 @@ fn racing_approvals_write_exactly_what_was_proposed_once() {
         (&"pending".into(), false)
     );
 
-    home.edit("a.md", "A seat costs $50.");
+    home.edit("b.md", "Tea is at five.");
     let answers = std::thread::scope(|scope| {
         [(); 8].map(|()| scope.spawn(|| home.json(&approve))).map(|it| it.join().unwrap())
     });

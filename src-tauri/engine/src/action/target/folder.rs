@@ -44,6 +44,10 @@ pub fn unpublish(folder: &Path, payload: &Payload) -> Result<()> {
     }
 }
 
+pub fn is_published(folder: &Path, payload: &Payload) -> bool {
+    matches!(holds(&folder.join(&payload.name), payload), Ok(Some(true)))
+}
+
 /// Whether the file at `path`, if there is one, is the payload.
 fn holds(path: &Path, payload: &Payload) -> Result<Option<bool>> {
     match std::fs::read(path) {

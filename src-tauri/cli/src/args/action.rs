@@ -1,0 +1,105 @@
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Subcommand};
+use tidings_engine::api::{Agency, Leave, Level, TargetKind};
+
+use super::one_of;
+
+#[derive(Subcommand)]
+pub enum ActionCommand {
+    /// Follow the watch's briefs with a file, a message or an issue. Given again, replaces the options
+    Add {
+        watch: String,
+        #[command(flatten)]
+        target: TargetArgs,
+        #[command(flatten)]
+        leave: LeaveOptions,
+    },
+    /// Step an action up or down. What is not given stays
+    Edit {
+        watch: String,
+        /// As it was given, or its id
+        target: String,
+        #[command(flatten)]
+        leave: LeaveOptions,
+    },
+    /// List the actions, and where entries are forwarded to
+    List,
+    /// Send a test message
+    Test {
+        watch: String,
+        target: String,
+        /// Send nothing, and print what the latest brief would send
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Remove an action, and cancel what it has queued
+    Remove { watch: String, target: String },
+}
+
+#[derive(Subcommand)]
+pub enum ForwardCommand {
+    /// Copy notices, alerts and digests to a webhook
+    Add(TargetArgs),
+    /// Send a test message
+    Test {
+        /// As it was given, or its id in `tidings action list`
+        target: String,
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Stop forwarding to a webhook
+    Remove { target: String },
+}
+
+#[derive(Args)]
+pub struct TargetArgs {
+    /// A folder, a webhook's URL, an ntfy topic's URL, or https://github.com/OWNER/REPO. - reads it in
+    pub target: String,
+    /// Take the target as this kind, and do not recognise it
+    #[arg(long, value_parser = one_of::<TargetKind>())]
+    pub kind: Option<TargetKind>,
+    /// A bearer token, or Feishu's signing secret. - reads it in
+    #[arg(long)]
+    pub token: Option<String>,
+}
+
+#[derive(Args)]
+pub struct LeaveOptions {
+    /// How far it may go alone: not at all, as far as a draft, or all the way [default: notify]
+    #[arg(long, value_parser = one_of::<Agency>())]
+    agency: Option<Agency>,
+    /// The briefs that trigger it [default: major,minor]
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(["major", "minor"]).try_map(|it| it.parse::<Level>()))]
+    levels: Option<Vec<Level>>,
+    /// At act, send without an approval even what cannot be undone
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    waive_approval: Option<bool>,
+}
+
+impl LeaveOptions {
+    pub fn apply_to(self, mut leave: Leave) -> Leave {
+        leave.agency = self.agency.unwrap_or(leave.agency);
+        leave.levels = self.levels.unwrap_or(leave.levels);
+        leave.waive_approval = self.waive_approval.unwrap_or(leave.waive_approval);
+        leave
+    }
+}
+
+#[derive(Args)]
+pub struct ApproveArgs {
+    pub id: i64,
+    /// Send this file's text in place of the draft's
+    #[arg(long, value_name = "FILE")]
+    pub text: Option<PathBuf>,
+    /// Send it under this title
+    #[arg(long)]
+    pub title: Option<String>,
+    /// Although claims in it have been corrected since
+    #[arg(long)]
+    pub even_if_stale: bool,
+    /// Although the last attempt may have arrived
+    #[arg(long)]
+    pub resend: bool,
+}

@@ -1,0 +1,95 @@
+use serde_json::json;
+use tidings_engine::api::{Action, Approval, Decision, Engine, EntryId, Leave, NewAction, Result};
+
+use super::typed_in;
+use crate::args::{ActionCommand, ApproveArgs, ForwardCommand, TargetArgs};
+use crate::output::{Output, Text};
+use crate::show;
+
+pub async fn action(engine: &Engine, command: ActionCommand, out: Output) -> Result<()> {
+    let set = |action: Action| out.print(&action, || show::leave(&action));
+    match command {
+        ActionCommand::Add { watch, target, leave } => {
+            set(engine.add_action(&watch, &new_action(target, leave.apply_to(Leave::default())))?)
+        }
+        ActionCommand::Edit { watch, target, leave } => {
+            let action = engine.action(Some(&watch), &target)?;
+            set(engine.set_leave(action.id, &leave.apply_to(action.leave))?);
+        }
+        ActionCommand::List => {
+            let status = engine.status()?;
+            let watches = Vec::from_iter(
+                status
+                    .watches
+                    .iter()
+                    .map(|it| json!({"watch": it.spec.name, "actions": it.actions})),
+            );
+            out.print(&json!({"watches": watches, "forwards": status.forwards}), || {
+                show::actions(&status)
+            });
+        }
+        ActionCommand::Test { watch, target, dry_run } => {
+            test(engine, engine.action(Some(&watch), &target)?, dry_run, out).await?
+        }
+        ActionCommand::Remove { watch, target } => {
+            remove(engine, engine.action(Some(&watch), &target)?, out)?
+        }
+    }
+    Ok(())
+}
+
+pub async fn forward(engine: &Engine, command: ForwardCommand, out: Output) -> Result<()> {
+    match command {
+        ForwardCommand::Add(target) => {
+            let forward = engine.add_forward(&new_action(target, Leave::default()))?;
+            let said = format!(
+                "Notices, alerts and digests are now copied to {}.",
+                forward.target.location
+            );
+            out.print(&forward, || Text::from(said.as_str()));
+            Ok(())
+        }
+        ForwardCommand::Test { target, dry_run } => {
+            test(engine, engine.action(None, &target)?, dry_run, out).await
+        }
+        ForwardCommand::Remove { target } => remove(engine, engine.action(None, &target)?, out),
+    }
+}
+
+pub async fn approve(engine: &Engine, args: ApproveArgs, out: Output) -> Result<()> {
+    let mut approval = Approval::default();
+    (approval.name, approval.even_if_stale, approval.resend) =
+        (args.title, args.even_if_stale, args.resend);
+    approval.content = args.text.as_deref().map(Approval::text_of).transpose()?;
+    let approved = engine.approve(EntryId(args.id), approval);
+    decided(&out.with_progress(approved, || show::progress(&engine.progress())).await?, out);
+    Ok(())
+}
+
+pub fn decided(decision: &Decision, out: Output) {
+    out.print(decision, || Text::from(decision.message.as_str()));
+}
+
+fn new_action(TargetArgs { target, kind, token }: TargetArgs, leave: Leave) -> NewAction {
+    let mut action = NewAction::new(typed_in(target), leave.agency);
+    (action.kind, action.token, action.leave) = (kind, token.map(typed_in), leave);
+    action
+}
+
+async fn test(engine: &Engine, action: Action, dry_run: bool, out: Output) -> Result<()> {
+    let trial = engine.try_action(action.id, dry_run).await?;
+    let said = format!(
+        "{} to {}:\n\n{}",
+        if trial.sent { "Sent" } else { "This would go" },
+        trial.destination,
+        trial.wire
+    );
+    out.print(&trial, || Text::from(said.as_str()));
+    Ok(())
+}
+
+fn remove(engine: &Engine, action: Action, out: Output) -> Result<()> {
+    engine.remove_action(action.id)?;
+    out.done(format!("Nothing more goes to {}.", action.target.location));
+    Ok(())
+}

@@ -1,0 +1,217 @@
+//! The user's decisions on drafts. Each holds the draft's lock, so that racing ones have one effect.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::audit::{Actor, Event};
+use super::target::{Courier, Trace};
+use super::{Draft, DraftState, Payload, TargetKind, ladder, outbox};
+use crate::api::Engine;
+use crate::error::{Error, ErrorCode, Result};
+use crate::id::EntryId;
+use crate::inbox::EntryState;
+use crate::lock::Guarded;
+
+/// What goes with an approval. The default approves a sound draft as it is.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Approval {
+    /// In place of the draft's title. A file keeps its name.
+    pub name: Option<String>,
+    pub content: Option<String>,
+    /// Although claims in it have been corrected since.
+    pub even_if_stale: bool,
+    /// Although it may have arrived already.
+    pub resend: bool,
+}
+
+impl Approval {
+    /// The text of a file that the user has written, for `content`.
+    pub fn text_of(path: &Path) -> Result<String> {
+        let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
+        match encoding_rs::UTF_8.decode(&bytes) {
+            (text, _, false) => Ok(text.replace("\r\n", "\n")),
+            _ => Err(Error::invalid(format!("{} is not UTF-8. Save it as that.", path.display()))),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Decision {
+    pub id: EntryId,
+    pub state: DraftState,
+    pub destination: String,
+    /// The same had been decided before, and this time nothing happened.
+    pub already_done: bool,
+    /// What has come of it, for people.
+    pub message: String,
+}
+
+impl Decision {
+    pub(crate) fn new(
+        id: EntryId,
+        state: DraftState,
+        destination: String,
+        already_done: bool,
+        what: String,
+    ) -> Self {
+        let message = if already_done { format!("This was already done: {what}") } else { what };
+        Self { id, state, destination, already_done, message }
+    }
+}
+
+pub fn approve(engine: &Engine, entry: EntryId, approval: &Approval) -> Result<Decision> {
+    decide(engine, entry, DraftState::Done, |draft| {
+        if matches!(draft.state, DraftState::Rejected | DraftState::Cancelled | DraftState::Undone)
+        {
+            return Err(Error::conflict(format!(
+                "Entry {entry} was rejected, cancelled or undone, and cannot be approved any more."
+            )));
+        }
+        if !draft.stale.is_empty() && !approval.even_if_stale {
+            return Err(Error::conflict(format!(
+                "The draft is stale: “{}” no longer holds. Reject it, or approve it with --even-if-stale.",
+                draft.stale[0]
+            )));
+        }
+        let edited = edited(&draft, approval)?;
+        if draft.attempts > 0 {
+            match outbox::trace(engine, &draft) {
+                Trace::Found(receipt) => return outbox::record_arrival(engine, &draft, receipt),
+                Trace::CannotTell if draft.state == DraftState::Unknown && !approval.resend => {
+                    return Err(Error::conflict(
+                        "The outcome of the last attempt is unknown. Look at the target: if it arrived, reject this; if not, approve it with --resend.",
+                    ));
+                }
+                _ => {}
+            }
+        }
+
+        let now = engine.clock().now();
+        let draft = engine.store().write(|db| {
+            if db.draft(draft.id)?.state != draft.state {
+                return Err(Error::conflict("The draft's action has just been stepped down."));
+            }
+            if let Some(payload) = &edited {
+                db.set_payload(draft.id, payload)?;
+                db.audit(now, Actor::User, Event::Edited, &db.draft(draft.id)?, "")?;
+            }
+            db.set_entry_state(entry, EntryState::Approved)?;
+            db.set_draft_state(draft.id, DraftState::Released, None)?;
+            if draft.state == DraftState::Waiting {
+                ladder::note_decision(db, now, &draft, edited.is_none())?;
+            }
+            let draft = db.draft(draft.id)?;
+            db.audit(
+                now,
+                Actor::User,
+                Event::Approved,
+                &draft,
+                if draft.stale.is_empty() { "" } else { "though stale" },
+            )?;
+            Ok(draft)
+        })?;
+        match outbox::send(engine, draft.id)? {
+            Draft { state: DraftState::Done, .. } => Ok(()),
+            Draft { state, error, .. } => {
+                let lead = if state == DraftState::Unknown {
+                    "The outcome is unknown."
+                } else {
+                    "It was not sent."
+                };
+                Err(Error::new(ErrorCode::Action, format!("{lead} {}", error.unwrap_or_default())))
+            }
+        }
+    })
+}
+
+/// The payload as the user has changed it, if they have. The data beside the text would no longer
+/// agree with it, and may be what they took out, so it goes.
+fn edited(draft: &Draft, approval: &Approval) -> Result<Option<Payload>> {
+    let Payload { name, content, key, .. } = &draft.payload;
+    let new_name =
+        approval.name.as_ref().filter(|_| draft.target.kind != TargetKind::Folder).unwrap_or(name);
+    let new_content = approval.content.as_ref().unwrap_or(content);
+    if (new_name, new_content) == (name, content) {
+        return Ok(None);
+    }
+    let payload = Payload::new(
+        &draft.target,
+        (key, <_>::default()),
+        new_name,
+        new_content.clone(),
+        <_>::default(),
+    );
+    if payload.name.is_empty() || payload.content.trim().is_empty() || !draft.target.fits(&payload)
+    {
+        return Err(Error::invalid(format!(
+            "The edited text is empty, or too long for {}.",
+            draft.target.kind
+        )));
+    }
+    Ok(Some(payload))
+}
+
+pub fn reject(engine: &Engine, entry: EntryId, note: &str) -> Result<Decision> {
+    decide(engine, entry, DraftState::Rejected, |draft| match draft.state {
+        DraftState::Done | DraftState::Undone => {
+            Err(Error::conflict(format!("Entry {entry} has been carried out already.")))
+        }
+        _ => engine.store().write(|db| {
+            db.set_entry_state(entry, EntryState::Rejected)?;
+            db.set_draft_state(draft.id, DraftState::Rejected, None)?;
+            ladder::note_decision(db, engine.clock().now(), &draft, false)?;
+            db.audit(engine.clock().now(), Actor::User, Event::Rejected, &draft, note)
+        }),
+    })
+}
+
+pub fn undo(engine: &Engine, entry: EntryId) -> Result<Decision> {
+    decide(engine, entry, DraftState::Undone, |draft| {
+        let Some(receipt) = draft.receipt.as_ref().filter(|_| draft.state == DraftState::Done)
+        else {
+            return Err(Error::conflict(format!(
+                "Entry {entry} has not been carried out, so there is nothing to undo."
+            )));
+        };
+        Courier::new(&draft.target, engine.http(), engine.data_dir())?
+            .take_back(&draft.payload, receipt)?;
+        engine.store().write(|db| {
+            db.set_draft_state(draft.id, DraftState::Undone, None)?;
+            db.audit(engine.clock().now(), Actor::User, Event::Undone, &draft, "")
+        })
+    })
+}
+
+/// Calls `act` with the draft's lock held, unless the draft is in the `wanted` state already.
+fn decide(
+    engine: &Engine,
+    entry: EntryId,
+    wanted: DraftState,
+    act: impl FnOnce(Draft) -> Result<()>,
+) -> Result<Decision> {
+    let draft = engine.store().read(|db| db.entry(entry).and_then(|_| db.draft_of(entry)))?;
+    let id = draft.map(|draft| draft.id).ok_or_else(|| {
+        Error::conflict(format!(
+            "Entry {entry} is not about an action. Look for a proposal or an approval."
+        ))
+    })?;
+    let _turn = Guarded::Draft(id).lock(engine.data_dir())?;
+    let draft = outbox::recover(engine, id)?;
+    let already_done = draft.state == wanted;
+    if !already_done {
+        act(draft)?;
+    }
+    let draft = engine.store().read(|db| db.draft(id))?;
+    let what = match (wanted, draft.target.kind) {
+        (DraftState::Done, _) => outbox::what_was_done(&draft),
+        (DraftState::Undone, TargetKind::Folder) => format!("Removed {}.", draft.destination),
+        (DraftState::Undone, _) => format!("Closed {}.", draft.destination),
+        _ => "Rejected. Nothing more is sent.".into(),
+    };
+    Ok(Decision::new(entry, wanted, draft.destination, already_done, what))
+}

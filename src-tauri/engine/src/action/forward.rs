@@ -1,0 +1,84 @@
+//! Copies of notices, alerts and digests for a webhook: for the phone, or a machine with no screen.
+//!
+//! Nobody is there to ask, so a copy that has certainly not arrived is tried again by itself, and
+//! one that may have is left at that.
+
+use chrono::TimeDelta;
+use serde_json::json;
+
+use super::{Draft, DraftState, NewDraft, Payload};
+use crate::api::Engine;
+use crate::clock::Time;
+use crate::error::Result;
+use crate::inbox::{Channel, EntryKind, EntryState, NewEntry};
+use crate::store::Db;
+
+/// The waits double from a minute, so these last about a day and a half.
+const ATTEMPTS: u32 = 12;
+
+/// Drafts a copy of each entry that has been filed since the last time.
+pub(super) fn draft(engine: &Engine) -> Result<()> {
+    if !engine.store().read(|db| db.has_entries_to_forward())? {
+        return Ok(());
+    }
+    engine.store().write(|db| {
+        let (actions, entries) = (db.actions(None)?, db.take_entries_to_forward()?);
+        // An alert that has been read, or has ended by itself, need not reach the phone.
+        for entry in entries
+            .iter()
+            .filter(|it| it.channel != Channel::Alert || it.state == EntryState::Unread)
+        {
+            let name = entry
+                .watch
+                .as_ref()
+                .map_or(entry.title.clone(), |watch| format!("{watch}: {}", entry.title));
+            let details =
+                json!({"watch": entry.watch, "channel": entry.channel, "entry": entry.id});
+            for action in &actions {
+                let occasion = (&*format!("entry {}", entry.id), entry.created_at);
+                let payload = Payload::new(
+                    &action.target,
+                    occasion,
+                    &name,
+                    entry.body.clone(),
+                    details.clone(),
+                )
+                .cut_for(&action.target);
+                db.add_draft(
+                    &NewDraft {
+                        action,
+                        payload,
+                        title: name.clone(),
+                        is_urgent: false,
+                        claims: vec![],
+                    },
+                    engine.clock().now(),
+                )?;
+            }
+        }
+        Ok(())
+    })
+}
+
+/// There is one alert for as long as a target keeps failing.
+pub(super) fn note_failure(
+    db: &Db,
+    now: Time,
+    draft: &Draft,
+    state: DraftState,
+    cause: &str,
+) -> Result<()> {
+    db.set_draft_state(draft.id, state, Some(cause))?;
+    let Some(action) = draft.action else { return Ok(()) };
+    if state == DraftState::Failed && draft.attempts < ATTEMPTS {
+        db.release_at(draft.id, now + TimeDelta::minutes(1 << draft.attempts.saturating_sub(1)))?;
+    }
+    if db.set_action_error(action, Some(cause))? {
+        let title = format!("Cannot forward to {}", draft.target.location);
+        let body = format!(
+            "{cause}\n\nWhat has certainly not arrived is tried again. Everything is in the inbox anyway."
+        );
+        db.file(&NewEntry::new(Channel::Alert, EntryKind::Forwarding, None, title, body), now)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! A request to a service, and whether a failure leaves it certain that nothing arrived.
+
+use std::path::Path;
+use std::time::Duration;
+
+use reqwest::{Method, RequestBuilder};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tokio::runtime::Handle;
+use url::Url;
+
+use super::{Attempt, Target, TargetKind};
+use crate::error::{Error, Result};
+use crate::http::{Failure, Http, Response};
+use crate::secret::Secret;
+use crate::text::clip;
+
+const TIME_LIMIT: Duration = Duration::from_secs(30);
+
+/// It has no `Debug`, so that it cannot reach a log.
+#[derive(Serialize, Deserialize)]
+pub struct Access {
+    pub url: Url,
+    pub token: Option<String>,
+}
+
+impl Access {
+    pub fn of(target: &Target, data_dir: &Path) -> Result<Self> {
+        let lost =
+            || Error::conflict("The target's address is no longer kept. Add the action again.");
+        let kept = target.secret.as_ref().ok_or_else(lost)?.reveal(data_dir)?;
+        let mut access: Self = serde_json::from_str(&kept).map_err(|_| lost())?;
+        if target.kind == TargetKind::Github && access.token.is_none() {
+            access.token = Secret::or_variable(None, "TIDINGS_GITHUB_TOKEN", data_dir)?;
+        }
+        Ok(access)
+    }
+}
+
+pub struct Hook<'a> {
+    pub http: &'a Http,
+    pub access: Access,
+}
+
+impl Hook<'_> {
+    /// The answer, if its status is a success. No redirect is followed: leave was given for one place.
+    pub fn request(
+        &self,
+        method: Method,
+        url: Url,
+        finish: impl FnOnce(RequestBuilder) -> RequestBuilder,
+    ) -> Result<Response, Attempt> {
+        let exchange = async {
+            self.http.check_hold(&url)?;
+            let response = Response::read(
+                finish(self.http.client(&url)?.request(method, url.clone())).send().await?,
+            )
+            .await?;
+            self.http.heed(&response).map(|()| response)
+        };
+        let timed =
+            Handle::current().block_on(async { tokio::time::timeout(TIME_LIMIT, exchange).await });
+        match timed.unwrap_or(Err(Failure::TimedOut)) {
+            Ok(response) if response.status.is_success() => Ok(response),
+            // A gateway says this when the service behind it has gone quiet, perhaps after acting.
+            Ok(response) if matches!(response.status.as_u16(), 502 | 504 | 524) => {
+                Err(Attempt::Unknown(self.complaint(&response)))
+            }
+            Ok(response) => Err(Attempt::Failed(self.complaint(&response))),
+            Err(failure @ (Failure::Unreachable { .. } | Failure::Limited { .. })) => {
+                Err(Attempt::Failed(failure.to_string()))
+            }
+            Err(failure) => Err(Attempt::Unknown(failure.to_string())),
+        }
+    }
+
+    pub fn with_token(&self, request: RequestBuilder) -> RequestBuilder {
+        self.access.token.iter().fold(request, RequestBuilder::bearer_auth)
+    }
+
+    /// What the service said, without any part of the credentials that it may have echoed.
+    pub fn complaint(&self, response: &Response) -> String {
+        let (json, text) = (json(response), String::from_utf8_lossy(&response.bytes));
+        let said = ["message", "msg", "error"].iter().find_map(|field| json[field].as_str());
+        let said = said.unwrap_or(if text.trim_start().starts_with('<') { "" } else { &text });
+        let parts = self.access.url[url::Position::BeforePath..].split(['/', '?', '&', '=']);
+        let secrets = parts.chain(self.access.url.password()).chain(self.access.token.as_deref());
+        let said = secrets
+            .filter(|part| part.len() >= 6)
+            .fold(said.to_owned(), |said, part| said.replace(part, "…"));
+        clip(&format!("The service answered {}. {said}", response.status), 300)
+    }
+}
+
+pub fn json(response: &Response) -> Value {
+    serde_json::from_slice(&response.bytes).unwrap_or_default()
+}

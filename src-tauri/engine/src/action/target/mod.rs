@@ -1,0 +1,265 @@
+//! Where a payload can go. A target never touches the store, and never decides whether to send.
+
+mod chat;
+mod folder;
+mod github;
+mod hook;
+mod ntfy;
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+use url::Url;
+
+pub use folder::{PUBLISHED_ENDING, file_name};
+pub use hook::Access;
+use hook::Hook;
+
+use crate::error::{Error, Result};
+use crate::http::{Http, link};
+use crate::secret::Secret;
+use crate::source::local_path;
+use crate::text::short_hash;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum TargetKind {
+    /// A Markdown file for each brief.
+    Folder,
+    /// Generic JSON.
+    Webhook,
+    Slack,
+    Discord,
+    Feishu,
+    Ntfy,
+    /// An issue for each brief.
+    Github,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Target {
+    pub kind: TargetKind,
+    /// A path, a repository, or a webhook's host with a hash in place of the rest of its URL.
+    pub location: String,
+    /// The URL and the token.
+    pub secret: Option<Secret>,
+}
+
+/// What is sent, as people read and edit it. A target escapes it on its way out.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Payload {
+    /// A message's or an issue's title, or a file's name.
+    pub name: String,
+    pub content: String,
+    /// The same for the same action and content, and for nothing else.
+    pub key: String,
+    /// Further fields for a generic webhook.
+    #[ts(type = "unknown")]
+    pub details: Value,
+}
+
+/// What became of an attempt.
+pub enum Attempt {
+    Arrived(Receipt),
+    /// It has certainly not arrived.
+    Failed(String),
+    /// It may have.
+    Unknown(String),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Receipt {
+    pub link: Option<String>,
+    /// An issue's.
+    pub number: Option<u64>,
+}
+
+/// What a target has to say about an earlier attempt.
+pub enum Trace {
+    Found(Receipt),
+    Absent,
+    CannotTell,
+}
+
+impl TargetKind {
+    /// Whatever a chat has shown, somebody may have read.
+    pub(crate) fn can_be_undone(self) -> bool {
+        matches!(self, Self::Folder | Self::Github)
+    }
+
+    fn of(url: &Url) -> Self {
+        let (host, path) = (url.host_str().unwrap_or_default(), url.path());
+        match () {
+            () if github::endpoint(url).is_some() => Self::Github,
+            () if host == "hooks.slack.com" || path.starts_with("/services/T") => Self::Slack,
+            () if path.starts_with("/api/")
+                && path.contains("/webhooks/")
+                && path.matches('/').count() >= 4 =>
+            {
+                Self::Discord
+            }
+            () if path.starts_with("/open-apis/bot/") => Self::Feishu,
+            () if host.starts_with("ntfy.") => Self::Ntfy,
+            () => Self::Webhook,
+        }
+    }
+}
+
+impl Target {
+    /// The target, as yet without its secret, and its URL if it has one.
+    pub(crate) fn recognise(
+        location: &str,
+        kind: Option<TargetKind>,
+    ) -> Result<(Self, Option<Url>)> {
+        if kind == Some(TargetKind::Folder) || (kind.is_none() && !location.contains("://")) {
+            let path = local_path(location)?;
+            if path.exists() && !path.is_dir() {
+                return Err(Error::invalid(format!(
+                    "{} is a file. Give a folder to publish briefs in.",
+                    path.display()
+                )));
+            }
+            return Ok((
+                Self {
+                    kind: TargetKind::Folder,
+                    location: path.display().to_string(),
+                    secret: None,
+                },
+                None,
+            ));
+        }
+        let url = Url::parse(location.trim()).ok().filter(link::is_web);
+        let url =
+            url.ok_or_else(|| Error::invalid("The target is not an http or https address."))?;
+        let (kind, location, url) = match kind.unwrap_or(TargetKind::of(&url)) {
+            TargetKind::Github => {
+                let found = github::endpoint(&url).ok_or_else(|| {
+                    Error::invalid("Give a repository, as in https://github.com/OWNER/REPO.")
+                });
+                found.map(|(name, url)| (TargetKind::Github, name, url))?
+            }
+            TargetKind::Ntfy if ntfy::topic(&url).is_none() => {
+                return Err(Error::invalid(
+                    "Give the topic's address, as in https://ntfy.sh/TOPIC.",
+                ));
+            }
+            kind => (
+                kind,
+                format!(
+                    "{}/…{:08x}",
+                    url.origin().ascii_serialization(),
+                    short_hash([url.as_str()]) as u32
+                ),
+                url,
+            ),
+        };
+        Ok((Self { kind, location, secret: None }, Some(url)))
+    }
+
+    pub(crate) fn destination(&self, payload: &Payload) -> String {
+        match self.kind {
+            TargetKind::Folder => {
+                Path::new(&self.location).join(&payload.name).display().to_string()
+            }
+            TargetKind::Github => format!("an issue in {}", self.location),
+            kind => format!("{} ({kind})", self.location),
+        }
+    }
+
+    /// The very characters that are written or posted, apart from credentials.
+    pub(crate) fn wire(&self, payload: &Payload) -> String {
+        match self.kind {
+            TargetKind::Folder => payload.content.clone(),
+            _ => self.body(payload).to_string(),
+        }
+    }
+
+    /// Whether the service takes a payload of this size.
+    pub(crate) fn fits(&self, payload: &Payload) -> bool {
+        let body = self.body(payload);
+        let length = |field: &str| body[field].as_str().unwrap_or_default().encode_utf16().count();
+        match self.kind {
+            TargetKind::Folder => true,
+            TargetKind::Webhook => payload.content.len() <= 256 << 10,
+            TargetKind::Slack => length("text") <= 4000,
+            TargetKind::Discord => length("content") <= 2000,
+            // With room for the signature, and for the topic.
+            TargetKind::Feishu => body.to_string().len() <= 19_800,
+            TargetKind::Ntfy => body.to_string().len() <= 4000,
+            TargetKind::Github => length("body") <= 65_000 && length("title") <= 256,
+        }
+    }
+
+    fn body(&self, payload: &Payload) -> Value {
+        match self.kind {
+            TargetKind::Folder => Value::Null,
+            TargetKind::Webhook => chat::generic(payload),
+            TargetKind::Slack => chat::slack(payload),
+            TargetKind::Discord => chat::discord(payload),
+            TargetKind::Feishu => chat::feishu(payload),
+            TargetKind::Ntfy => ntfy::body(payload),
+            TargetKind::Github => github::body(payload),
+        }
+    }
+}
+
+/// A target with what it takes to reach it. Its methods block, and need a tokio runtime.
+pub struct Courier<'a> {
+    target: &'a Target,
+    /// `None` for a folder.
+    hook: Option<Hook<'a>>,
+}
+
+impl<'a> Courier<'a> {
+    pub fn new(target: &'a Target, http: &'a Http, data_dir: &Path) -> Result<Self> {
+        let hook = (target.kind != TargetKind::Folder)
+            .then(|| Access::of(target, data_dir).map(|access| Hook { http, access }));
+        Ok(Self { target, hook: hook.transpose()? })
+    }
+
+    pub fn send(&self, payload: &Payload) -> Attempt {
+        let (kind, body) = (self.target.kind, self.target.body(payload));
+        let sent = match &self.hook {
+            None => folder::publish(self.folder(), payload)
+                .map(|()| Receipt::default())
+                .map_err(|it| Attempt::Failed(it.to_string())),
+            Some(hook) if kind == TargetKind::Github => github::create(hook, &body),
+            Some(hook) if kind == TargetKind::Ntfy => ntfy::publish(hook, body),
+            Some(hook) => chat::post(hook, kind, body, &payload.key),
+        };
+        sent.map_or_else(|failure| failure, Attempt::Arrived)
+    }
+
+    pub fn trace(&self, payload: &Payload) -> Trace {
+        match (&self.hook, self.target.kind) {
+            (None, _) if folder::is_published(self.folder(), payload) => {
+                Trace::Found(Receipt::default())
+            }
+            (None, _) => Trace::Absent,
+            (Some(hook), TargetKind::Github) => github::trace(hook, payload),
+            (Some(hook), TargetKind::Ntfy) => ntfy::trace(hook, payload),
+            _ => Trace::CannotTell,
+        }
+    }
+
+    /// Safe to repeat.
+    pub fn take_back(&self, payload: &Payload, receipt: &Receipt) -> Result<()> {
+        match (&self.hook, receipt.number) {
+            (None, _) => folder::unpublish(self.folder(), payload),
+            (Some(hook), Some(number)) => github::close(hook, number),
+            _ => Err(Error::conflict("A message that has been sent cannot be taken back.")),
+        }
+    }
+
+    fn folder(&self) -> &Path {
+        Path::new(&self.target.location)
+    }
+}

@@ -1,0 +1,67 @@
+//! Research that would cost more than a run may. It is told by a lesser analyst, parked in the
+//! database, and done by the language model only once the user approves.
+
+use super::Run;
+use crate::action::DraftState;
+use crate::action::audit::{AuditRecord, Event};
+use crate::action::decide::Decision;
+use crate::clock::Time;
+use crate::error::{Error, Result};
+use crate::id::{BriefId, EntryId, WatchId};
+use crate::inbox::{EntryKind, EntryState, notice};
+use crate::llm::LlmFailure;
+use crate::researcher::Review;
+use crate::store::Db;
+
+impl Run {
+    pub(super) fn park_at_gate(
+        &self,
+        db: &Db,
+        brief: BriefId,
+        review: &Review,
+        changes: usize,
+    ) -> Result<()> {
+        let Some(LlmFailure::OverCap { estimate, cap }) =
+            review.failure.as_ref().filter(|_| changes > 0)
+        else {
+            return Ok(());
+        };
+        let entry = notice::gate(self.watch.id, changes, *estimate, *cap);
+        db.set_gate(brief, db.file_decision(&entry, self.engine.clock().now(), false)?)
+    }
+}
+
+/// `None` if the entry is no such gate. `wanted` is `Done` to approve, and else `Rejected`.
+pub fn decide_gate(
+    db: &Db,
+    now: Time,
+    id: EntryId,
+    wanted: DraftState,
+    note: &str,
+) -> Result<Option<(WatchId, Decision)>> {
+    let entry = db.entry(id)?;
+    let Some(watch) = entry.watch.as_deref().filter(|_| entry.kind == EntryKind::Gate) else {
+        return Ok(None);
+    };
+    let (state, event, what) = match wanted {
+        DraftState::Done => (
+            EntryState::Approved,
+            Event::Approved,
+            "The model researches it, within the daily budget.",
+        ),
+        _ => (EntryState::Rejected, Event::Rejected, "The brief stays as it was told."),
+    };
+    if entry.state == EntryState::Pending {
+        db.set_entry_state(id, state)?;
+        if state == EntryState::Rejected {
+            db.close_gate(id)?;
+        }
+        let record = AuditRecord::of(now, event, Some(watch), "the language model", note.into());
+        db.add_audit(&AuditRecord { entry: Some(id), payload: Some(entry.body), ..record })?;
+    } else if entry.state != state {
+        return Err(Error::conflict(format!("Entry {id} is {} already.", entry.state)));
+    }
+    let decision =
+        Decision::new(id, wanted, "the language model".into(), entry.state == state, what.into());
+    Ok(Some((db.watch_named(watch)?.id, decision)))
+}

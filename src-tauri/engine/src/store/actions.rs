@@ -1,0 +1,133 @@
+//! Actions, and the audit record.
+
+use rusqlite::Row;
+use sha2::{Digest, Sha256};
+
+use super::Db;
+use super::column::{Json, json};
+use crate::action::audit::{Actor, AuditRecord, Event};
+use crate::action::{Action, Draft, Leave, Target};
+use crate::clock::Time;
+use crate::error::{Error, Result};
+use crate::id::{ActionId, WatchId};
+
+fn action(row: &Row) -> rusqlite::Result<Action> {
+    let target: Target = json(row, "target")?;
+    Ok(Action {
+        id: row.get("id")?,
+        can_be_undone: target.kind.can_be_undone(),
+        target,
+        leave: json(row, "leave")?,
+        error: row.get("error")?,
+        watch: row.get("watch_id")?,
+    })
+}
+
+impl Db<'_> {
+    /// A watch's actions or, without one, the targets that entries are forwarded to.
+    pub fn actions(&self, watch: Option<WatchId>) -> Result<Vec<Action>> {
+        self.all("SELECT * FROM action WHERE watch_id IS ? ORDER BY id", [watch], action)
+    }
+
+    pub fn action(&self, id: ActionId) -> Result<Action> {
+        self.first("SELECT * FROM action WHERE id = ?", [id], action)?
+            .ok_or_else(|| Error::not_found("The action has been removed."))
+    }
+
+    pub fn add_action(
+        &self,
+        watch: Option<WatchId>,
+        target: &Target,
+        leave: &Leave,
+    ) -> Result<ActionId> {
+        let sql = "INSERT INTO action (watch_id, target, leave) VALUES (?, ?, ?)";
+        self.insert(sql, (watch, Json(target), Json(leave))).map(ActionId)
+    }
+
+    pub fn save_action(&self, id: ActionId, target: &Target, leave: &Leave) -> Result<()> {
+        self.run(
+            "UPDATE action SET target = ?, leave = ?, approvals = 0 WHERE id = ?",
+            (Json(target), Json(leave), id),
+        )
+    }
+
+    pub fn remove_action(&self, id: ActionId) -> Result<()> {
+        self.run("DELETE FROM action WHERE id = ?", [id])
+    }
+
+    /// Returns whether it had none before.
+    pub fn set_action_error(&self, id: ActionId, error: Option<&str>) -> Result<bool> {
+        let was_well = self.action(id)?.error.is_none();
+        self.run("UPDATE action SET error = ? WHERE id = ?", (error, id)).map(|()| was_well)
+    }
+
+    /// Returns how many drafts in a row have now been approved as they were.
+    pub fn count_approval(&self, id: ActionId, as_drafted: bool) -> Result<u32> {
+        self.value("UPDATE action SET approvals = iif(?, approvals + 1, 0) WHERE id = ? RETURNING approvals", (as_drafted, id))
+    }
+
+    /// Returns whether this is the first time.
+    pub fn suggest_once(&self, id: ActionId) -> Result<bool> {
+        Ok(self
+            .first(
+                "UPDATE action SET suggested = 1 WHERE id = ? AND NOT suggested RETURNING 1",
+                [id],
+                |_| Ok(()),
+            )?
+            .is_some())
+    }
+
+    pub fn audit(
+        &self,
+        at: Time,
+        by: Actor,
+        event: Event,
+        draft: &Draft,
+        result: &str,
+    ) -> Result<()> {
+        let watch =
+            draft.watch.map(|watch| self.watch(watch)).transpose()?.map(|watch| watch.spec.name);
+        let record =
+            AuditRecord::of(at, event, watch.as_deref(), &draft.destination, result.into());
+        self.add_audit(&AuditRecord {
+            by,
+            agency: Some(draft.agency),
+            entry: draft.entry,
+            payload: Some(draft.wire.clone()),
+            ..record
+        })
+    }
+
+    /// A payload is kept once, however many records name it.
+    pub fn add_audit(&self, record: &AuditRecord) -> Result<()> {
+        let AuditRecord { at, by, event, watch, agency, target, entry, payload, result, .. } =
+            record;
+        let hash = payload.as_ref().map(|payload| format!("{:x}", Sha256::digest(payload)));
+        if hash.is_some() {
+            self.run("INSERT OR IGNORE INTO audit_payload VALUES (?, ?)", (&hash, payload))?;
+        }
+        self.run(
+            "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (at, by, event, watch, agency, target, entry, hash, result),
+        )
+    }
+
+    /// The newest `limit` records, oldest first.
+    pub fn audit_records(
+        &self,
+        watch: Option<&str>,
+        limit: Option<u32>,
+    ) -> Result<Vec<AuditRecord>> {
+        let mut records = self.all(
+            "SELECT at, actor, event, watch, agency, target, entry, payload, hash, result FROM audit LEFT JOIN audit_payload USING (hash)
+             WHERE ?1 IS NULL OR watch = ?1 COLLATE NOCASE ORDER BY id DESC LIMIT coalesce(?2, -1)",
+            (watch, limit),
+            |row| {
+                let (at, by, event, watch, agency, target, entry, payload, hash, result) = row.try_into()?;
+                Ok(AuditRecord { at, by, event, watch, agency, target, entry, payload, hash, result })
+            },
+        )?;
+        records.reverse();
+        Ok(records)
+    }
+}
