@@ -1,6 +1,7 @@
 // What happens around a click: no second click meanwhile, then a word on how it went.
 
 import { call, messageOf } from "./transport.js";
+import { t } from "./words.js";
 
 const SHOWN_MS = 5000;
 
@@ -45,6 +46,6 @@ export function act(work) {
 export function exporting(what) {
   return act(async () => {
     const path = await call("export", { what });
-    return path && `Saved ${path}`;
+    return path && t`Saved ${path}`;
   });
 }

@@ -1,9 +1,15 @@
-// Numbers and times as people read them.
+// Times as people read them.
 
-const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+import { locale, t } from "./words.js";
+
+const RELATIVE = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
+const EXACT = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+const DAY = new Intl.DateTimeFormat(locale, { month: "short", day: "numeric", timeZone: "UTC" });
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
+  ["year", 365 * 86400],
+  ["month", 30 * 86400],
   ["day", 86400],
   ["hour", 3600],
   ["minute", 60],
@@ -13,19 +19,16 @@ const UNITS = [
 export function relative(time) {
   const seconds = (Date.parse(time) - Date.now()) / 1000;
   const unit = UNITS.find(([, length]) => Math.abs(seconds) >= length);
-  if (!unit) return seconds > 1 ? "within a minute" : "just now";
+  if (!unit) return seconds > 1 ? t`within a minute` : t`just now`;
   return RELATIVE.format(Math.round(seconds / unit[1]), unit[0]);
 }
 
 /** @param {string} time */
 export function exact(time) {
-  return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  return EXACT.format(new Date(time));
 }
 
-/**
- * @param {number} n
- * @param {string} noun
- */
-export function count(n, noun) {
-  return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+/** @param {string} date As the engine writes one, such as 2031-04-30. */
+export function day(date) {
+  return DAY.format(new Date(date));
 }

@@ -5,20 +5,27 @@
 
 /** @import * as T from "./types" */
 
+import "./keys.js";
 import { current } from "./route.js";
-import { call, listen, messageOf } from "./transport.js";
-import { html, render } from "./vendor/lit.js";
+import { call, listen } from "./transport.js";
+import { html, keyed, nothing, render } from "./vendor/lit.js";
+import { digests } from "./views/digest.js";
+import { exampleBar } from "./views/example.js";
 import { inbox } from "./views/inbox.js";
 import { ledger } from "./views/ledger.js";
 import { settings } from "./views/settings.js";
+import { shortcuts } from "./views/shortcuts.js";
 import { sidebar } from "./views/sidebar.js";
+import { started } from "./views/started.js";
+import { failure } from "./views/states.js";
 import { newWatch } from "./views/watch-form.js";
 import { watches } from "./views/watches.js";
+import { language } from "./words.js";
 
-/** @typedef {(params: import("./route.js").Route["params"], status: T.Status) => Promise<unknown>} View */
+/** @typedef {(params: import("./route.js").Params, status: T.Status, progress: T.Progress[]) => Promise<unknown>} View */
 
 /** @type {Record<string, View | undefined>} */
-const VIEWS = { inbox, watches, ledger, settings, new: newWatch };
+const VIEWS = { inbox, digest: digests, watches, ledger, settings, new: newWatch, started };
 
 /** Relative times are redrawn this often. */
 const CLOCK_MS = 30_000;
@@ -29,29 +36,34 @@ const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 let progress = [];
 let latest = 0;
 
-/** @param {unknown} error */
-function failure(error) {
-  return html`<main class="empty" role="alert">
-    <h1>This cannot be shown</h1>
-    <p>${messageOf(error)}</p>
-  </main>`;
-}
-
 async function page() {
+  const { view, params } = current();
+  const scene = await call("scene");
+  if (params.example && !scene) return location.replace("#/");
   const status = await call("status");
-  const route = current();
-  const name = status.watches.length === 0 && route.view !== "settings" ? "new" : route.view;
-  const view = await (VIEWS[name] ?? inbox)(route.params, status).catch(failure);
-  return html`${sidebar(name, status, progress)}${view}`;
+  if (status.language !== language) return location.reload();
+
+  const name = status.watches.length === 0 && view !== "settings" ? "new" : view;
+  const drawn = await (VIEWS[name] ?? inbox)(params, status, progress).catch(
+    (error) => html`<main>${failure(error)}</main>`,
+  );
+  return html`${sidebar(name, status, progress, scene)}
+    <div class="stage">${params.example && scene ? exampleBar(scene) : nothing}${keyed(name, drawn)}</div>
+    ${shortcuts()}`;
 }
 
 async function draw() {
   const turn = ++latest;
-  const drawn = await page().catch(failure);
-  if (turn === latest) render(drawn, root);
+  const drawn = await page().catch((error) => html`<main class="whole">${failure(error)}</main>`);
+  if (turn !== latest || !drawn) return;
+  render(drawn, root);
+  document.body.classList.remove("loading");
 }
 
-addEventListener("hashchange", draw);
+addEventListener("hashchange", () => {
+  document.body.classList.add("loading");
+  draw();
+});
 addEventListener("acted", draw);
 setInterval(draw, CLOCK_MS);
 await Promise.all([

@@ -2,9 +2,15 @@
 
 /** @import * as T from "./types" */
 
+import { current } from "./route.js";
+
 /**
  * Each command's arguments and result.
  * @typedef {{
+ *   words: [void, [T.Language, Record<string, string> | null]],
+ *   scene: [void, T.Scene | null],
+ *   play_example: [void, T.Scene],
+ *   remove_example: [void, null],
  *   status: [void, T.Status],
  *   settings: [void, Record<string, string>],
  *   set_setting: [{key: string, value: string}, null],
@@ -17,6 +23,8 @@
  *   edit_watch: [{watch: string, spec: T.WatchSpec}, null],
  *   remove_watch: [{watch: string}, null],
  *   set_paused: [{watch?: string, paused: boolean}, null],
+ *   pause_until: [{later: T.Later}, string],
+ *   mute: [{watch: string, keyword: string}, null],
  *   preview: [{source: T.NewSource, editing?: number, limit?: number}, T.Preview],
  *   add_sources: [{watch: string, sources: T.NewSource[]}, null],
  *   edit_source: [{id: number, source: T.NewSource}, null],
@@ -34,9 +42,13 @@
  *   recalibrate: [{watch: string}, T.RunReport[]],
  *   report: [{watch: string}, T.RunReport[]],
  *   runs: [{watch: string, limit: number}, T.RunRecord[]],
- *   inbox: [{query: T.InboxQuery}, T.Entry[]],
+ *   days: [{watch: string}, T.SourceDays[]],
+ *   inbox: [{query: Partial<T.InboxQuery>}, T.Entry[]],
  *   entry: [{id: number}, T.EntryView],
  *   mark_read: [{id: number}, null],
+ *   mark_unread: [{id: number}, null],
+ *   set_archived: [{id: number, archived: boolean}, null],
+ *   snooze: [{id: number, until: T.Later}, string],
  *   mark_all_read: [void, null],
  *   digest: [void, T.DigestView],
  *   approve: [{id: number, approval?: Partial<T.Approval>}, T.Decision],
@@ -45,6 +57,14 @@
  *   ledger: [{watch: string, query: T.LedgerQuery}, T.Claim[]],
  *   claim: [{id: number}, T.ClaimHistory],
  *   restore: [{id: number}, T.Claim[]],
+ *   passage: [{claim: number, item: string}, T.Passage | null],
+ *   mute_keywords: [{claim: number}, string[]],
+ *   open_note: [{claim: number, item: string}, null],
+ *   import_watches: [void, T.Imported | null],
+ *   back_up: [void, string | null],
+ *   restore_backup: [void, string | null],
+ *   starts_at_login: [void, boolean],
+ *   set_starts_at_login: [{on: boolean}, null],
  *   export: [{what: T.Export}, string | null],
  *   pick_folder: [void, string | null],
  * }} Commands
@@ -60,13 +80,18 @@
  */
 const tauri = Reflect.get(window, "__TAURI__");
 
+/** These are about the example. Any other command, made from within it, goes to its own engine. */
+const ABOUT_THE_EXAMPLE = ["scene", "play_example", "remove_example"];
+
 /**
  * @template {keyof Commands} Name
  * @param {Name} command
  * @param {Commands[Name][0]} [args]
  */
 export function call(command, args) {
-  return /** @type {Promise<Commands[Name][1]>} */ (tauri.core.invoke(command, args));
+  const example = Boolean(current().params.example) && !ABOUT_THE_EXAMPLE.includes(command);
+  const answer = tauri.core.invoke(command, Object.assign({ example }, args));
+  return /** @type {Promise<Commands[Name][1]>} */ (answer);
 }
 
 /**

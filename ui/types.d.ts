@@ -178,7 +178,11 @@ export type Entry = { id: EntryId, channel: Channel,
 /**
  * `None` for what concerns all watches.
  */
-watch: string | null, title: string, body: string, state: EntryState, kind: EntryKind, created_at: string,
+watch: string | null, title: string, body: string, state: EntryState, kind: EntryKind, created_at: string, shelf: Shelf,
+/**
+ * Its place in lists: when it was made, or when its snooze ends.
+ */
+listed_at: string,
 /**
  * The quota or quiet hours kept it from interrupting.
  */
@@ -208,7 +212,7 @@ reason: string, level: Level | null,
  */
 findings: Array<Graded>, };
 
-export type Export = { "kind": "entry", id: EntryId, } | { "kind": "ledger-markdown", watch: string, query: LedgerQuery, } | { "kind": "ledger-json", watch: string, query: LedgerQuery, } | { "kind": "opml", watch: string | null, };
+export type Export = { "kind": "entry", id: EntryId, } | { "kind": "ledger-markdown", watch: string, query: LedgerQuery, } | { "kind": "ledger-json", watch: string, query: LedgerQuery, } | { "kind": "opml", watch: string | null, } | { "kind": "watches" };
 
 export type Failure = { code: ErrorCode, message: string, };
 
@@ -266,11 +270,11 @@ export type Health = { sources_seen: number, sources_unseen: Array<Unseen>, runs
 
 export type Imported = {
 /**
- * The watches that got a feed.
+ * The watches that were made, or got a feed.
  */
 watches: Array<string>, added: number,
 /**
- * Feeds that their watch had already.
+ * Those that were there already.
  */
 known: number,
 /**
@@ -278,11 +282,19 @@ known: number,
  */
 refused: Array<string>, };
 
-export type InboxQuery = { channel: Channel | null,
+export type InboxQuery = { channel: Channel | null, watch: string | null, kind: EntryKind | null, shelf: Shelf | null,
+/**
+ * Words that must all be in the title or the body.
+ */
+search: string | null,
 /**
  * Only this many: pending decisions, then the newest.
  */
 limit: number | null, };
+
+export type Language = "en" | "zh";
+
+export type Later = "hour" | "tomorrow" | "week";
 
 export type Leave = { agency: Agency,
 /**
@@ -436,6 +448,12 @@ export type Outline = { sections: Array<Section>, holds: Array<Cited>,
  */
 fallback: string | null, };
 
+export type Passage = { before: string, quote: string, after: string,
+/**
+ * Set for a note.
+ */
+file: string | null, };
+
 export type Payload = {
 /**
  * A message's or an issue's title, or a file's name.
@@ -558,11 +576,25 @@ recalibrated: boolean,
  */
 missed?: number,
 /**
+ * What became of the actions that followed the brief.
+ */
+actions: Array<Draft>,
+/**
  * Why the run did not finish.
  */
 error: string | null, };
 
 export type RunState = "running" | "done" | "parked" | "failed" | "skipped";
+
+export type Scene = { day: number, days: number,
+/**
+ * What happened to the notes, and what Tidings made of it.
+ */
+caption: string,
+/**
+ * The entry to look at, if the day left one.
+ */
+entry: EntryId | null, };
 
 export type Schedule = { "every": string } | { "cron": string };
 
@@ -575,6 +607,8 @@ export type Section = { kind: SectionKind, rows: Array<Row>,
 total: number, };
 
 export type SectionKind = "corrected" | "withdrawn" | "conflicts" | "new";
+
+export type Shelf = "inbox" | "snoozed" | "archive";
 
 export type Skipped = { item: string, reason: string, };
 
@@ -595,6 +629,8 @@ outage: Outage | null,
  * What the last clear scan had to leave out.
  */
 skipped: Array<Skipped>, } & ({ "kind": "folder" } & Folder | Web);
+
+export type SourceDays = { source: SourceId, days: Array<[string, Outcome | null]>, };
 
 export type SourceId = number;
 
@@ -632,6 +668,10 @@ export type Status = {
  */
 healthy: boolean, paused: boolean,
 /**
+ * When the pause ends by itself, if it does.
+ */
+paused_until: string | null,
+/**
  * Whether an app or a daemon is keeping the schedule.
  */
 scheduling: boolean,
@@ -658,7 +698,7 @@ fallbacks: Array<Spell>, tokens_today: number,
 /**
  * Where entries are forwarded to.
  */
-forwards: Array<Action>, watches: Array<WatchStatus>, };
+forwards: Array<Action>, language: Language, watches: Array<WatchStatus>, };
 
 export type Step = "scanning" | "learning" | "researching" | "recalibrating" | "installing";
 

@@ -1,33 +1,50 @@
 //! The engine's API as Tauri commands, under the same names. All run off the main thread.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
     Action, ActionId, Approval, AuditRecord, Claim, ClaimHistory, ClaimId, Connection, Decision,
-    DigestView, Engine, Entry, EntryId, EntryView, InboxQuery, Leave, LedgerQuery, ModelStatus,
-    NewAction, NewSource, Preset, Preview, Result, RunRecord, RunReport, SourceId, Spend, Status,
-    Trial, WatchSpec,
+    DigestView, Engine, Entry, EntryId, EntryView, InboxQuery, Language, Later, Leave, LedgerQuery,
+    ModelStatus, NewAction, NewSource, Passage, Preset, Preview, Result, RunRecord, RunReport,
+    Scene, SourceDays, SourceId, Spend, Status, Time, Trial, WatchSpec,
 };
 
-use crate::{dialogs, window};
+use crate::{dialogs, system};
 
 type Api<'a> = State<'a, Engine>;
+
+/// With `example`, a command goes to the example's engine, and never to the user's data.
+pub async fn chosen(engine: &Engine, example: Option<bool>) -> Result<Engine> {
+    if example == Some(true) { engine.example().await } else { Ok(engine.clone()) }
+}
+
+/// The user's language, and the catalogue for it unless that is English.
+#[command]
+async fn words(engine: Api<'_>) -> Result<(Language, Option<&'static HashMap<String, String>>)> {
+    Ok((engine.status()?.language, tidings_engine::language::catalogue()))
+}
 
 /// Declares commands that only pass their arguments on, and the handler that lists them.
 macro_rules! commands {
     ($($name:ident($engine:ident $(, $arg:ident: $type:ty)*) -> $output:ty = $call:expr;)*) => {
         $(
             #[command]
-            async fn $name($engine: Api<'_>, $($arg: $type),*) -> Result<$output> {
+            async fn $name(engine: Api<'_>, example: Option<bool>, $($arg: $type),*) -> Result<$output> {
+                let $engine = chosen(&engine, example).await?;
                 $call
             }
         )*
 
         pub fn handler() -> impl Fn(Invoke) -> bool {
-            tauri::generate_handler![$($name,)* dialogs::pick_folder, dialogs::export, dialogs::import_opml, window::open_link]
+            tauri::generate_handler![
+                $($name,)* words,
+                dialogs::pick_folder, dialogs::export, dialogs::import_opml, dialogs::import_watches,
+                dialogs::back_up, dialogs::restore_backup,
+                system::open_link, system::open_note, system::starts_at_login, system::set_starts_at_login,
+            ]
         }
     };
 }
@@ -48,6 +65,12 @@ commands! {
     edit_watch(api, watch: String, spec: WatchSpec) -> () = api.edit_watch(&watch, spec);
     remove_watch(api, watch: String) -> () = api.remove_watch(&watch).await;
     set_paused(api, watch: Option<String>, paused: bool) -> () = api.set_paused(watch.as_deref(), paused);
+    pause_until(api, later: Later) -> Time = api.pause_until(later);
+    mute(api, watch: String, keyword: String) -> () = api.mute(&watch, &keyword);
+
+    scene(api) -> Option<Scene> = Ok(api.scene().await);
+    play_example(api) -> Scene = api.play_example().await;
+    remove_example(api) -> () = api.remove_example().await;
 
     preview(api, source: NewSource, editing: Option<SourceId>, limit: Option<usize>) -> Preview =
         api.preview(source, editing, limit).await;
@@ -67,10 +90,14 @@ commands! {
     recalibrate(api, watch: String) -> Vec<RunReport> = api.recalibrate(&watch).await;
     report(api, watch: String) -> Vec<RunReport> = api.report(&watch).await;
     runs(api, watch: String, limit: u32) -> Vec<RunRecord> = api.runs(&watch, limit);
+    days(api, watch: String) -> Vec<SourceDays> = api.days(&watch);
 
     inbox(api, query: InboxQuery) -> Vec<Entry> = api.inbox(&query);
     entry(api, id: EntryId) -> EntryView = api.entry(id);
     mark_read(api, id: EntryId) -> () = api.mark_read(id);
+    mark_unread(api, id: EntryId) -> () = api.mark_unread(id);
+    set_archived(api, id: EntryId, archived: bool) -> () = api.set_archived(id, archived);
+    snooze(api, id: EntryId, until: Later) -> Time = api.snooze(id, until);
     mark_all_read(api) -> () = api.mark_all_read();
     digest(api) -> DigestView = api.digest();
     approve(api, id: EntryId, approval: Option<Approval>) -> Decision =
@@ -80,5 +107,7 @@ commands! {
 
     ledger(api, watch: String, query: LedgerQuery) -> Vec<Claim> = api.ledger(&watch, &query);
     claim(api, id: ClaimId) -> ClaimHistory = api.claim(id);
+    passage(api, claim: ClaimId, item: String) -> Option<Passage> = api.passage(claim, &item);
+    mute_keywords(api, claim: ClaimId) -> Vec<String> = api.mute_keywords(claim);
     restore(api, id: ClaimId) -> Vec<Claim> = api.restore(id);
 }

@@ -1,38 +1,68 @@
 //! The commands that need a native dialog. The window itself can reach no file.
+//!
+//! Each returns `None` if the user cancels.
 
 use std::path::PathBuf;
 
 use tauri::{State, Window, Wry, command};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
 use tidings_engine::api::{Engine, Export, Imported, Result};
+use tidings_engine::t;
+
+use crate::commands::chosen;
+
+type Api<'a> = State<'a, Engine>;
 
 #[command]
 pub async fn pick_folder(window: Window) -> Option<PathBuf> {
-    dialog(&window, "Choose a folder").blocking_pick_folder()?.into_path().ok()
+    dialog(&window, t!("Choose a folder")).blocking_pick_folder()?.into_path().ok()
 }
 
-/// Returns where the export was saved, unless the user cancelled.
 #[command]
 pub async fn export(
     window: Window,
-    engine: State<'_, Engine>,
+    engine: Api<'_>,
+    example: Option<bool>,
     what: Export,
 ) -> Result<Option<PathBuf>> {
-    let dialog = dialog(&window, "Export").set_file_name(what.file_name());
-    let path = dialog.blocking_save_file().and_then(|path| path.into_path().ok());
-    path.map(|path| engine.export_to(&what, &path).map(|()| path)).transpose()
+    let Some(path) = to_save(&window, t!("Export"), &what.file_name()) else { return Ok(None) };
+    chosen(&engine, example).await?.export_to(&what, &path).map(|()| Some(path))
 }
 
-/// `None` if the user cancelled.
 #[command]
 pub async fn import_opml(
     window: Window,
-    engine: State<'_, Engine>,
+    engine: Api<'_>,
+    example: Option<bool>,
     watch: Option<String>,
 ) -> Result<Option<Imported>> {
-    let path =
-        dialog(&window, "Import OPML").blocking_pick_file().and_then(|path| path.into_path().ok());
-    path.map(|path| engine.import_opml(&path, watch.as_deref())).transpose()
+    let Some(path) = to_open(&window, t!("Import OPML")) else { return Ok(None) };
+    chosen(&engine, example).await?.import_opml(&path, watch.as_deref()).map(Some)
+}
+
+#[command]
+pub async fn import_watches(window: Window, engine: Api<'_>) -> Result<Option<Imported>> {
+    to_open(&window, t!("Import watches")).map(|path| engine.import_watches(&path)).transpose()
+}
+
+#[command]
+pub async fn back_up(window: Window, engine: Api<'_>) -> Result<Option<PathBuf>> {
+    let Some(path) = to_save(&window, t!("Back up"), "tidings.backup") else { return Ok(None) };
+    engine.back_up(&path).await.map(|()| Some(path))
+}
+
+#[command]
+pub async fn restore_backup(window: Window, engine: Api<'_>) -> Result<Option<PathBuf>> {
+    let Some(path) = to_open(&window, t!("Restore a backup")) else { return Ok(None) };
+    engine.restore_backup(&path).await.map(Some)
+}
+
+fn to_open(window: &Window, title: &str) -> Option<PathBuf> {
+    dialog(window, title).blocking_pick_file()?.into_path().ok()
+}
+
+fn to_save(window: &Window, title: &str, name: &str) -> Option<PathBuf> {
+    dialog(window, title).set_file_name(name).blocking_save_file()?.into_path().ok()
 }
 
 /// Starts at home. GTK would start at "Recent", where no path can be typed.

@@ -2,7 +2,9 @@
 
 use tauri::image::Image;
 use tauri::include_image;
-use tidings_engine::api::Status;
+use tauri::tray::TrayIcon;
+use tidings_engine::api::{Language, Status};
+use tidings_engine::t;
 
 const BADGES: [Image<'static>; 10] = [
     include_image!("../icons/tray/badge-1.png"),
@@ -17,40 +19,60 @@ const BADGES: [Image<'static>; 10] = [
     include_image!("../icons/tray/badge-more.png"),
 ];
 
-/// All that the tray shows of a [`Status`].
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// All that the icon shows of a [`Status`].
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Look {
-    pub paused: bool,
+    paused: bool,
     unseen: usize,
     waiting: usize,
+    language: Language,
 }
 
 impl Look {
+    /// The menu bar of macOS tints an icon by its alpha alone, and has the count as text beside it.
+    const IS_TEMPLATE: bool = cfg!(target_os = "macos");
+
     pub fn of(status: &Status) -> Self {
-        Self { paused: status.paused, unseen: status.sources_unseen, waiting: status.badge }
+        let Status { paused, sources_unseen: unseen, badge: waiting, language, .. } = *status;
+        Self { paused, unseen, waiting, language }
     }
 
     pub fn icon(self) -> Image<'static> {
-        let tile = match self {
-            Self { paused: true, .. } => include_image!("../icons/tray/paused.png"),
-            Self { unseen: 1.., .. } => include_image!("../icons/tray/unseen.png"),
+        let tile = match (Self::IS_TEMPLATE, self) {
+            (true, Self { paused: true, .. }) => {
+                include_image!("../icons/tray/paused-template.png")
+            }
+            (true, Self { unseen: 1.., .. }) => include_image!("../icons/tray/unseen-template.png"),
+            (true, _) => include_image!("../icons/tray/watching-template.png"),
+            (_, Self { paused: true, .. }) => include_image!("../icons/tray/paused.png"),
+            (_, Self { unseen: 1.., .. }) => include_image!("../icons/tray/unseen.png"),
             _ => include_image!("../icons/tray/watching.png"),
         };
-        match self.waiting.min(BADGES.len()).checked_sub(1) {
+        match self.waiting.min(BADGES.len()).checked_sub(1).filter(|_| !Self::IS_TEMPLATE) {
             Some(at) => overlay(&tile, &BADGES[at]),
             None => tile,
         }
     }
 
+    pub fn show_count(self, icon: &TrayIcon) -> tauri::Result<()> {
+        match self.waiting {
+            _ if !Self::IS_TEMPLATE => Ok(()),
+            0 => icon.set_title(Some("")),
+            1..=9 => icon.set_title(Some(self.waiting.to_string())),
+            _ => icon.set_title(Some("9+")),
+        }
+    }
+
     pub fn tooltip(self) -> String {
-        let waiting = if self.waiting == 0 {
-            "nothing waiting".into()
-        } else {
-            format!("{} waiting", self.waiting)
-        };
-        let unseen =
-            if self.unseen == 0 { String::new() } else { format!(", {} unseen", self.unseen) };
-        format!("Tidings: {waiting}{unseen}{}", if self.paused { ", paused" } else { "" })
+        let parts = [
+            Some(match self.waiting {
+                0 => t!("nothing waiting").into(),
+                waiting => t!("{} waiting", waiting),
+            }),
+            (self.unseen > 0).then(|| t!("{} unseen", self.unseen)),
+            self.paused.then(|| t!("paused").into()),
+        ];
+        format!("Tidings: {}", Vec::from_iter(parts.into_iter().flatten()).join(t!(", ")))
     }
 }
 

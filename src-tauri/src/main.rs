@@ -5,8 +5,10 @@
 mod commands;
 mod dialogs;
 mod icon;
+mod menu;
 mod mirror;
 mod notifications;
+mod system;
 mod tray;
 mod window;
 
@@ -16,6 +18,8 @@ use clap::Parser;
 use tauri::{AppHandle, Manager, RunEvent};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 use tidings_engine::api::{Engine, run_if_model_worker};
+
+use tidings_engine::t;
 
 type Failure = Box<dyn std::error::Error>;
 
@@ -28,11 +32,21 @@ struct Args {
     data_dir: Option<PathBuf>,
 }
 
+impl Args {
+    fn at_login(&self) -> Vec<String> {
+        let data_dir = self.data_dir.iter().flat_map(std::path::absolute);
+        // No platform's login item quotes its arguments, and only macOS keeps them apart.
+        let quote = if cfg!(target_os = "macos") { "" } else { "\"" };
+        data_dir.map(|it| format!("{quote}--data-dir={}{quote}", it.display())).collect()
+    }
+}
+
 fn main() -> Result<(), Failure> {
     run_if_model_worker();
     let args = Args::parse();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_single_instance::init(|app, _, _| window::open(app, None)))
+        .plugin(tauri_plugin_autostart::Builder::new().args(args.at_login()).build())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())
         .invoke_handler(commands::handler())
@@ -68,7 +82,12 @@ fn start(app: &AppHandle, args: &Args) -> Result<(), Failure> {
     let (app, listener) = (app.clone(), engine.clone());
     tauri::async_runtime::spawn(async move { listener.stop_on_signal().await });
     tauri::async_runtime::spawn(async move {
-        match engine.serve(|_| {}).await {
+        let served = async {
+            engine.remove_example().await?;
+            engine.serve(|_| {}).await?;
+            engine.remove_example().await
+        };
+        match served.await {
             Ok(()) => app.exit(0),
             Err(error) => fail(&app, &error.to_string()),
         }
@@ -79,8 +98,11 @@ fn start(app: &AppHandle, args: &Args) -> Result<(), Failure> {
 /// Says why the app cannot go on, and exits.
 fn fail(app: &AppHandle, message: &str) {
     eprintln!("error: {message}");
-    let dialog =
-        app.dialog().message(message).title("Tidings cannot start").kind(MessageDialogKind::Error);
+    let dialog = app
+        .dialog()
+        .message(message)
+        .title(t!("Tidings cannot start"))
+        .kind(MessageDialogKind::Error);
     dialog.show(|_| std::process::exit(1));
 }
 

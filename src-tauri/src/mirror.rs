@@ -46,7 +46,7 @@ impl Mirror {
                 notifications::show(&self.app, &entry)?;
             }
             if let Some(tray) = &mut self.tray {
-                tray.show(&engine.status()?)?;
+                tray.update()?;
             }
         }
         Ok(())

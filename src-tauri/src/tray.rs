@@ -1,48 +1,53 @@
-//! The tray icon and its menu.
+//! The tray icon.
 
-use tauri::menu::{MenuBuilder, MenuEvent, MenuItem};
+use tauri::AppHandle;
 use tauri::tray::{MouseButton, MouseButtonState, TrayIcon, TrayIconBuilder, TrayIconEvent};
-use tauri::{AppHandle, Wry};
-use tidings_engine::api::Status;
 
 use crate::icon::Look;
-use crate::window;
+use crate::menu::{self, Content};
+use crate::{Failure, window};
 
 pub struct Tray {
     icon: TrayIcon,
-    pause: MenuItem<Wry>,
-    shown: Look,
+    look: Look,
+    content: Content,
 }
 
 impl Tray {
-    pub fn new(app: &AppHandle) -> tauri::Result<Self> {
-        let pause = MenuItem::with_id(app, "pause", "Pause", true, None::<&str>)?;
-        let menu = MenuBuilder::new(app)
-            .text("open", "Open Tidings")
-            .text("check", "Check now")
-            .item(&pause);
-        let shown = Look::default();
+    pub fn new(app: &AppHandle) -> Result<Self, Failure> {
+        let (look, content) = current(app)?;
         let icon = TrayIconBuilder::new()
-            .icon(shown.icon())
-            .tooltip(shown.tooltip())
-            .menu(&menu.separator().text("quit", "Quit").build()?)
+            .icon_templated(look.icon())
+            .tooltip(look.tooltip())
+            .menu(&content.build(app)?)
             .show_menu_on_left_click(cfg!(target_os = "macos"))
-            .on_menu_event(on_menu)
+            .on_menu_event(menu::on_choice)
             .on_tray_icon_event(on_click)
             .build(app)?;
-        Ok(Self { icon, pause, shown })
+        look.show_count(&icon)?;
+        Ok(Self { icon, look, content })
     }
 
-    pub fn show(&mut self, status: &Status) -> tauri::Result<()> {
-        let look = Look::of(status);
-        if look != self.shown {
-            self.pause.set_text(if look.paused { "Resume" } else { "Pause" })?;
-            self.icon.set_icon(Some(look.icon()))?;
+    pub fn update(&mut self) -> Result<(), Failure> {
+        let app = self.icon.app_handle();
+        let (look, content) = current(app)?;
+        if look != self.look {
+            self.icon.set_icon_templated(Some(look.icon()))?;
             self.icon.set_tooltip(Some(look.tooltip()))?;
-            self.shown = look;
+            look.show_count(&self.icon)?;
         }
+        if content != self.content {
+            self.icon.set_menu(Some(content.build(app)?))?;
+        }
+        (self.look, self.content) = (look, content);
         Ok(())
     }
+}
+
+fn current(app: &AppHandle) -> Result<(Look, Content), Failure> {
+    let engine = crate::engine(app);
+    let status = engine.status()?;
+    Ok((Look::of(&status), Content::of(&engine, &status)?))
 }
 
 fn on_click(icon: &TrayIcon, event: TrayIconEvent) {
@@ -53,25 +58,6 @@ fn on_click(icon: &TrayIcon, event: TrayIconEvent) {
     if clicked && !cfg!(target_os = "macos") {
         window::open(icon.app_handle(), None);
     }
-}
-
-fn on_menu(app: &AppHandle, event: MenuEvent) {
-    let (app, engine) = (app.clone(), crate::engine(app));
-    tauri::async_runtime::spawn(async move {
-        let mut done = Ok(());
-        match event.id().as_ref() {
-            "open" => window::open(&app, None),
-            "check" => done = engine.run(None).await.map(drop),
-            "pause" => {
-                done = engine.status().and_then(|status| engine.set_paused(None, !status.paused))
-            }
-            "quit" => engine.stop(),
-            _ => {}
-        }
-        if let Err(error) = done {
-            tracing::error!("{error}");
-        }
-    });
 }
 
 /// Whether anything will show the icon. On stock GNOME it builds without error, and nothing does.

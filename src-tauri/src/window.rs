@@ -25,7 +25,7 @@ fn show(app: &AppHandle, route: Option<String>) -> tauri::Result<()> {
     let page = format!("index.html{}", route.unwrap_or_default());
     WebviewWindowBuilder::new(app, LABEL, WebviewUrl::App(page.into()))
         .title("Tidings")
-        .inner_size(1120.0, 680.0)
+        .inner_size(1120.0, 720.0)
         .min_inner_size(760.0, 520.0)
         .center()
         .on_navigation(is_own_page)
@@ -35,14 +35,4 @@ fn show(app: &AppHandle, route: Option<String>) -> tauri::Result<()> {
 
 fn is_own_page(url: &Url) -> bool {
     url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost")
-}
-
-/// Opens a web address in the user's browser. Any other scheme could start a program.
-#[tauri::command]
-pub async fn open_link(url: tauri::Url) -> Result<(), String> {
-    if !matches!(url.scheme(), "http" | "https") {
-        return Err("Only http and https links are opened.".into());
-    }
-    tauri_plugin_opener::open_url(url, None::<&str>)
-        .map_err(|cause| format!("The browser cannot be opened: {cause}."))
 }

@@ -18,5 +18,6 @@ mod llm;
 #[cfg(unix)]
 mod model;
 mod story;
+mod transfer;
 mod usage;
 mod web;

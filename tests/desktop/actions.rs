@@ -24,7 +24,7 @@ fn a_webhook_is_added_tried_edited_rejected_and_stepped_down() {
     home.edit("a.md", "A seat costs $35.");
     window.click("'Inbox'");
     window.click(".row.pending a");
-    window.click("'Edit first'");
+    window.click("#edit");
     window.fill("content", "My own words.");
     window.click("'Approve as edited'");
     window.expect("article", "It was not sent");
@@ -46,7 +46,7 @@ fn a_webhook_is_added_tried_edited_rejected_and_stepped_down() {
     window.click("'Watches'");
     window.click("'Actions'");
     window.click(".rungs button");
-    window.expect("#audit", "cancelled");
+    window.expect("#audit", "Cancelled");
     assert_eq!(
         (
             site.requests().len(),
@@ -55,7 +55,8 @@ fn a_webhook_is_added_tried_edited_rejected_and_stepped_down() {
         (2, "notify".into())
     );
 
-    window.click("'Settings'");
+    window.click("nav [title=Settings]");
+    window.click("'Connections'");
     window.fill("target", &site.url("/hook"));
     window.click("#forwarding form button");
     window.click("'Send a test'");

@@ -45,6 +45,17 @@ pub fn has_window(title: &str) -> bool {
     !shell(&format!("xdotool search --onlyvisible --name '^{title}$'")).is_empty()
 }
 
+/// Answers the native file dialog with this title.
+pub fn choose_file(title: &str, path: &std::path::Path) {
+    crate::support::eventually("the dialog is open", || has_window(title));
+    shell(&format!("xdotool search --name '^{title}$' windowactivate --sync"));
+    shell(&format!("xdotool key ctrl+l ctrl+a type '{}'", path.display()));
+    crate::support::eventually("the dialog has closed", || {
+        shell("xdotool key Return; sleep 1");
+        !has_window(title)
+    });
+}
+
 /// Closes the window as a user does.
 pub fn close_window() {
     shell(
@@ -78,7 +89,7 @@ pub struct Tray {
 }
 
 type Pixmaps = Vec<(i32, i32, Vec<u8>)>;
-type MenuNode<Child> = (i32, HashMap<String, OwnedValue>, Vec<Child>);
+type MenuNode = (i32, HashMap<String, OwnedValue>, Vec<OwnedValue>);
 
 impl Tray {
     pub fn find() -> Self {
@@ -112,20 +123,28 @@ impl Tray {
         pixels.all(|(argb, rgba)| rgba[3] < 255 || argb[1..] == rgba[..3])
     }
 
-    /// Clicks the menu item with this label.
+    /// Clicks the menu item with this label, once there is one.
     pub fn choose(&self, label: &str) {
         let path: zbus::zvariant::OwnedObjectPath = self.item().get_property("Menu").unwrap();
         let menu = proxy(&self.bus, &self.service, &path, "com.canonical.dbusmenu");
-        let (_, root): (u32, MenuNode<OwnedValue>) =
-            menu.call("GetLayout", &(0, 1, ["label"].as_slice())).unwrap();
-        let mut items =
-            root.2.into_iter().map(|item| MenuNode::<OwnedValue>::try_from(item).unwrap());
-        let (id, ..) = items
-            .find(|(_, it, _)| it.get("label").is_some_and(|it| **it == Variant::from(label)))
-            .expect(label);
+        let mut id = None;
+        crate::support::eventually(label, || {
+            let (_, root): (u32, MenuNode) =
+                menu.call("GetLayout", &(0, -1, ["label"].as_slice())).unwrap();
+            id = find(root, label);
+            id.is_some()
+        });
+        let id = id.unwrap();
         // Quit may end the app before it answers.
         menu.call_noreply("Event", &(id, "clicked", Variant::from(0), 0_u32)).unwrap();
     }
+}
+
+fn find((id, properties, children): MenuNode, label: &str) -> Option<i32> {
+    let is_it = properties.get("label").is_some_and(|it| **it == Variant::from(label));
+    is_it
+        .then_some(id)
+        .or_else(|| children.into_iter().find_map(|it| find(it.try_into().unwrap(), label)))
 }
 
 fn proxy<'a>(bus: &Connection, service: &'a str, path: &'a str, interface: &'a str) -> Proxy<'a> {

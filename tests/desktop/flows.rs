@@ -2,7 +2,7 @@
 
 use tauri::include_image;
 
-use crate::desktop::{Tray, has_window, inside, notifications, shell};
+use crate::desktop::{Tray, choose_file, inside, notifications, shell};
 use crate::support::{Home, eventually};
 use crate::window::Window;
 
@@ -17,17 +17,17 @@ fn from_the_first_start_to_an_approved_proposal() {
     let tray = Tray::find();
 
     window.click("'Choose…'");
-    eventually("the folder picker is open", || has_window("Choose a folder"));
-    shell("xdotool search --name '^Choose a folder$' windowactivate --sync");
-    shell(&format!("xdotool key ctrl+l type '{}'", home.path("notes").display()));
-    eventually("the folder is picked", || {
-        shell("xdotool search --name '^Choose a folder$' && xdotool key Return; sleep 0.5");
-        window.value("location") == home.path("notes").to_str().unwrap()
-    });
+    choose_file("Choose a folder", &home.path("notes"));
     window.expect(".preview", "plans.md");
+    assert_eq!(window.value("location"), home.path("notes").to_str().unwrap());
     window.click("'More options'");
     window.fill("publish", home.path("out").to_str().unwrap());
     window.click("'Start watching'");
+    window.expect("#started h1", "Tidings is watching “notes”");
+    window.expect("#started", "Install the model");
+    window.click("[name=login]");
+    eventually("it starts at login", || shell("cat ~/.config/autostart/*").contains("--data-dir="));
+    window.click("#done");
     window.expect(".row", "Now watching 1 item");
 
     home.write("plans.md", "# Harbor\n\nR&D seats (`<img src=x>`) cost $35. Backups run nightly.");
@@ -70,16 +70,20 @@ fn a_folder_that_the_user_writes_never_interrupts() {
     home.write("a.md", "Tea at 5.");
     let window = Window::launch(&home);
     window.fill("location", "/no/such/folder");
-    window.click("[value=digest-only]");
     window.click("'Start watching'");
     window.expect("#toast", "does not exist");
 
     window.fill("location", home.path("notes").to_str().unwrap());
+    window.click("'Preview'");
+    window.expect(".preview", "Tea at 5.");
+    window.click("[value=digest-only]");
     window.click("'Start watching'");
-    window.expect(".row", "Now watching");
+    window.expect("#started", "never interrupt you");
+    window.expect("#started h1", "is watching");
     assert_eq!(home.edit("a.md", "Tea at 6.")["delivery"], "digest");
+    window.click("'Digest'");
     window.click("'Digest now'");
-    window.expect("article .line", "Tea at 5 → 6.");
+    window.expect(".paper .top", "Tea at 5 → 6.");
     eventually("the digest's entries are read", || {
         home.entries("all").iter().all(|it| it["state"] == "read")
     });
@@ -103,7 +107,7 @@ fn watches_and_settings_are_changed_in_the_window() {
     });
 
     window.click("'Watches'");
-    window.expect(".run", "changed, major");
+    window.expect(".run", "changed Major");
     window.click(".tabs a:nth-child(2)");
     window.click("[value=cron]");
     window.fill("schedule", "0 9 * * 1-5");
@@ -124,14 +128,27 @@ fn watches_and_settings_are_changed_in_the_window() {
     window.expect("article", "You see each draft");
     home.edit("a.md", "Tea at 7.");
     window.click("'Inbox'");
-    window.click("'Reject'");
+    window.click(".row .reject");
     window.expect(".row.proposal", "Rejected");
 
+    window.go("settings?tab=data");
+    window.click("#back-up");
+    choose_file("Back up", &home.path("copy"));
+    window.expect("#toast", "Saved");
     window.click("'Watches'");
+    window.click("#pause-watch");
+    window.expect(".row", "Paused");
     window.click(".tabs a:nth-child(2)");
     window.click("'Remove this watch'");
     window.click("'Remove for good'");
     window.expect("h1", "What should Tidings keep watch on?");
+
+    window.go("settings?tab=data");
+    window.click("'Restore…'");
+    window.click("#restoring .danger");
+    choose_file("Restore a backup", &home.path("copy"));
+    window.expect("#toast", "Restored");
+    assert_eq!(home.ledger().pop().unwrap(), "holds: Tea at 7.");
 }
 
 #[test]
@@ -145,7 +162,8 @@ fn a_wrong_correction_is_reversed_in_the_ledger() {
     window.click("'Ledger'");
     window.expect(".list", "Tea is served.");
     // WebDriver cannot type Chinese.
-    window.run("document.querySelector('[name=search]').value = '大厅'; document.querySelector('form').requestSubmit()");
+    window.run("const it = document.querySelector('[name=search]'); it.value = '大厅'; it.focus()");
+    window.press("\u{e007}");
     eventually("the search has filtered", || {
         window.text(".row .title") == "大厅可容纳 80 人。|大厅可容纳 200 人。"
     });
@@ -165,6 +183,7 @@ fn one_click_turns_the_model_on_and_the_app_runs_it() {
     home.share_model();
     let window = Window::launch(&home);
     window.click("'Settings'");
+    window.click("'Research'");
     window.click("'Install the model'");
     window.expect("#analyst small", "In use: On-device model");
 

@@ -8,7 +8,9 @@ mod support;
 
 mod actions;
 mod desktop;
+mod example;
 mod flows;
+mod inbox;
 mod research;
 mod sources;
 mod tray;

@@ -14,6 +14,7 @@ fn a_language_model_is_set_up_tested_and_read() {
     model.as_model(|_| Reply::new(401, ""));
     let window = Window::launch(&home);
     window.click("'Settings'");
+    window.click("'Research'");
     window.fill("llm.base-url", &model.url(""));
     window.fill("llm.model", "tiny");
     window.fill("llm.api-key", "sk-hunter2");

@@ -27,6 +27,7 @@ fn a_pasted_page_is_previewed_and_its_feed_is_watched_instead() {
     window.click("'Watch the feed'");
     window.expect(".preview .items", "A yard opens");
     window.click("'Start watching'");
+    window.click("#done");
     window.expect(".row", "Now watching 1 item");
 
     let second =

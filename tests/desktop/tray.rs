@@ -50,11 +50,18 @@ fn the_menu_checks_pauses_opens_and_quits() {
     home.ok("read --all");
     eventually("the icon says unseen", || tray.shows(&include_image!("../icons/tray/unseen.png")));
 
-    tray.choose("Pause");
+    tray.choose("For an hour");
     eventually("the icon says paused", || tray.shows(&include_image!("../icons/tray/paused.png")));
+    assert!(home.json_with_status("status", 3)["paused_until"].is_string());
     tray.choose("Resume");
     eventually("the pause is over", || !tray.tooltip().contains("paused"));
 
+    home.rename("unplugged", "notes");
+    home.edit("b.md", "R&D uses snake_case.");
+    tray.choose("● New: R&D uses snake__case.");
+    eventually("the entry is open", || home.entries("digest").pop().unwrap()["state"] == "read");
+    close_window();
+    eventually("the window is closed", || !has_window("Tidings"));
     tray.choose("Open Tidings");
     eventually("the window is open", || has_window("Tidings"));
     tray.choose("Quit");

@@ -3,6 +3,7 @@
 use std::net::{TcpListener, TcpStream};
 use std::process::Command;
 
+use fantoccini::actions::{InputSource, KeyAction, KeyActions};
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
@@ -46,7 +47,9 @@ impl Window {
             "return [...document.querySelectorAll({})].map(it => it.innerText).join('|')",
             json!(selector)
         );
-        self.run(&script).as_str().unwrap().to_owned()
+        // A page that is reloading has no text.
+        let text = self.runtime.block_on(self.client.execute(&script, vec![])).unwrap_or_default();
+        text.as_str().unwrap_or_default().to_owned()
     }
 
     #[track_caller]
@@ -58,7 +61,7 @@ impl Window {
     #[track_caller]
     pub fn click(&self, target: &str) {
         let path = format!(
-            "(//main//a|//button|//summary|//nav/a)[contains(normalize-space(), {target})][not(@hidden)]"
+            "(//main//a|//button|//summary|//nav/a)[contains(normalize-space(), {target})][not(ancestor-or-self::*[@hidden] or ancestor::details[@class='menu'][not(@open)])]"
         );
         let locator =
             if target.starts_with('\'') { Locator::XPath(&path) } else { Locator::Css(target) };
@@ -78,6 +81,20 @@ impl Window {
             });
             filled.is_ok()
         });
+    }
+
+    /// Types into whatever has the focus.
+    pub fn press(&self, keys: &str) {
+        let strokes =
+            keys.chars().flat_map(|value| [KeyAction::Down { value }, KeyAction::Up { value }]);
+        let strokes = strokes.fold(KeyActions::new("keyboard".into()), KeyActions::then);
+        self.runtime.block_on(self.client.perform_actions(strokes)).unwrap();
+    }
+
+    /// Returns once the view is drawn.
+    pub fn go(&self, route: &str) {
+        self.run(&format!("document.body.classList.add('loading'); location.hash = '#/{route}'"));
+        eventually("it is drawn", || self.run("return document.body.className") == "");
     }
 
     pub fn value(&self, name: &str) -> Value {

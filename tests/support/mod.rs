@@ -130,6 +130,7 @@ impl Home {
             .current_dir(self.0.path())
             .env("TIDINGS_DATA_DIR", self.path("data"))
             .env("HF_HUB_CACHE", self.path("hub"))
+            .env("LANGUAGE", "en")
             // The keychain of whoever runs the tests is not theirs to fill.
             .env("DBUS_SESSION_BUS_ADDRESS", "unix:path=/no/bus");
         for name in [

@@ -6,23 +6,41 @@ import { act } from "../act.js";
 import { exact } from "../format.js";
 import { call } from "../transport.js";
 import { html, keyed, nothing, render } from "../vendor/lit.js";
+import { t } from "../words.js";
 import { field, folderInput, input, reader, select } from "./fields.js";
 
 /** @type {Record<T.Agency, string>} */
-const AGENCIES = { notify: "Notify", propose: "Propose", act: "Act" };
+const AGENCIES = { notify: t`Notify`, propose: t`Propose`, act: t`Act` };
 
 /** @type {Record<T.TargetKind, string>} */
 const KINDS = {
-  folder: "Folder",
+  folder: t`Folder`,
   webhook: "Webhook",
   slack: "Slack",
   discord: "Discord",
-  feishu: "Feishu",
+  feishu: t`Feishu`,
   ntfy: "ntfy",
-  github: "GitHub issue",
+  github: t`GitHub issue`,
 };
 
-const LEVELS = { "major,minor": "Every brief", major: "Major briefs", minor: "Minor briefs" };
+const LEVELS = { "major,minor": t`Every brief`, major: t`Major briefs`, minor: t`Minor briefs` };
+
+/** @type {Record<T.AuditEvent, string>} */
+const EVENTS = {
+  set: t`Set up`,
+  removed: t`Removed`,
+  tested: t`Tested`,
+  drafted: t`Drafted`,
+  edited: t`Edited`,
+  approved: t`Approved`,
+  rejected: t`Rejected`,
+  cancelled: t`Cancelled`,
+  sending: t`Sending`,
+  sent: t`Sent`,
+  failed: t`Failed`,
+  unknown: t`Outcome unknown`,
+  undone: t`Undone`,
+};
 
 const RECORDS_SHOWN = 50;
 
@@ -34,13 +52,13 @@ export async function actions({ name: watch, actions }) {
   });
   const target = folderInput("target", {
     required: true,
-    placeholder: "A folder, a webhook, or https://github.com/owner/repo",
+    placeholder: t`A folder, a webhook, or https://github.com/owner/repo`,
   });
   return html`${actions.map((it) => keyed(it.id, card(it, ladder(it))))}
     <form id="new-action" @submit=${add}>
-      ${field(actions.length > 0 ? "Also send briefs to" : "Send briefs to", target, "Each brief is proposed, and sent only when you approve.")}
+      ${field(actions.length > 0 ? t`Also send briefs to` : t`Send briefs to`, target, t`Each brief is proposed, and sent only when you approve.`)}
       ${targetOptions(KINDS)}
-      <div class="buttons"><button>Add action</button></div>
+      <div class="buttons"><button>${t`Add action`}</button></div>
     </form>
     ${await audit(watch)}`;
 }
@@ -53,12 +71,12 @@ export function forwarding(forwards) {
   });
   const { folder, github, ...hooks } = KINDS;
   return html`<section id="forwarding">
-    <h2>Forwarding</h2>
+    <h2>${t`Forwarding`}</h2>
     ${forwards.map((it) => keyed(it.id, card(it, nothing)))}
     <form @submit=${add}>
-      ${field("Copy notices, alerts and digests to", input("target", "", { required: true, placeholder: "https://ntfy.sh/your-topic" }), "Their text leaves this machine.")}
+      ${field(t`Copy notices, alerts and digests to`, input("target", "", { required: true, placeholder: "https://ntfy.sh/your-topic" }), t`Their text leaves this machine.`)}
       ${targetOptions(hooks)}
-      <div class="buttons"><button>Forward</button></div>
+      <div class="buttons"><button>${t`Forward`}</button></div>
     </form>
   </section>`;
 }
@@ -66,8 +84,8 @@ export function forwarding(forwards) {
 /** @param {Record<string, string>} kinds */
 function targetOptions(kinds) {
   return html`<div class="pair">
-    ${field("Kind", select({ name: "kind", options: { "": "Recognise it", ...kinds }, value: "" }))}
-    ${field("Token", input("token", "", { type: "password", placeholder: "If the service needs one" }))}
+    ${field(t`Kind`, select({ name: "kind", options: { "": t`Recognise it`, ...kinds }, value: "" }))}
+    ${field(t`Token`, input("token", "", { type: "password", placeholder: t`If the service needs one` }))}
   </div>`;
 }
 
@@ -91,16 +109,16 @@ function card({ id, target, error }, leave) {
       const { destination, wire, sent } = await call("try_action", { id, dryRun });
       const box = /** @type {HTMLElement} */ (button.closest(".action")?.querySelector(".trial"));
       render(sent ? nothing : html`<pre>${wire}</pre>`, box);
-      return sent && `Sent a test to ${destination}.`;
+      return sent && t`Sent a test to ${destination}.`;
     });
   return html`<div class="finding action">
     <p><span class="tag">${KINDS[target.kind]}</span> <code>${target.location}</code></p>
     <p class="notice" ?hidden=${!error}>${error}</p>
     ${leave}
     <div class="buttons">
-      <button class="quiet" @click=${trying(true)}>Dry run</button>
-      <button class="quiet" @click=${trying(false)}>Send a test</button>
-      <button class="quiet" @click=${act(() => call("remove_action", { id }))}>Remove</button>
+      <button class="quiet" @click=${trying(true)}>${t`Dry run`}</button>
+      <button class="quiet" @click=${trying(false)}>${t`Send a test`}</button>
+      <button class="quiet" @click=${act(() => call("remove_action", { id }))}>${t`Remove`}</button>
     </div>
     <div class="trial"></div>
   </div>`;
@@ -115,18 +133,20 @@ function ladder({ id, agency, levels, waive_approval, can_be_undone }) {
   const onChange = (/** @type {string} */ value) =>
     set({ levels: /** @type {T.Level[]} */ (value.split(",")) });
   const said = {
-    notify: "Nothing is sent.",
-    propose: "You see each draft, and decide.",
-    act: can_be_undone ? "It is done at once, and you can undo it." : "A message cannot be undone.",
+    notify: t`Nothing is sent.`,
+    propose: t`You see each draft, and decide.`,
+    act: can_be_undone
+      ? t`It is done at once, and you can undo it.`
+      : t`A message cannot be undone.`,
   };
   return html`<div class="buttons">
-      <span class="rungs" role="group" aria-label="Agency">${Object.entries(AGENCIES).map(rung)}</span>
-      ${select({ label: "Triggered by", options: LEVELS, value: levels.toSorted().join(), onChange })}
+      <span class="rungs" role="group" aria-label=${t`Agency`}>${Object.entries(AGENCIES).map(rung)}</span>
+      ${select({ label: t`Triggered by`, options: LEVELS, value: levels.toSorted().join(), onChange })}
     </div>
     <p class="muted">${said[agency]}</p>
     <label class="choice" ?hidden=${agency !== "act" || can_be_undone}>
       <input type="checkbox" name="waive" .checked=${waive_approval} @change=${act(() => set({ waive_approval: !waive_approval }))} />
-      Send it without asking me first
+      ${t`Send it without asking me first`}
     </label>`;
 }
 
@@ -135,12 +155,12 @@ async function audit(watch) {
   const records = await call("audit", { watch, limit: RECORDS_SHOWN });
   const record = (/** @type {T.AuditRecord} */ it) =>
     html`<details class="run">
-      <summary><time>${exact(it.at)}</time>${it.event} <span class="muted">by ${it.by}${it.agency && `, at ${it.agency}`}</span></summary>
+      <summary><time>${exact(it.at)}</time>${EVENTS[it.event]} <span class="muted">${it.by === "user" ? t`by you` : t`by policy`}${it.agency && ` · ${AGENCIES[it.agency]}`}</span></summary>
       <p><code>${it.target}</code> ${it.result}</p>
       ${it.payload ? html`<pre>${it.payload}</pre><p class="item">SHA-256 ${it.hash}</p>` : nothing}
     </details>`;
   return html`<section id="audit" ?hidden=${records.length === 0}>
-    <h2>Audit record</h2>
+    <h2>${t`Audit record`}</h2>
     ${records.toReversed().map(record)}
   </section>`;
 }

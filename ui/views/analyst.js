@@ -3,21 +3,25 @@
 /** @import * as T from "../types" */
 
 import { act } from "../act.js";
-import { count } from "../format.js";
 import { call } from "../transport.js";
 import { html } from "../vendor/lit.js";
+import { count, t } from "../words.js";
 import { field, input, select } from "./fields.js";
 import { spending } from "./spend.js";
 
 /** @type {Record<T.Analyst, string>} */
-export const ANALYSTS = { rules: "Rules", "on-device": "On-device model", llm: "Language model" };
+export const ANALYSTS = {
+  rules: t`Rules`,
+  "on-device": t`On-device model`,
+  llm: t`Language model`,
+};
 
 const DAYS_SHOWN = 30;
 
 /** @param {string[]} hosts */
 export function whereTextGoes(hosts) {
-  if (hosts.length === 0) return "Text stays on this machine.";
-  return `Changed text, and the claims near it, is sent to ${hosts.join(" and ")}.`;
+  if (hosts.length === 0) return t`Text stays on this machine.`;
+  return t`Changed text, and the claims near it, is sent to ${hosts.join(t` and `)}.`;
 }
 
 /**
@@ -32,29 +36,30 @@ export async function research(values, status, save) {
     call("spend", { days: DAYS_SHOWN }),
   ]);
   const onChange = (/** @type {string} */ value) => call("set_setting", { key: "analyst", value });
-  const options = { auto: "The best one that is set up", ...ANALYSTS };
+  const options = { auto: t`The best one that is set up`, ...ANALYSTS };
   const budget = Number(values["budget.daily-tokens"]);
   return html`<section id="analyst">
-      <h2>Analyst</h2>
+      <h2>${t`Analyst`}</h2>
       ${field(
-        "Who judges a change",
+        t`Who judges a change`,
         select({ name: "analyst", options, value: values.analyst ?? "", onChange }),
-        `In use: ${ANALYSTS[model.analyst]}. ${whereTextGoes(model.sends_to)} A watch can choose its own.`,
+        t`In use: ${ANALYSTS[model.analyst]}. ${whereTextGoes(model.sends_to)} A watch can choose its own.`,
       )}
       ${status.fallbacks.map((it) => html`<p class="notice">${it.cause}</p>`)}
       ${onDevice(model)}
     </section>
     <form id="llm" @submit=${act(save)}>
-      <h2>Language model</h2>
+      <h2>${t`Language model`}</h2>
       ${provider(values, presets)}
       <div class="pair three">
-        ${field("Tokens a day", input("budget.daily-tokens", values["budget.daily-tokens"]), `${count(status.tokens_today, "token")} so far today.`)}
-        ${field("Tokens a run", input("budget.run-tokens", values["budget.run-tokens"]))}
-        ${field("Recalibrate every", input("research.recalibrate", values["research.recalibrate"]), "Such as 30d, or off.")}
+        ${field(t`Tokens a day`, input("budget.daily-tokens", values["budget.daily-tokens"]), t`${count(status.tokens_today, "token")} so far today.`)}
+        ${field(t`Tokens a run`, input("budget.run-tokens", values["budget.run-tokens"]))}
+        ${field(t`Recalibrate every`, input("research.recalibrate", values["research.recalibrate"]), t`Such as 30d, or off.`)}
+        ${field(t`Wait for an answer`, input("llm.timeout", values["llm.timeout"]), t`Such as 90s, or auto.`)}
       </div>
       <div class="buttons">
-        <button class="primary">Save</button>
-        <button type="button" @click=${testing(save)}>Test connection</button>
+        <button class="primary">${t`Save`}</button>
+        <button type="button" @click=${testing(save)}>${t`Test connection`}</button>
       </div>
       ${spending(spend, DAYS_SHOWN, budget)}
     </form>`;
@@ -65,7 +70,7 @@ function testing(save) {
   return act(async (/** @type {HTMLButtonElement} */ button) => {
     await save(/** @type {HTMLFormElement} */ (button.form));
     const { model, seconds } = await call("test_connection");
-    return `${model} answered in ${seconds.toFixed(1)} seconds.`;
+    return t`${model} answered in ${seconds.toFixed(1)} seconds.`;
   });
 }
 
@@ -75,7 +80,7 @@ function testing(save) {
  */
 function provider(values, presets) {
   const options = {
-    "": "None",
+    "": t`None`,
     ...Object.fromEntries(presets.map((it) => [it.provider, it.name])),
   };
   const chosen = values["llm.provider"] ?? "";
@@ -84,20 +89,20 @@ function provider(values, presets) {
     await call("set_setting", { key: "llm.provider", value });
     await call("set_setting", { key: "llm.base-url", value: "" });
   };
-  const key = values["llm.api-key"] || (preset?.needs_key ? "" : "Seldom needed");
+  const key = values["llm.api-key"] || (preset?.needs_key ? "" : t`Seldom needed`);
   return html`<div class="pair">
-    ${field("Provider", select({ name: "provider", options, value: chosen, onChange }))}
-    ${field("Model", input("llm.model", values["llm.model"], { placeholder: "As the provider spells it" }))}
-    ${field("Address", input("llm.base-url", values["llm.base-url"], { placeholder: preset?.base_url }))}
-    ${field("API key", input("llm.api-key", "", { type: "password", placeholder: key }))}
+    ${field(t`Provider`, select({ name: "provider", options, value: chosen, onChange }))}
+    ${field(t`Model`, input("llm.model", values["llm.model"], { placeholder: t`As the provider spells it` }))}
+    ${field(t`Address`, input("llm.base-url", values["llm.base-url"], { placeholder: preset?.base_url }))}
+    ${field(t`API key`, input("llm.api-key", "", { type: "password", placeholder: key }))}
   </div>`;
 }
 
 /** @param {T.ModelStatus} model */
-function onDevice({ path, bytes }) {
+export function onDevice({ path, bytes }) {
   const install = async (/** @type {string | undefined} */ from) => {
     await call("install_model", { from });
-    return "The on-device analyst is ready.";
+    return t`The on-device analyst is ready.`;
   };
   const fromFolder = act(async () => {
     const folder = await call("pick_folder");
@@ -105,12 +110,11 @@ function onDevice({ path, bytes }) {
   });
   return html`<div ?hidden=${path !== null}>
     <p class="muted lead">
-      The on-device model tells a rewording from a reversal better than rules can, in English and
-      Chinese. It is one download of ${Math.round(bytes / 1e6)} MB from huggingface.co.
+      ${t`The on-device model tells a rewording from a reversal better than rules can, in English and Chinese. It is one download of ${Math.round(bytes / 1e6)} MB from huggingface.co.`}
     </p>
     <div class="buttons">
-      <button @click=${act(() => install(undefined))}>Install the model</button>
-      <button @click=${fromFolder}>Install from a folder…</button>
+      <button @click=${act(() => install(undefined))}>${t`Install the model`}</button>
+      <button @click=${fromFolder}>${t`Install from a folder…`}</button>
     </div>
   </div>`;
 }

@@ -1,9 +1,10 @@
 /** @import * as T from "../types" */
 
-import { count } from "../format.js";
 import { href } from "../route.js";
 import { html, nothing } from "../vendor/lit.js";
+import { count, t } from "../words.js";
 import { outward } from "./fields.js";
+import { findingTools } from "./finding-tools.js";
 import { marked } from "./marked.js";
 import { opinion } from "./opinion.js";
 
@@ -12,16 +13,16 @@ const UNFOLDED = 8;
 
 /** @type {Record<T.SectionKind, string>} */
 export const SECTIONS = {
-  corrected: "Corrected",
-  withdrawn: "Withdrawn",
-  conflicts: "Possible conflict",
-  new: "New",
+  corrected: t`Corrected`,
+  withdrawn: t`Withdrawn`,
+  conflicts: t`Possible conflict`,
+  new: t`New`,
 };
 
 /** @type {Record<T.SectionKind, (n: number) => string>} */
 const TALLIES = {
   corrected: (n) => count(n, "correction"),
-  withdrawn: (n) => `${n} withdrawn`,
+  withdrawn: (n) => t`${n} withdrawn`,
   conflicts: (n) => count(n, "possible conflict"),
   new: (n) => count(n, "new finding"),
 };
@@ -33,11 +34,11 @@ const TALLIES = {
 export function brief({ sections, holds, fallback }, watch) {
   const holding = (/** @type {T.Cited} */ cited) =>
     html`<div class="finding">${place(cited, watch)}<p>${cited.statement}</p></div>`;
-  return html`<h1>${sections.map(({ kind, total }) => TALLIES[kind](total)).join(", ")}</h1>
+  return html`<h1>${sections.map(({ kind, total }) => TALLIES[kind](total)).join(t`, `)}</h1>
     <p class="notice" ?hidden=${!fallback}>${fallback}</p>
     ${sections.map((it) => section(it, watch))}
     <section class="holds" ?hidden=${holds.length === 0}>
-      <h2>Still holds</h2>
+      <h2>${t`Still holds`}</h2>
       ${holds.map(holding)}
     </section>`;
 }
@@ -47,14 +48,20 @@ export function brief({ sections, holds, fallback }, watch) {
  * @param {string} watch
  */
 function section({ kind, rows, total }, watch) {
-  const drawn = rows.map((it) => [row(it, watch), opinion(it.opinion, it.line, watch)]);
+  const drawn = rows.map((it) => {
+    const cited = it.findings[0]?.[1];
+    return html`<div class="told">
+      ${row(it, watch)}${opinion(it.opinion, it.line, watch)}
+      ${cited && findingTools(cited, watch, kind !== "withdrawn")}
+    </div>`;
+  });
   return html`<section class=${kind}>
     <h2>${SECTIONS[kind]}</h2>
     ${drawn.slice(0, UNFOLDED)}
     <details ?hidden=${total <= UNFOLDED}>
-      <summary>${total - UNFOLDED} more</summary>
+      <summary>${t`${total - UNFOLDED} more`}</summary>
       ${drawn.slice(UNFOLDED)}
-      <p class="muted" ?hidden=${total === rows.length}>The rest are in the ledger.</p>
+      <p class="muted" ?hidden=${total === rows.length}>${t`The rest are in the ledger.`}</p>
     </details>
   </section>`;
 }
@@ -92,14 +99,14 @@ function finding(kind, it, watch) {
   return html`<div class="finding">
     ${place(it, watch)}
     <dl class="versions">
-      <dt>${it.was ? "Was" : "Known"}</dt>
+      <dt>${it.was ? t`Was` : t`Known`}</dt>
       <dd class="was">
-        ${version(other, it)}${elsewhere ? place(other, watch, "in ") : nothing}
+        ${version(other, it)}${elsewhere ? place(other, watch) : nothing}
       </dd>
-      <dt>${it.was ? "Now" : "New"}</dt>
+      <dt>${it.was ? t`Now` : t`New`}</dt>
       <dd class="now">${version(it, other)}</dd>
     </dl>
-    <p class="muted" ?hidden=${values.length < 2}>Back to an earlier value: ${values.join(" → ")}</p>
+    <p class="muted" ?hidden=${values.length < 2}>${t`Back to an earlier value: ${values.join(" → ")}`}</p>
   </div>`;
 }
 
@@ -120,9 +127,9 @@ function version({ statement, quote }, other) {
  * @param {T.Cited} cited
  * @param {string} watch
  */
-function place({ context, item, link, claim }, watch, lead = "") {
+function place({ context, item, link, claim }, watch) {
   return html`<div class="place">
-    <a class="context" href=${href("ledger", { watch, claim })} title="History and evidence">${lead}${context || (link ? "Headline" : "History")}</a>
+    <a class="context" href=${href("ledger", { watch, claim })} title=${t`History and evidence`}>${context || (link ? t`Headline` : t`History`)}</a>
     ${link ? outward(link) : html`<span class="item">${item}</span>`}
   </div>`;
 }

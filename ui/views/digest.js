@@ -1,55 +1,44 @@
-/** @import * as T from "../types" */
+// The latest digest, or an earlier one.
 
-import { count, exact } from "../format.js";
-import { href } from "../route.js";
-import { html, nothing } from "../vendor/lit.js";
-import { SECTIONS } from "./brief.js";
+import { act, exporting } from "../act.js";
+import { exact } from "../format.js";
+import { go } from "../route.js";
+import { call } from "../transport.js";
+import { html, keyed, nothing } from "../vendor/lit.js";
+import { t } from "../words.js";
+import { tool } from "./controls.js";
+import { select } from "./fields.js";
+import { open } from "./inbox.js";
+import { paper } from "./paper.js";
+import { empty } from "./states.js";
 
-/** @param {T.Digest} digest */
-export function digest({ groups, health }) {
-  return html`${groups.map(group)}${footer(health)}`;
-}
+const OFFERED = 30;
 
-/** @param {T.DigestGroup} group */
-function group({ watch, lines, folded }) {
-  return html`<section>
-    <h2 class="named">${watch}</h2>
-    ${lines.map(line)}
-    <details ?hidden=${folded.length === 0}>
-      <summary>${folded.length} more</summary>
-      ${folded.map(line)}
-    </details>
-  </section>`;
-}
-
-/** @param {T.DigestLine} line */
-function line({ entry, kind, text, item, held_back }) {
-  return html`<a class="line" href=${href("inbox", { entry })}>
-    <span class="kind ${kind ?? ""}">${kind ? SECTIONS[kind] : "Note"}</span>
-    <span>
-      ${held_back ? html`<span class="tag warn">Held back</span>` : nothing}
-      ${text} <span class="item">${item}</span>
-    </span>
-  </a>`;
-}
-
-/** @param {T.Health} health */
-function footer(health) {
-  const sources = health.sources_seen + health.sources_unseen.length;
-  const figures = {
-    "Sources seen": `${health.sources_seen} of ${sources}`,
-    Runs: health.runs,
-    Spend: health.tokens ? count(health.tokens, "token") : count(health.model_calls, "call"),
-    Interruptions: health.interruptions,
-    "Decisions waiting": health.decisions_waiting,
-  };
-  const unseen = (/** @type {T.Unseen} */ it) =>
-    html`<p class="notice">${it.watch}: unseen since ${exact(it.since)}. ${it.error}</p>`;
-  return html`<section>
-    <h2>The last 24 hours</h2>
-    ${health.sources_unseen.map(unseen)}
-    <dl class="figures">
-      ${Object.entries(figures).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
-    </dl>
-  </section>`;
+/** @type {import("../main.js").View} */
+export async function digests(params) {
+  const all = (await call("inbox", { query: { kind: "digest", limit: OFFERED } })).reverse();
+  const compile = act(async () => {
+    const { entry } = await call("digest");
+    return entry ? go("digest", { entry }) : t`Nothing new since the last digest.`;
+  });
+  const now = html`<button id="digest" @click=${compile}>${t`Digest now`}</button>`;
+  const id = Number(params.entry ?? all[0]?.id);
+  if (!id) {
+    const { "digest.time": time } = await call("settings");
+    const text = t`Each day at ${time}, what did not interrupt you is gathered here.`;
+    return html`<main>${empty(t`No digest yet`, text, html`<div class="buttons">${now}</div>`)}</main>`;
+  }
+  const { entry, digest } = await open(id);
+  const options = new Map(all.map((it) => [String(it.id), exact(it.created_at)]));
+  return keyed(
+    id,
+    html`<main class="reading" tabindex="0">
+      <header class="meta">
+        ${select({ label: t`Earlier digests`, options, value: String(id), onChange: (entry) => go("digest", { entry }) })}
+        ${now}
+        <span class="tools">${tool({ icon: "export", label: t`Export`, id: "export" }, exporting({ kind: "entry", id }))}</span>
+      </header>
+      ${digest ? paper(digest, entry.created_at) : nothing}
+    </main>`,
+  );
 }

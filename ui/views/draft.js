@@ -3,21 +3,23 @@
 /** @import * as T from "../types" */
 
 import { act } from "../act.js";
+import { current, go } from "../route.js";
 import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
+import { t } from "../words.js";
 import { field, input, outward, reader } from "./fields.js";
 
 /** @type {Record<T.DraftState, [heading: string, lead: string]>} */
 const STATES = {
-  waiting: ["Send this?", "Approving sends exactly this to"],
-  released: ["Sending", "This is on its way to"],
-  sending: ["Sending", "This is on its way to"],
-  failed: ["It was not sent", "Trying again sends exactly this to"],
-  unknown: ["Outcome unknown", "Look whether this has arrived at"],
-  done: ["Sent", "This went to"],
-  rejected: ["Rejected", "Nothing more goes to"],
-  cancelled: ["Cancelled", "The action was stepped down or removed, so nothing goes to"],
-  undone: ["Undone", "This went to, and was taken back from,"],
+  waiting: [t`Send this?`, t`Approving sends exactly this to`],
+  released: [t`Sending`, t`This is on its way to`],
+  sending: [t`Sending`, t`This is on its way to`],
+  failed: [t`It was not sent`, t`Trying again sends exactly this to`],
+  unknown: [t`Outcome unknown`, t`Look whether this has arrived at`],
+  done: [t`Sent`, t`This went to`],
+  rejected: [t`Rejected`, t`Nothing more goes to`],
+  cancelled: [t`Cancelled`, t`The action was stepped down or removed, so nothing goes to`],
+  undone: [t`Undone`, t`This went to, and was taken back from,`],
 };
 
 /**
@@ -31,8 +33,8 @@ async function approve(id, approval) {
 /** @param {number} id */
 export function decisionButtons(id) {
   return html`<div class="buttons">
-    <button class="primary approve" @click=${act(() => approve(id))}>Approve</button>
-    <button class="reject" @click=${act(() => call("reject", { id }))}>Reject</button>
+    <button class="primary approve" @click=${act(() => approve(id))}>${t`Approve`}</button>
+    <button class="reject" @click=${act(() => call("reject", { id }))}>${t`Reject`}</button>
   </div>`;
 }
 
@@ -46,14 +48,14 @@ export function draft({ id, state: decided }, it) {
   const pending = decided === "pending";
   return html`<h1>${heading}</h1>
     <p>${lead} <code>${destination}</code> ${receipt?.link && outward(receipt.link)}</p>
-    <p class="muted" ?hidden=${!pending || can_be_undone}>It cannot be undone.</p>
+    <p class="muted" ?hidden=${!pending || can_be_undone}>${t`It cannot be undone.`}</p>
     <p class="notice" ?hidden=${!error}>${error}</p>
-    ${pending ? [stale.map((claim) => html`<p class="notice">Stale: “${claim}” no longer holds.</p>`), decision(id, it)] : nothing}
+    ${pending ? [stale.map((claim) => html`<p class="notice">${t`Stale: “${claim}” no longer holds.`}</p>`), decision(id, it)] : nothing}
     <div class="buttons" ?hidden=${state !== "done" || !can_be_undone}>
-      <button id="undo" @click=${act(async () => (await call("undo", { id })).message)}>Undo</button>
+      <button id="undo" @click=${act(async () => (await call("undo", { id })).message)}>${t`Undo`}</button>
     </div>
-    <pre>${target.kind === "folder" ? "" : html`<b>${payload.name}</b>${"\n\n"}`}${payload.content}</pre>
-    <details ?hidden=${target.kind === "folder"}><summary>As it is posted</summary><pre>${wire}</pre></details>`;
+    <pre class="payload">${target.kind === "folder" ? "" : html`<b>${payload.name}</b>${"\n\n"}`}${payload.content}</pre>
+    <details ?hidden=${target.kind === "folder"}><summary>${t`As it is posted`}</summary><pre>${wire}</pre></details>`;
 }
 
 /**
@@ -64,33 +66,38 @@ export function draft({ id, state: decided }, it) {
 function decision(id, { state, stale, target, payload }) {
   const knowing = { even_if_stale: stale.length > 0, resend: state === "unknown" };
   const risky = knowing.resend
-    ? "Send it again"
-    : knowing.even_if_stale && "Approve although it is stale";
+    ? t`Send it again`
+    : knowing.even_if_stale && t`Approve although it is stale`;
   const edited = act((/** @type {HTMLFormElement} */ form) => {
     const { text } = reader(form);
-    return approve(id, { ...knowing, name: text("title"), content: `${text("content")}\n` });
+    const changes = { name: text("title"), content: `${text("content")}\n` };
+    return approve(id, { ...knowing, ...changes });
   });
+  const { params } = current();
+  // An edit that was approved changes the key, and so closes the form.
+  const editing = params.edit === payload.key;
+  const toggle = () => go("inbox", { ...params, edit: editing ? null : payload.key });
   const rejected = act((/** @type {HTMLFormElement} */ form) =>
     call("reject", { id, note: reader(form).text("note") }),
   );
   return html`<div class="buttons">
-      <button class="approve ${risky ? "danger" : "primary"}" @click=${act(() => approve(id, knowing))}>
-        ${risky || (state === "failed" ? "Try again" : "Approve")}
+      <button class="approve ${risky ? "danger" : "primary"}" ?hidden=${editing} @click=${act(() => approve(id, knowing))}>
+        ${risky || (state === "failed" ? t`Try again` : t`Approve`)}
       </button>
-      <button class="reject" @click=${act(() => call("reject", { id }))}>${knowing.resend ? "Leave it" : "Reject"}</button>
+      <button id="edit" aria-expanded=${editing} @click=${toggle}>${t`Edit`}</button>
+      <button class="reject" @click=${act(() => call("reject", { id }))}>${knowing.resend ? t`Leave it` : t`Reject`}</button>
+    </div>
+    <div ?hidden=${!editing}>
+      <form id="edit-draft" @submit=${edited}>
+        <div ?hidden=${target.kind === "folder"}>${field(t`Title`, input("title", payload.name))}</div>
+        ${field(t`Text`, html`<textarea name="content" rows="12" .value=${payload.content}></textarea>`)}
+        <div class="buttons"><button class="primary">${risky || t`Approve as edited`}</button></div>
+      </form>
     </div>
     <details>
-      <summary>Edit first</summary>
-      <form id="edit-draft" @submit=${edited}>
-        <div ?hidden=${target.kind === "folder"}>${field("Title", input("title", payload.name))}</div>
-        ${field("Text", html`<textarea name="content" rows="12" .value=${payload.content}></textarea>`)}
-        <div class="buttons"><button class="primary">${risky || "Approve"} as edited</button></div>
-      </form>
-    </details>
-    <details>
-      <summary>Reject with a note</summary>
+      <summary>${t`Reject with a note`}</summary>
       <form id="reject-draft" class="joined" @submit=${rejected}>
-        <input name="note" aria-label="Note" placeholder="For the audit record" /><button>Reject</button>
+        <input name="note" aria-label=${t`Note`} placeholder=${t`For the audit record`} /><button>${t`Reject`}</button>
       </form>
     </details>`;
 }

@@ -2,40 +2,46 @@
 
 /** @import * as T from "../types" */
 
-import { exporting } from "../act.js";
+import { act, exporting } from "../act.js";
 import { exact } from "../format.js";
-import { href } from "../route.js";
+import { go, href } from "../route.js";
+import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
+import { t } from "../words.js";
 import { brief } from "./brief.js";
-import { digest } from "./digest.js";
+import { menu, tool } from "./controls.js";
 import { decisionButtons, draft } from "./draft.js";
 import { report } from "./opinion.js";
+import { paper } from "./paper.js";
 
 /** @type {Record<T.Channel, [label: string, tone: string]>} */
 const CHANNELS = {
-  notify: ["Notice", "accent"],
-  digest: ["For the digest", ""],
-  proposal: ["Proposal", "ask"],
-  approval: ["Approval", "ask"],
-  alert: ["Alert", "warn"],
+  notify: [t`Notice`, "accent"],
+  digest: [t`For the digest`, ""],
+  proposal: [t`Proposal`, "ask"],
+  approval: [t`Approval`, "ask"],
+  alert: [t`Alert`, "warn"],
 };
+
+/** @type {Record<T.Level, string>} */
+export const LEVELS = { major: t`Major`, minor: t`Minor`, none: t`Not told` };
 
 /** @param {T.Entry} entry */
 export function entryTags({ channel, kind, state, held_back, stale }) {
   let [label, tone] = CHANNELS[channel];
-  if (kind === "digest") [label, tone] = ["Digest", "accent"];
-  if (held_back) [label, tone] = ["Held back", "warn"];
-  if (state === "approved") [label, tone] = ["Approved", ""];
-  if (state === "rejected") [label, tone] = ["Rejected", ""];
-  if (state === "cancelled") [label, tone] = ["Cancelled", ""];
-  if (stale) [label, tone] = ["Stale", "warn"];
+  if (kind === "digest") [label, tone] = [t`Digest`, "accent"];
+  if (held_back) [label, tone] = [t`Held back`, "warn"];
+  if (state === "approved") [label, tone] = [t`Approved`, ""];
+  if (state === "rejected") [label, tone] = [t`Rejected`, ""];
+  if (state === "cancelled") [label, tone] = [t`Cancelled`, ""];
+  if (stale) [label, tone] = [t`Stale`, "warn"];
   return html`<span class="tag ${tone}">${label}</span>`;
 }
 
 /** @param {T.Explanation} why */
 export function explanation({ reason, findings }) {
   const graded = (/** @type {T.Graded} */ it) =>
-    html`<li>${it.text}<br /><span class="muted">${it.level}: ${it.reason}</span></li>`;
+    html`<li>${it.text}<br /><span class="muted">${t`${LEVELS[it.level]}: ${it.reason}`}</span></li>`;
   return html`<p>${reason}</p>
     <ul class="plain">${findings.map(graded)}</ul>`;
 }
@@ -45,24 +51,72 @@ function content(view) {
   const { entry } = view;
   if (view.outline) return brief(view.outline, entry.watch ?? "");
   if (view.draft) return draft(entry, view.draft);
-  if (view.report) return html`<h1>${entry.title}</h1>${report(view.report, entry.watch ?? "")}`;
-  const body = view.digest ? digest(view.digest) : html`<p class="prose">${entry.body}</p>`;
-  return html`<h1>${entry.title}</h1>${body}${entry.state === "pending" ? decisionButtons(entry.id) : nothing}`;
+  if (view.digest) return paper(view.digest, entry.created_at);
+  return html`<h1>${entry.title}</h1>
+    ${view.report ? report(view.report, entry.watch ?? "") : html`<p class="prose">${entry.body}</p>`}
+    ${entry.state === "pending" ? decisionButtons(entry.id) : nothing}`;
 }
 
-/** @param {T.EntryView} view */
-export function entry(view) {
-  const { id, watch, created_at } = view.entry;
-  return html`<article class="reading">
+/**
+ * @param {T.Entry} entry
+ * @param {import("../route.js").Params} next Where to go once it has left the list.
+ */
+function filing({ id, shelf }, next) {
+  const archived = shelf === "inbox";
+  const archive = act(async () => {
+    await call("set_archived", { id, archived });
+    go("inbox", next);
+    return archived ? t`Archived` : t`Moved to the inbox`;
+  });
+  const snooze = (/** @type {T.Later} */ until) =>
+    act(async () => {
+      const time = await call("snooze", { id, until });
+      go("inbox", next);
+      return t`Snoozed until ${exact(time)}`;
+    });
+  // It is closed first, since an entry that is open gets read.
+  const unread = act(async () => {
+    go("inbox", { ...next, entry: null });
+    await call("mark_unread", { id });
+  });
+  return [
+    tool(
+      {
+        icon: archived ? "archive" : "inbox",
+        label: archived ? t`Archive` : t`Move to the inbox`,
+        key: "e",
+        id: "archive",
+      },
+      archive,
+    ),
+    menu({ icon: "snooze", label: t`Snooze`, key: "s", id: "snooze" }, [
+      [t`For an hour`, snooze("hour")],
+      [t`Until tomorrow`, snooze("tomorrow")],
+      [t`For a week`, snooze("week")],
+    ]),
+    tool({ icon: "unread", label: t`Mark unread`, key: "u", id: "unread" }, unread),
+  ];
+}
+
+/**
+ * @param {T.EntryView} view
+ * @param {import("../route.js").Params} next
+ */
+export function entry(view, next) {
+  const { id, watch, created_at, state } = view.entry;
+  return html`<article class="reading" tabindex="0" aria-label=${view.entry.title}>
     <header class="meta">
       ${entryTags(view.entry)}
       ${watch ? html`<a class="clipped" href=${href("watches", { watch })}>${watch}</a>` : nothing}
       <time>${exact(created_at)}</time>
-      <button class="quiet" @click=${exporting({ kind: "entry", id })}>Export</button>
+      <span class="tools">
+        ${state === "pending" ? nothing : filing(view.entry, next)}
+        ${tool({ icon: "export", label: t`Export`, id: "export" }, exporting({ kind: "entry", id }))}
+      </span>
     </header>
     ${content(view)}
     <details class="why">
-      <summary>Why you see this</summary>
+      <summary>${t`Why you see this`}</summary>
       ${explanation(view.why)}
     </details>
   </article>`;

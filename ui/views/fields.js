@@ -3,6 +3,7 @@
 import { act } from "../act.js";
 import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
+import { t } from "../words.js";
 
 /**
  * @param {string} label
@@ -18,11 +19,15 @@ export function field(label, control, hint) {
 /**
  * @param {string} name
  * @param {string | null | undefined} value
- * @param {{type?: string, placeholder?: string, required?: boolean}} [options]
+ * @param {{type?: string, placeholder?: string, required?: boolean, label?: string}} [options]
  */
-export function input(name, value, { type = "text", placeholder = "", required = false } = {}) {
+export function input(
+  name,
+  value,
+  { type = "text", placeholder = "", required = false, label } = {},
+) {
   return html`<input type=${type} name=${name} .value=${value ?? ""} placeholder=${placeholder}
-    ?required=${required} spellcheck="false" autocomplete="off" />`;
+    ?required=${required} aria-label=${label ?? nothing} spellcheck="false" autocomplete="off" />`;
 }
 
 /**
@@ -45,7 +50,7 @@ export function checkbox(name, checked, label) {
 
 /**
  * @param {{
- *   options: Record<string, string>, value: string,
+ *   options: Record<string, string> | Map<string, string>, value: string,
  *   name?: string, label?: string, onChange?: (value: string) => unknown,
  * }} select
  */
@@ -55,8 +60,23 @@ export function select({ options, value, name, label, onChange }) {
   const option = (/** @type {[string, string]} */ [key, text]) =>
     html`<option value=${key} .selected=${key === value}>${text}</option>`;
   return html`<select name=${name ?? nothing} aria-label=${label ?? nothing} @change=${changed}>
-    ${Object.entries(options).map(option)}
+    ${(options instanceof Map ? [...options] : Object.entries(options)).map(option)}
   </select>`;
+}
+
+/**
+ * Searches on Enter, and when it is emptied.
+ * @param {string} label
+ * @param {string} value
+ * @param {(words: string) => unknown} onSearch
+ */
+export function searchBox(label, value, onSearch) {
+  /** @param {{key?: string, isComposing: boolean, currentTarget: HTMLInputElement}} event */
+  const typed = ({ key, isComposing, currentTarget: box }) => {
+    if (key ? key === "Enter" && !isComposing : box.value === "") onSearch(box.value.trim());
+  };
+  return html`<input type="search" name="search" data-key="/" aria-label=${label} placeholder=${label}
+    .value=${value} spellcheck="false" autocomplete="off" @keydown=${typed} @input=${typed} />`;
 }
 
 /**
@@ -74,7 +94,7 @@ export function folderInput(name, options, more) {
     box.dispatchEvent(new Event("change", { bubbles: true }));
   });
   return html`<span class="joined">
-    ${input(name, options.value, options)}<button type="button" class="pick" @click=${pick}>Choose…</button>${more}
+    ${input(name, options.value, options)}<button type="button" class="pick" @click=${pick}>${t`Choose…`}</button>${more}
   </span>`;
 }
 
@@ -100,6 +120,10 @@ export function reader(form) {
  * @param {string} url
  */
 export function outward(url) {
-  const site = url.match(/\/\/(?:www\.)?([^/?#]+)/)?.[1];
-  return html`<a class="item outward" href=${url} title=${url} @click=${act(() => call("open_link", { url }))}>${site} ↗</a>`;
+  return html`<a class="item outward" href=${url} title=${url} @click=${act(() => call("open_link", { url }))}>${siteOf(url)} ↗</a>`;
+}
+
+/** @param {string} url */
+export function siteOf(url) {
+  return url.match(/:\/\/(?:[^/]*@)?(?:www\.)?([^/?#]+)/)?.[1];
 }

@@ -1,58 +1,117 @@
 /** @import * as T from "../types" */
 
 import { act } from "../act.js";
-import { count, exact, relative } from "../format.js";
+import { exact, relative } from "../format.js";
 import { go, href } from "../route.js";
 import { call } from "../transport.js";
-import { html, keyed, nothing } from "../vendor/lit.js";
+import { html, keyed, nothing, repeat } from "../vendor/lit.js";
+import { t } from "../words.js";
+import { tabs } from "./controls.js";
 import { decisionButtons } from "./draft.js";
 import { entry, entryTags } from "./entry.js";
-import { select } from "./fields.js";
+import { searchBox, select } from "./fields.js";
+import { calm, failure } from "./states.js";
 
 const PAGE = 100;
 
 const CHANNELS = {
-  "": "All channels",
-  notify: "Notifications",
-  digest: "Digest",
-  proposal: "Proposals",
-  approval: "Approvals",
-  alert: "Alerts",
+  "": t`All channels`,
+  notify: t`Notices`,
+  digest: t`Digest`,
+  proposal: t`Proposals`,
+  approval: t`Approvals`,
+  alert: t`Alerts`,
+};
+
+const SHELVES = { inbox: t`Inbox`, snoozed: t`Snoozed`, archive: t`Archived` };
+
+const EMPTY = {
+  inbox: t`The inbox is empty.`,
+  snoozed: t`Nothing is snoozed.`,
+  archive: t`Nothing is archived.`,
 };
 
 /** @type {import("../main.js").View} */
 export async function inbox(params, status) {
   const id = Number(params.entry);
-  const opened = id ? await call("entry", { id }) : null;
-  if (opened?.entry.state === "unread") await call("mark_read", { id });
-
-  const channel = /** @type {T.Channel | null} */ (params.channel ?? null);
+  const opened = id ? open(id) : null;
+  const { channel, watch, search, shelf = "inbox" } = params;
   const limit = Number(params.limit ?? PAGE);
-  const entries = await call("inbox", { query: { channel, limit } });
-  entries.sort((a, b) => +(b.state === "pending") - +(a.state === "pending") || b.id - a.id);
-
-  const makeDigest = act(async () => {
-    const { entry } = await call("digest");
-    return entry ? go("inbox", { entry }) : "Nothing new since the last digest.";
+  // A search looks on every shelf.
+  const query = /** @type {T.InboxQuery} */ ({
+    channel,
+    watch,
+    search,
+    limit,
+    shelf: search ? null : shelf,
   });
-  const filter = (/** @type {string} */ channel) => go("inbox", { entry: id, channel });
+  await opened?.catch(() => {});
+  const entries = (await call("inbox", { query })).sort(inReadingOrder);
+
+  const at = entries.findIndex((it) => it.id === id);
+  const next = at < 0 ? null : (entries[at + 1] ?? entries[at - 1])?.id;
+  const pane = await opened?.then(
+    (it) => entry(it, { ...params, entry: String(next ?? "") }),
+    failure,
+  );
+  const line = (/** @type {T.Entry} */ it) =>
+    row(it, href("inbox", { ...params, entry: it.id }), it.id === id);
+  const none = channel || watch || search ? t`No entry matches.` : EMPTY[query.shelf ?? "inbox"];
   return html`<main class="split">
-    <section class="list" aria-label="Entries">
-      <header>
-        ${select({ label: "Channel", options: CHANNELS, value: channel ?? "", onChange: filter })}
-        <button class="quiet" id="digest" @click=${makeDigest}>Digest now</button>
-        <button class="quiet" @click=${act(() => call("mark_all_read"))}>Read all</button>
-      </header>
+    <section class="list" aria-label=${t`Entries`}>
+      ${filters(params, status)}
       <ul>
-        ${entries.map((it) => row(it, href("inbox", { ...params, entry: it.id }), it.id === id))}
-        <li class="none" ?hidden=${entries.length > 0}>No entries here.</li>
+        ${repeat(entries, (it) => it.id, line)}
+        <li class="none" ?hidden=${entries.length > 0}>${none}</li>
         <li class="none" ?hidden=${entries.length < limit}>
-          <a href=${href("inbox", { ...params, limit: limit + PAGE })}>Show older entries</a>
+          <a href=${href("inbox", { ...params, limit: limit + PAGE })}>${t`Show older entries`}</a>
         </li>
       </ul>
     </section>
-    ${keyed(id, opened ? entry(opened) : calm(status))}
+    ${keyed(id, pane ?? calm(status))}
   </main>`;
+}
+
+/**
+ * An entry with all that is behind it. Looking at it marks it read.
+ * @param {number} id
+ */
+export async function open(id) {
+  const view = await call("entry", { id });
+  if (view.entry.state === "unread") await call("mark_read", { id });
+  return view;
+}
+
+/**
+ * Decisions first, then the newest.
+ * @param {T.Entry} a
+ * @param {T.Entry} b
+ */
+function inReadingOrder(a, b) {
+  const waits = Number(b.state === "pending") - Number(a.state === "pending");
+  return waits || Date.parse(b.listed_at) - Date.parse(a.listed_at) || b.id - a.id;
+}
+
+/**
+ * @param {import("../route.js").Params} params
+ * @param {T.Status} status
+ */
+function filters(params, status) {
+  const { channel = "", watch = "", search = "", shelf = "inbox" } = params;
+  const setting = (/** @type {string} */ name) => (/** @type {string} */ value) =>
+    go("inbox", { ...params, limit: null, [name]: value });
+  const watches = [["", t`All watches`], ...status.watches.map(({ name }) => [name, name])];
+  return html`<header class="filters">
+    ${searchBox(t`Search entries`, search, setting("search"))}
+    <div class="joined">
+      ${select({ name: "channel", label: t`Channel`, options: CHANNELS, value: channel, onChange: setting("channel") })}
+      ${select({ name: "watch", label: t`Watch`, options: new Map(/** @type {[string, string][]} */ (watches)), value: watch, onChange: setting("watch") })}
+    </div>
+    <div class="shelves">
+      ${tabs(t`Shelves`, SHELVES, search ? "" : shelf, (shelf) => href("inbox", { channel, watch, shelf }))}
+      <button class="quiet" id="read-all" @click=${act(() => call("mark_all_read"))}>${t`Read all`}</button>
+    </div>
+  </header>`;
 }
 
 /**
@@ -69,33 +128,17 @@ function row(entry, link, selected) {
     entry.stale && "stale",
     selected && "selected",
   ];
+  const time = entry.shelf === "snoozed" ? entry.listed_at : entry.created_at;
   return html`<li class="row ${classes.filter(Boolean).join(" ")}">
     <a href=${link} aria-current=${selected ? "true" : nothing}>
       <span class="meta">
+        ${entry.state === "unread" ? html`<span class="dot" role="img" aria-label=${t`Unread`}></span>` : nothing}
         ${entryTags(entry)}
         <span class="clipped">${entry.watch}</span>
-        <time title=${exact(entry.created_at)}>${relative(entry.created_at)}</time>
+        <time title=${exact(time)}>${relative(time)}</time>
       </span>
       <span class="title">${entry.title}</span>
     </a>
-    ${entry.state === "pending" && !entry.stale ? keyed(entry.id, decisionButtons(entry.id)) : nothing}
+    ${entry.state === "pending" && !entry.stale && !selected ? decisionButtons(entry.id) : nothing}
   </li>`;
-}
-
-/**
- * With no entry open: why silence can be trusted, or why not.
- * @param {T.Status} status
- */
-function calm(status) {
-  const sources = status.watches.flatMap((watch) => watch.sources);
-  const times = sources.flatMap((it) => (it.outage ? [] : (it.last_seen ?? []))).sort();
-  const last = times.at(-1);
-  return html`<section class="empty">
-    <img src="icon.svg" alt="" />
-    <h1>${status.badge > 0 ? `${status.badge} waiting for you` : "Nothing needs you"}</h1>
-    <p>
-      ${times.length} of ${count(sources.length, "source")}
-      seen${last ? `, the last ${relative(last)}` : ""}.
-    </p>
-  </section>`;
 }

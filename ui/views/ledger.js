@@ -4,13 +4,19 @@ import { act, exporting } from "../act.js";
 import { exact } from "../format.js";
 import { go, href } from "../route.js";
 import { call } from "../transport.js";
-import { html, keyed, nothing } from "../vendor/lit.js";
-import { input, reader, select } from "./fields.js";
+import { html, keyed, nothing, repeat } from "../vendor/lit.js";
+import { t } from "../words.js";
+import { input, searchBox, select } from "./fields.js";
+import { empty, failure } from "./states.js";
 
 const PAGE = 100;
 
-/** @type {Record<T.ClaimState, string>} */
-const TONES = { holds: "accent", corrected: "warn", withdrawn: "" };
+/** @type {Record<T.ClaimState, [label: string, tone: string]>} */
+const STATES = {
+  holds: [t`Holds`, "accent"],
+  corrected: [t`Corrected`, "warn"],
+  withdrawn: [t`Withdrawn`, ""],
+};
 
 /** @type {import("../main.js").View} */
 export async function ledger(params, status) {
@@ -19,47 +25,48 @@ export async function ledger(params, status) {
   const query = { search: params.search ?? null, on: params.on ?? null, limit: null };
   const limit = Number(params.limit ?? PAGE);
   const id = Number(params.claim);
-  const [claims, opened] = await Promise.all([
-    call("ledger", { watch, query: { ...query, limit } }),
-    id ? call("claim", { id }) : null,
-  ]);
   const link = (/** @type {number} */ claim) => href("ledger", { ...params, watch, claim });
-  const search = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    const { text } = reader(/** @type {HTMLFormElement} */ (event.currentTarget));
-    go("ledger", { watch: text("watch"), search: text("search"), on: text("on") });
-  };
-  const options = Object.fromEntries(names.map((name) => [name, name]));
+  const [claims, pane] = await Promise.all([
+    call("ledger", { watch, query: { ...query, limit } }),
+    id ? call("claim", { id }).then((it) => history(it, id, link), failure) : about(),
+  ]);
+  const setting = (/** @type {string} */ name) => (/** @type {string} */ value) =>
+    go("ledger", { watch, search: params.search, on: params.on, [name]: value });
+  const dated = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    setting("on")(target.value);
+  const options = new Map(names.map((name) => [name, name]));
   return html`<main class="split">
-    <section class="list" aria-label="Claims">
-      <form class="filters" role="search" @submit=${search} @change=${search}>
-        ${select({ name: "watch", label: "Watch", options, value: watch })}
-        <label>As known on ${input("on", query.on ?? "", { type: "date" })}</label>
-        <label>
-          Search ${input("search", query.search ?? "", { type: "search", placeholder: "Words, then Enter" })}
-        </label>
-        <button hidden></button>
-      </form>
+    <section class="list" aria-label=${t`Claims`}>
+      <header class="filters">
+        ${searchBox(t`Search claims`, query.search ?? "", setting("search"))}
+        ${select({ name: "watch", label: t`Watch`, options, value: watch, onChange: setting("watch") })}
+        <label @change=${dated}>${t`As known on`} ${input("on", query.on ?? "", { type: "date" })}</label>
+      </header>
       <ul>
-        ${claims.reverse().map((it) => row(it, link(it.claim), it.claim === id))}
-        <li class="none" ?hidden=${claims.length > 0}>No claims match.</li>
+        ${repeat(
+          claims.reverse(),
+          (it) => it.claim,
+          (it) => row(it, link(it.claim), it.claim === id),
+        )}
+        <li class="none" ?hidden=${claims.length > 0}>${t`No claims match.`}</li>
         <li class="none" ?hidden=${claims.length < limit}>
-          <a href=${href("ledger", { ...params, limit: limit + PAGE })}>Show older claims</a>
+          <a href=${href("ledger", { ...params, limit: limit + PAGE })}>${t`Show older claims`}</a>
         </li>
       </ul>
       <footer>
-        Export as
+        ${t`Export as`}
         <button class="quiet" @click=${exporting({ kind: "ledger-markdown", watch, query })}>Markdown</button>
         <button class="quiet" @click=${exporting({ kind: "ledger-json", watch, query })}>JSON</button>
       </footer>
     </section>
-    ${keyed(id, opened ? history(opened, id, link) : about())}
+    ${keyed(id, pane)}
   </main>`;
 }
 
 /** @param {T.Claim} claim */
 function state({ state }) {
-  return html`<span class="tag ${TONES[state]}">${state}</span>`;
+  const [label, tone] = STATES[state];
+  return html`<span class="tag ${tone}">${label}</span>`;
 }
 
 /**
@@ -77,17 +84,17 @@ function row(claim, link, selected) {
 }
 
 function about() {
-  return html`<section class="empty">
-    <h1>All that this watch knows</h1>
-    <p>Open a claim for its history and evidence, or to reverse a wrong correction.</p>
-  </section>`;
+  return empty(
+    t`All that this watch knows`,
+    t`Open a claim for its history and evidence, or to reverse a wrong correction.`,
+  );
 }
 
 /**
  * @param {{since: string, until: string | null}} span
  */
 function span({ since, until }) {
-  return until ? `${exact(since)} to ${exact(until)}` : `since ${exact(since)}`;
+  return until ? t`${exact(since)} to ${exact(until)}` : t`since ${exact(since)}`;
 }
 
 /**
@@ -100,14 +107,14 @@ function history({ timeline, evidence }, id, link) {
   const moment = (/** @type {T.Claim} */ it) => {
     const restore = act(async () => {
       await call("restore", { id: it.claim });
-      return "The claim holds again.";
+      return t`The claim holds again.`;
     });
     return html`<li class=${it.claim === id ? "here" : ""}>
       <span class="meta">${state(it)}${span(it)}</span>
       <a href=${link(it.claim)}>${it.statement}</a>
-      ${it.restored_at ? html`<p class="muted">You restored it on ${exact(it.restored_at)}.</p>` : nothing}
+      ${it.restored_at ? html`<p class="muted">${t`You restored it on ${exact(it.restored_at)}.`}</p>` : nothing}
       <button class="quiet restore" ?hidden=${it.state !== "corrected"} @click=${restore}>
-        This correction is wrong
+        ${t`This correction is wrong`}
       </button>
     </li>`;
   };
@@ -116,12 +123,12 @@ function history({ timeline, evidence }, id, link) {
       <span class="meta"><span class="item" title=${it.source}>${it.item}</span>${span(it)}</span>
       <blockquote>${it.quote}</blockquote>
     </div>`;
-  return html`<article class="reading">
+  return html`<article class="reading" tabindex="0" aria-label=${t`History and evidence`}>
     <p class="muted">${claim?.context}</p>
     <h1>${claim?.statement}</h1>
-    <h2>History</h2>
+    <h2>${t`History`}</h2>
     <ol class="timeline">${timeline.map(moment)}</ol>
-    <h2>Evidence</h2>
+    <h2>${t`Evidence`}</h2>
     ${evidence.map(testimony)}
   </article>`;
 }

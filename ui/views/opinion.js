@@ -4,6 +4,7 @@
 
 import { href } from "../route.js";
 import { html, nothing } from "../vendor/lit.js";
+import { t } from "../words.js";
 import { outward } from "./fields.js";
 
 /**
@@ -14,7 +15,7 @@ import { outward } from "./fields.js";
 export function opinion(it, shown, watch) {
   if (!it) return nothing;
   return html`<div class="opinion">
-    <p><span class="tag ask">Model</span> ${shown.includes(it.finding) ? "" : it.finding} ${it.impact}</p>
+    <p><span class="tag ask">${t`Model`}</span> ${shown.includes(it.finding) ? "" : it.finding} ${it.impact}</p>
     ${it.citations.map((cited) => citation(cited, watch))}${it.gaps.map(gap)}
   </div>`;
 }
@@ -30,9 +31,9 @@ export function report({ model, sections }, watch) {
     html`<section>
       <h2 class="named">${question}</h2>
       ${points.map(point)}${gaps.map(gap)}
-      <p class="muted" ?hidden=${points.length + gaps.length > 0}>The sources do not say.</p>
+      <p class="muted" ?hidden=${points.length + gaps.length > 0}>${t`The sources do not say.`}</p>
     </section>`;
-  return html`<p class="muted">Written by ${model}. Open a point for the words that it rests on.</p>
+  return html`<p class="muted">${t`Written by ${model}. Open a point for the words that it rests on.`}</p>
     ${sections.map(section)}`;
 }
 

@@ -2,17 +2,17 @@
 
 /** @import * as T from "../types" */
 
-import { count } from "../format.js";
 import { html } from "../vendor/lit.js";
+import { count, t } from "../words.js";
 
 /** @type {Record<T.SourceKind, string>} */
 export const KINDS = {
-  folder: "Folder",
-  feed: "Feed",
-  page: "Page",
+  folder: t`Folder`,
+  feed: t`Feed`,
+  page: t`Page`,
   json: "JSON",
-  releases: "Releases",
-  search: "Search",
+  releases: t`Releases`,
+  search: t`Search`,
 };
 
 /** How many characters of an item are shown, when it is alone and when it is one of several. */
@@ -26,22 +26,22 @@ const AMONG = 160;
 export function preview({ kind, title, total, items, skipped, feeds, lists }, choose) {
   const feed = (/** @type {string} */ location) =>
     html`<p class="offer">
-      <span>This page has a feed: <code>${location}</code></span>
-      <button type="button" @click=${() => choose({ location, kind: "" })}>Watch the feed</button>
+      <span>${t`This page has a feed:`} <code>${location}</code></span>
+      <button type="button" @click=${() => choose({ location, kind: "" })}>${t`Watch the feed`}</button>
     </p>`;
   const list = (/** @type {T.RecordList} */ it) =>
     html`<p class="offer">
-      <span><code>${it.records}</code> has ${count(it.count, "record")}${it.id_field && `, by ${it.id_field}`}</span>
+      <span><code>${it.records}</code> ${count(it.count, "record")}${it.id_field && t`, by ${it.id_field}`}</span>
       <button type="button" @click=${() => choose({ records: it.records, id_field: it.id_field ?? "" })}>
-        Only these
+        ${t`Only these`}
       </button>
     </p>`;
   return html`<header class="meta">
       <span class="tag accent">${KINDS[kind]}</span><span class="clipped">${title}</span>
       <span class="end">${count(total, "item")}</span>
     </header>
-    <div class="items" tabindex="0">${total === 1 ? items.map(alone) : items.map(among)}</div>
-    ${skipped.slice(0, 3).map((it) => html`<p class="notice">Skipped ${it.item}. ${it.reason}</p>`)}
+    <div class="items" tabindex="0" role="group" aria-label=${t`Preview`}>${total === 1 ? items.map(alone) : items.map(among)}</div>
+    ${skipped.slice(0, 3).map((it) => html`<p class="notice">${t`Skipped ${it.item}.`} ${it.reason}</p>`)}
     ${feeds.slice(0, 2).map(feed)}${lists.length > 1 || total > (lists[0]?.count ?? total) ? lists.slice(0, 5).map(list) : ""}`;
 }
 

@@ -1,18 +1,29 @@
+/** @import * as T from "../types" */
+
 import { act } from "../act.js";
+import { href } from "../route.js";
 import { call } from "../transport.js";
-import { html } from "../vendor/lit.js";
+import { html, keyed } from "../vendor/lit.js";
+import { t } from "../words.js";
 import { forwarding } from "./actions.js";
 import { research } from "./analyst.js";
+import { tabs } from "./controls.js";
+import { data } from "./data.js";
 import { field, input, reader, select } from "./fields.js";
 
-const SEARCHES = { off: "Nothing", searxng: "SearXNG", brave: "Brave Search API" };
+const TABS = { "": t`General`, research: t`Research`, connections: t`Connections`, data: t`Data` };
 
-const LANGUAGES = { auto: "As the system", en: "English", zh: "简体中文" };
+const SEARCHES = { off: t`Nothing`, searxng: "SearXNG", brave: "Brave Search API" };
+
+const LANGUAGES = { auto: t`As the system`, en: "English", zh: "简体中文" };
+
+/** @typedef {(form: HTMLFormElement) => Promise<unknown>} Save */
 
 /** @type {import("../main.js").View} */
-export async function settings(_params, status) {
+export async function settings({ tab = "" }, status) {
   const values = await call("settings");
-  const save = async (/** @type {HTMLFormElement} */ form) => {
+  /** @type {Save} */
+  const save = async (form) => {
     for (const [key, before] of Object.entries(values)) {
       const value = reader(form).text(key);
       // A key is never shown, so a blank one stays as it is.
@@ -20,38 +31,71 @@ export async function settings(_params, status) {
       if (form.elements.namedItem(key) && changed) await call("set_setting", { key, value });
     }
     for (const key of form.querySelectorAll("input")) if (key.type === "password") key.value = "";
-    return "Saved.";
+    return t`Saved.`;
   };
-  const setting = (
-    /** @type {string} */ key,
-    /** @type {string} */ label,
-    /** @type {string} */ hint,
-  ) => field(label, input(key, values[key] ?? "", { required: true }), hint);
+  const part = { research, connections, data }[tab] ?? general;
   return html`<main class="page">
-    <form id="settings" @submit=${act(save)}>
-      <h1>Settings</h1>
-      <h2>Attention</h2>
-      <div class="pair">
-        ${setting(
-          "notify.daily-quota",
-          "Interruptions a day",
-          `${status.interruptions_today} so far today. The rest is held back for the digest.`,
-        )}
-        ${setting("notify.quiet-hours", "Quiet hours", "Such as 22:00-08:00, or off. Watching goes on.")}
-        ${setting("digest.time", "Daily digest at", "A day with nothing to say has none.")}
-        ${setting("folders.settle", "Wait after an edit", "How long a folder must be left alone before it is read.")}
-        ${field("Findings in", select({ name: "language", options: LANGUAGES, value: values.language ?? "" }), "For what a language model writes.")}
-      </div>
-      <h2>The web</h2>
-      <div class="pair">
-        ${field("Search with", select({ name: "search.provider", options: SEARCHES, value: values["search.provider"] ?? "" }), "For sources such as search:tidal power.")}
-        ${field("SearXNG server", input("search.base-url", values["search.base-url"], { placeholder: "http://localhost:8080" }), "It must allow the JSON format.")}
-        ${field("Brave API key", input("search.api-key", "", { type: "password", placeholder: values["search.api-key"] }))}
-        ${field("Browser for rendering", input("pages.browser", values["pages.browser"], { placeholder: "Chromium, Chrome or Edge, if installed" }))}
-      </div>
-      <div class="buttons"><button class="primary">Save</button></div>
-    </form>
-    ${await research(values, status, save)}
-    ${forwarding(status.forwards)}
+    <header>
+      <h1>${t`Settings`}</h1>
+      ${tabs(t`Parts of the settings`, TABS, tab, (tab) => href("settings", { tab }))}
+    </header>
+    ${keyed(tab, await part(values, status, save))}
   </main>`;
+}
+
+export async function atLogin() {
+  const set = act(async (/** @type {HTMLInputElement} */ box) => {
+    await call("set_starts_at_login", { on: box.checked }).finally(async () => {
+      box.checked = await call("starts_at_login");
+    });
+  });
+  return html`<label class="choice">
+    <input type="checkbox" name="login" .checked=${await call("starts_at_login")} @change=${set} />
+    ${t`Start Tidings when I log in`}
+  </label>`;
+}
+
+/**
+ * @param {Record<string, string>} values
+ * @param {T.Status} status
+ * @param {Save} save
+ */
+async function general(values, status, save) {
+  const setting = (/** @type {string} */ key) => input(key, values[key], { required: true });
+  const onChange = (/** @type {string} */ value) => call("set_setting", { key: "language", value });
+  return html`<section>
+      <div class="pair">
+        ${field(t`Language`, select({ name: "language", options: LANGUAGES, value: values.language ?? "", onChange }), t`Entries keep the language that they were written in.`)}
+      </div>
+      ${await atLogin()}
+    </section>
+    <form id="settings" @submit=${act(save)}>
+      <h2>${t`Attention`}</h2>
+      <div class="pair">
+        ${field(t`Interruptions a day`, setting("notify.daily-quota"), t`${status.interruptions_today} so far today. The rest is held back for the digest.`)}
+        ${field(t`Quiet hours`, setting("notify.quiet-hours"), t`Such as 22:00-08:00, or off. Watching goes on.`)}
+        ${field(t`Daily digest at`, setting("digest.time"), t`A day with nothing to say has none.`)}
+        ${field(t`Wait after an edit`, setting("folders.settle"), t`How long a folder must be left alone before it is read.`)}
+      </div>
+      <div class="buttons"><button class="primary">${t`Save`}</button></div>
+    </form>`;
+}
+
+/**
+ * @param {Record<string, string>} values
+ * @param {T.Status} status
+ * @param {Save} save
+ */
+function connections(values, status, save) {
+  return html`<form id="web" @submit=${act(save)}>
+      <h2>${t`The web`}</h2>
+      <div class="pair">
+        ${field(t`Search with`, select({ name: "search.provider", options: SEARCHES, value: values["search.provider"] ?? "" }), t`For sources such as search:tidal power.`)}
+        ${field(t`SearXNG server`, input("search.base-url", values["search.base-url"], { placeholder: "http://localhost:8080" }), t`It must allow the JSON format.`)}
+        ${field(t`Brave API key`, input("search.api-key", "", { type: "password", placeholder: values["search.api-key"] }))}
+        ${field(t`Browser for rendering`, input("pages.browser", values["pages.browser"], { placeholder: t`Chromium, Chrome or Edge, if installed` }))}
+      </div>
+      <div class="buttons"><button class="primary">${t`Save`}</button></div>
+    </form>
+    ${forwarding(status.forwards)}`;
 }

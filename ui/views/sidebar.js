@@ -1,18 +1,30 @@
 /** @import * as T from "../types" */
 
 import { act } from "../act.js";
-import { count } from "../format.js";
-import { href } from "../route.js";
+import { exact } from "../format.js";
+import { current, go, href } from "../route.js";
 import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
+import { count, t } from "../words.js";
+import { menu, opening, tool } from "./controls.js";
+import { symbol } from "./symbols.js";
 
-const LINKS = { inbox: "Inbox", watches: "Watches", ledger: "Ledger", settings: "Settings" };
+/** @type {[import("./symbols.js").Symbol, string][]} */
+const LINKS = [
+  ["inbox", t`Inbox`],
+  ["digest", t`Digest`],
+  ["watches", t`Watches`],
+  ["ledger", t`Ledger`],
+  ["settings", t`Settings`],
+];
+
+/** @type {Record<T.Step, (subject: string) => string>} */
 const STEPS = {
-  scanning: "Scanning",
-  learning: "Learning",
-  researching: "Researching",
-  recalibrating: "Recalibrating",
-  installing: "Installing",
+  scanning: (it) => t`Scanning ${it}`,
+  learning: (it) => t`Learning ${it}`,
+  researching: (it) => t`Researching ${it}`,
+  recalibrating: (it) => t`Recalibrating ${it}`,
+  installing: () => t`Installing the model`,
 };
 
 /**
@@ -25,48 +37,85 @@ export function checking(watch) {
     const error = runs.find((run) => run.error)?.error;
     if (error) throw new Error(error);
     const unseen = runs.flatMap((run) => run.sources).filter((it) => it.outcome === "unseen");
-    if (unseen.length > 0) return `${count(unseen.length, "source")} could not be read.`;
-    if (runs.length === 0) return "Every watch is paused.";
-    return runs.some((run) => run.entry) ? "There is news in the inbox." : "Checked. Nothing new.";
+    if (unseen.length > 0) return t`${count(unseen.length, "source")} could not be read.`;
+    if (runs.length === 0) return t`Every watch is paused.`;
+    return runs.some((run) => run.entry)
+      ? t`There is news in the inbox.`
+      : t`Checked. Nothing new.`;
   });
 }
 
 /** @param {T.Progress} progress */
-function working({ subject, step, done, total }) {
+export function working({ subject, step, done, total }) {
   return html`<label class="working">
-    <span>${STEPS[step]} ${subject}</span>
-    <progress max=${total || 1} value=${total ? done : nothing}></progress>
+    <span class="clipped">${STEPS[step](subject)}</span>
+    <progress max=${total || 1} value=${total > 1 ? done : nothing}></progress>
   </label>`;
+}
+
+/** @param {T.Status} status */
+function pausing({ paused }) {
+  const set = (/** @type {boolean} */ paused) => act(() => call("set_paused", { paused }));
+  if (paused) return tool({ icon: "example", label: t`Resume`, id: "resume" }, set(false));
+  const until = (/** @type {T.Later} */ later) =>
+    act(() => call("pause_until", { later }).then((time) => t`Paused until ${exact(time)}.`));
+  return menu({ icon: "pause", label: t`Pause`, id: "pause" }, [
+    [t`For an hour`, until("hour")],
+    [t`Until tomorrow`, until("tomorrow")],
+    [t`Until I resume`, set(true)],
+  ]);
+}
+
+/** @param {T.Status} status */
+function halt({ paused, paused_until, offline_since }) {
+  if (paused_until) return t`Paused until ${exact(paused_until)}.`;
+  if (paused) return t`Paused. Nothing is being watched.`;
+  return offline_since && t`Offline. Tidings keeps trying.`;
 }
 
 /**
  * @param {string} view
  * @param {T.Status} status
  * @param {T.Progress[]} progress
+ * @param {T.Scene | null} scene
  */
-export function sidebar(view, status, progress) {
+export function sidebar(view, status, progress, scene) {
   /** @type {Record<string, unknown>} */
   const marks = {
     inbox: status.badge > 0 && html`<span class="badge" id="badge">${status.badge}</span>`,
-    watches: status.sources_unseen > 0 && html`<span class="tag warn">unseen</span>`,
+    watches:
+      status.sources_unseen > 0 &&
+      html`<span class="badge warn" role="img" aria-label=${t`unseen`} title=${t`unseen`}>!</span>`,
   };
-  const link = (/** @type {[string, string]} */ [name, label]) => {
+  const link = (/** @type {(typeof LINKS)[number]} */ [name, label], /** @type {number} */ at) => {
     const here = name === view || (name === "watches" && view === "new");
-    return html`<a href=${href(name)} aria-current=${here ? "page" : nothing}>
-      ${label}${marks[name] || nothing}
+    return html`<a href=${href(name, name === "settings" ? { example: null } : {})} title=${label}
+      data-key=${at + 1} aria-current=${here ? "page" : nothing}>
+      ${symbol(name)}<span class="label">${label}</span>${marks[name] || nothing}
     </a>`;
   };
-  const idle = status.watches.length === 0;
-  const toggle = act(() => call("set_paused", { paused: !status.paused }));
-  return html`<nav class="sidebar" aria-label="Views">
-    <div class="brand"><img src="icon.svg" alt="" />Tidings</div>
-    ${Object.entries(LINKS).map(link)}
+  const example = current().params.example;
+  const other = example ? t`My watches` : t`Example`;
+  const halted = halt(status);
+  return html`<nav class="sidebar" aria-label=${t`Views`}>
+    <div class="brand"><img src="icon.svg" alt="" /><span class="label">Tidings</span></div>
+    ${LINKS.map(link)}
+    <a class="other" ?hidden=${!scene} href=${href("inbox", { example: example ? null : 1 })} title=${other}>
+      ${symbol("example")}<span class="label">${other}</span>
+    </a>
     <footer>
       ${progress.slice(0, 2).map(working)}
-      <p class="notice" ?hidden=${!status.paused}>Paused. Nothing is being watched.</p>
-      <p class="notice" id="offline" ?hidden=${!status.offline_since}>Offline. Tidings keeps trying.</p>
-      <button id="check" ?hidden=${idle} @click=${checking()}>Check now</button>
-      <button id="pause" ?hidden=${idle} @click=${toggle}>${status.paused ? "Resume" : "Pause"}</button>
+      <p class="notice" id="halt" role="status" title=${halted ?? ""} ?hidden=${!halted}><span class="label">${halted}</span></p>
+      ${
+        status.watches.length > 0 && !example
+          ? [
+              tool({ icon: "check", label: t`Check now`, key: "r", id: "check" }, checking()),
+              pausing(status),
+            ]
+          : nothing
+      }
+      ${tool({ icon: "keys", label: t`Shortcuts`, key: "?" }, opening("shortcuts"))}
+      <button class="unshown" data-key="n" @click=${() => go("new", { example: null })}></button>
     </footer>
   </nav>`;
 }

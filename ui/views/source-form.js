@@ -4,6 +4,7 @@
 
 import { call, messageOf } from "../transport.js";
 import { html, render } from "../vendor/lit.js";
+import { t } from "../words.js";
 import { area, checkbox, field, folderInput, input, reader, select } from "./fields.js";
 import { KINDS, preview } from "./preview.js";
 
@@ -11,6 +12,8 @@ const PREVIEWED = 8;
 
 /** A preview moves what is below it, so the click that left the field gets time to land. */
 const CLICK_MS = 300;
+
+let timer = 0;
 
 /** @param {string} location */
 const isWeb = (location) => /:\/\/|^\s*search:/i.test(location);
@@ -55,7 +58,7 @@ async function look(fields, editing) {
   };
   fields.dataset.kind = source.kind ?? (isWeb(source.location) ? "web" : "folder");
   box.dataset.asked = asked;
-  render(source.location && html`<p class="muted">Reading…</p>`, box);
+  render(source.location && html`<p class="muted">${t`Reading…`}</p>`, box);
   if (!source.location) return;
   try {
     const seen = await call("preview", { source, editing, limit: PREVIEWED });
@@ -73,26 +76,27 @@ export function sourceFields(source) {
   const [folder, web] = source?.kind === "folder" ? [source] : [undefined, source];
   const update = (/** @type {Event} */ { target }) => {
     const fields = /** @type {HTMLElement} */ (target).closest(".source");
-    setTimeout(look, CLICK_MS, fields, source?.id);
+    clearTimeout(timer);
+    timer = setTimeout(look, CLICK_MS, fields, source?.id);
   };
-  const placeholder = "~/Notes, https://example.com/pricing or search:tidal power";
+  const placeholder = t`~/Notes, https://example.com/pricing or search:tidal power`;
   const location = folderInput(
     "location",
     { required: true, placeholder, value: source?.source },
-    html`<button type="button" @click=${update}>Preview</button>`,
+    html`<button type="button" @click=${update}>${t`Preview`}</button>`,
   );
-  const kinds = { "": "Recognise it", ...KINDS };
+  const kinds = { "": t`Recognise it`, ...KINDS };
   return html`<div class="source" data-kind=${source ? (source.kind ?? "web") : ""} @change=${update}>
-    ${field("Folder or web address", location)}
+    ${field(t`Folder or web address`, location)}
     <div class="preview" aria-live="polite"></div>
     <details ?open=${Boolean(source)}>
-      <summary>Choose what counts</summary>
+      <summary>${t`Choose what counts`}</summary>
       <div class="pair" data-for="folder">
-        ${field("Include", input("include", folder?.include.join(", "), { placeholder: "vendors/**, *.md" }))}
-        ${field("Exclude", input("exclude", folder?.exclude.join(", "), { placeholder: "drafts, archive/20*" }))}
+        ${field(t`Include`, input("include", folder?.include.join(", "), { placeholder: "vendors/**, *.md" }))}
+        ${field(t`Exclude`, input("exclude", folder?.exclude.join(", "), { placeholder: "drafts, archive/20*" }))}
       </div>
       ${webFields(web)}
-      ${field("Kind", select({ name: "kind", options: kinds, value: source?.kind ?? "" }))}
+      ${field(t`Kind`, select({ name: "kind", options: kinds, value: source?.kind ?? "" }))}
     </details>
   </div>`;
 }
@@ -102,26 +106,26 @@ function webFields(web) {
   const sent = web?.headers.join(", ");
   return html`<div data-for="web page">
       <div class="pair three">
-        ${field("Keep only", input("keep", web?.keep, { placeholder: "#prices" }), "A CSS selector.")}
-        ${field("Leave out", input("drop", web?.drop, { placeholder: ".testimonials" }), "A CSS selector.")}
-        ${field("Split into items", input("split", web?.split, { placeholder: ".job" }), "A CSS selector.")}
+        ${field(t`Keep only`, input("keep", web?.keep, { placeholder: "#prices" }), t`A CSS selector.`)}
+        ${field(t`Leave out`, input("drop", web?.drop, { placeholder: ".testimonials" }), t`A CSS selector.`)}
+        ${field(t`Split into items`, input("split", web?.split, { placeholder: ".job" }), t`A CSS selector.`)}
       </div>
-      ${checkbox("render", web?.render ?? false, "Run the page's JavaScript in my Chromium")}
+      ${checkbox("render", web?.render ?? false, t`Run the page's JavaScript in my Chromium`)}
     </div>
     <div data-for="web page feed">
-      ${field("Ignore text", area("ignore", web?.ignore, "[0-9]+ people online"), "A regular expression on each line.")}
+      ${field(t`Ignore text`, area("ignore", web?.ignore, "[0-9]+ people online"), t`A regular expression on each line.`)}
     </div>
     <div class="pair three" data-for="web json">
-      ${field("Records", input("records", web?.records, { placeholder: "$.items[*]" }), "A JSONPath.")}
-      ${field("Id field", input("id_field", web?.id_field, { placeholder: "id" }))}
-      ${field("Ignore fields", input("ignore_fields", web?.ignore_fields.join(", "), { placeholder: "views, stats.rank" }))}
+      ${field(t`Records`, input("records", web?.records, { placeholder: "$.items[*]" }), t`A JSONPath.`)}
+      ${field(t`Id field`, input("id_field", web?.id_field, { placeholder: "id" }))}
+      ${field(t`Ignore fields`, input("ignore_fields", web?.ignore_fields.join(", "), { placeholder: "views, stats.rank" }))}
     </div>
     <div data-for="web page feed json releases search">
       ${field(
-        "Headers",
-        area("headers", [], sent ? `Kept as they are: ${sent}` : "Authorization: Bearer …"),
-        "One on each line. They are kept in the keychain, and sent to this host alone.",
+        t`Headers`,
+        area("headers", [], sent ? t`Kept as they are: ${sent}` : "Authorization: Bearer …"),
+        t`One on each line. They are kept in the keychain, and sent to this host alone.`,
       )}
-      <div ?hidden=${!sent}>${checkbox("no_headers", false, "Stop sending them")}</div>
+      <div ?hidden=${!sent}>${checkbox("no_headers", false, t`Stop sending them`)}</div>
     </div>`;
 }

@@ -3,61 +3,65 @@
 /** @import * as T from "../types" */
 
 import { act, exporting } from "../act.js";
-import { count, exact, relative } from "../format.js";
+import { exact, relative } from "../format.js";
 import { go, href } from "../route.js";
 import { call } from "../transport.js";
 import { html, keyed, nothing } from "../vendor/lit.js";
+import { t } from "../words.js";
+import { importingFeeds } from "./data.js";
 import { KINDS } from "./preview.js";
 import { sourceFields, sourceOf } from "./source-form.js";
+import { legend, strip } from "./strip.js";
 
-/** @param {T.WatchStatus} status */
-export function sources({ name: watch, sources }) {
-  return html`${sources.map((it) => source(it, watch))}
+const PAGE = 50;
+
+/**
+ * @param {T.WatchStatus} status
+ * @param {import("../route.js").Params} params
+ */
+export async function sources({ name: watch, sources }, params) {
+  const days = new Map((await call("days", { watch })).map((it) => [it.source, it.days]));
+  const limit = Number(params.limit ?? PAGE);
+  const shown = sources.toSorted((a, b) => Number(!a.outage) - Number(!b.outage)).slice(0, limit);
+  return html`${shown.map((it) => source(it, watch, days.get(it.id) ?? []))}
+    <p ?hidden=${sources.length <= limit}>
+      <a href=${href("watches", { watch, limit: sources.length })}>${t`${sources.length - limit} more`}</a>
+    </p>
+    ${legend()}
     <div class="buttons">
-      <button @click=${() => go("watches", { watch, source: "new" })}>Add a source</button>
-      <button @click=${importing(watch)}>Import OPML…</button>
+      <button @click=${() => go("watches", { watch, source: "new" })}>${t`Add a source`}</button>
+      <button @click=${importingFeeds(watch)}>${t`Import OPML…`}</button>
       <button ?hidden=${sources.every((it) => it.kind !== "feed")} @click=${exporting({ kind: "opml", watch })}>
-        Export OPML…
+        ${t`Export OPML…`}
       </button>
     </div>`;
-}
-
-/** @param {string} [watch] Without one, each of the file's folders becomes a watch. */
-export function importing(watch) {
-  return act(async () => {
-    const imported = await call("import_opml", { watch });
-    if (!imported) return;
-    go("watches", { watch: imported.watches[0] ?? watch });
-    const said = `Added ${count(imported.added, "feed")}.`;
-    if (imported.refused.length > 0)
-      throw new Error([said, ...imported.refused.slice(0, 3)].join(" "));
-    return said;
-  });
 }
 
 /**
  * @param {T.Source} source
  * @param {string} watch
+ * @param {T.SourceDays["days"]} days
  */
-function source({ id, source, kind, last_seen, outage, skipped }, watch) {
+function source({ id, source, kind, last_seen, outage, skipped }, watch, days) {
   return html`<div class="finding">
     <code>${source}</code>
     <p class="meta">
       <span class="tag" ?hidden=${!kind}>${kind && KINDS[kind]}</span>
-      ${last_seen ? `Last seen clearly ${relative(last_seen)}` : "Not seen yet"}
-      <a class="end" href=${href("watches", { watch, source: id })} aria-label="Edit ${source}">Edit</a>
+      ${last_seen ? t`Last seen clearly ${relative(last_seen)}` : t`Not seen yet`}
+      <a class="end" href=${href("watches", { watch, source: id })} aria-label=${t`Edit ${source}`}>${t`Edit`}</a>
     </p>
+    ${strip(days)}
     ${
       outage
         ? html`<div class="notice">
-            Unseen since ${exact(outage.since)}. ${outage.error}
+            ${t`Unseen since ${exact(outage.since)}.`} ${outage.error}
             <button ?hidden=${!outage.acceptable} @click=${act(() => call("accept", { watch }))}>
-              Accept it as it is
+              ${t`Accept it as it is`}
             </button>
           </div>`
         : nothing
     }
-    ${skipped.map((it) => html`<p class="notice">Skipped ${it.item}. ${it.reason}</p>`)}
+    ${skipped.map((it) => html`<p class="notice">${t`Skipped ${it.item}.`} ${it.reason}</p>`)}
   </div>`;
 }
 
@@ -75,22 +79,22 @@ export function sourceEditor({ name: watch, sources }, id) {
     go("watches", { watch });
     // The run shows at once whether the source can be seen. Its failure is in the watch's health.
     call("run", { watch }).catch(() => {});
-    return "Saved.";
+    return t`Saved.`;
   });
   const remove = act(async () => {
     await call("remove_source", { id: Number(id) });
     go("watches", { watch });
-    return "The source is no longer watched.";
+    return t`The source is no longer watched.`;
   });
   return keyed(
     id,
     html`<form id="source" @submit=${save}>
       ${sourceFields(old)}
       <div class="buttons">
-        <button class="primary">${old ? "Save" : "Add"}</button>
-        <button type="button" @click=${() => go("watches", { watch })}>Cancel</button>
+        <button class="primary">${old ? t`Save` : t`Add`}</button>
+        <button type="button" @click=${() => go("watches", { watch })}>${t`Cancel`}</button>
         <button type="button" class="danger end" ?hidden=${!old || sources.length < 2} @click=${remove}>
-          Stop watching it
+          ${t`Stop watching it`}
         </button>
       </div>
     </form>`,

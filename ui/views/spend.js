@@ -2,8 +2,9 @@
 
 /** @import * as T from "../types" */
 
-import { count } from "../format.js";
-import { html, nothing } from "../vendor/lit.js";
+import { day } from "../format.js";
+import { html } from "../vendor/lit.js";
+import { count, locale, t } from "../words.js";
 
 /** @param {T.Spend[]} spend */
 const sum = (spend) => spend.reduce((all, it) => all + it.input_tokens + it.output_tokens, 0);
@@ -14,22 +15,22 @@ const sum = (spend) => spend.reduce((all, it) => all + it.input_tokens + it.outp
  * @param {number} budget
  */
 export function spending(spend, days, budget) {
-  if (spend.length === 0) return nothing;
   const bar = (/** @type {number} */ ago) => {
     const date = new Date();
     date.setDate(date.getDate() - ago);
     // Swedish dates are written as the engine's are.
-    const day = date.toLocaleDateString("sv");
-    const tokens = sum(spend.filter((it) => it.day === day));
-    const label = `${day}: ${count(tokens, "token")}`;
+    const written = date.toLocaleDateString("sv");
+    const tokens = sum(spend.filter((it) => it.day === written));
+    const label = t`${day(written)}: ${count(tokens, "token")}`;
     const height = tokens && Math.max(2, Math.min(100, (100 * tokens) / budget));
     return html`<svg role="img" aria-label=${label} viewBox="0 0 1 100" preserveAspectRatio="none">
       <title>${label}</title><rect y=${100 - height} width="1" height=${height} />
     </svg>`;
   };
   const share = (/** @type {string | null} */ watch) =>
-    html`<div><dt>${watch ?? "Other"}</dt><dd>${sum(spend.filter((it) => it.watch === watch)).toLocaleString("en")}</dd></div>`;
-  return html`<h2>Tokens in the last ${days} days, against the budget</h2>
+    html`<div><dt>${watch ?? t`Other`}</dt><dd>${sum(spend.filter((it) => it.watch === watch)).toLocaleString(locale)}</dd></div>`;
+  return html`<h2>${t`Tokens in the last ${days} days, against the budget`}</h2>
     <div class="bars">${Array.from({ length: days }, (_, at) => bar(days - 1 - at))}</div>
+    <p class="muted" ?hidden=${spend.length > 0}>${t`Nothing has been spent.`}</p>
     <dl class="figures">${[...new Set(spend.map((it) => it.watch))].map(share)}</dl>`;
 }

@@ -5,17 +5,19 @@
 import { act } from "../act.js";
 import { go } from "../route.js";
 import { call } from "../transport.js";
-import { html } from "../vendor/lit.js";
+import { html, nothing } from "../vendor/lit.js";
+import { t } from "../words.js";
 import { ANALYSTS, whereTextGoes } from "./analyst.js";
-import { checkbox, field, folderInput, input, reader, select } from "./fields.js";
+import { importingFeeds } from "./data.js";
+import { playing } from "./example.js";
+import { checkbox, field, folderInput, input, reader, select, siteOf } from "./fields.js";
 import { sourceFields, sourceOf } from "./source-form.js";
-import { importing } from "./sources.js";
 
 /** @type {Record<T.Policy, string>} */
 const POLICIES = {
-  threshold: "Only for what is major",
-  all: "For every brief",
-  "digest-only": "Never: keep it all for the digest",
+  threshold: t`Only for what is major`,
+  all: t`For every brief`,
+  "digest-only": t`Never: keep it all for the digest`,
 };
 
 /** @type {T.WatchSpec} */
@@ -36,46 +38,51 @@ export async function newWatch(_params, status) {
   const first = status.watches.length === 0;
   const { sends_to } = await call("model");
   return html`<main class="page">
-    <form id="new-watch" @submit=${act(add)}>
-      <h1>${first ? "What should Tidings keep watch on?" : "New watch"}</h1>
+    <form id="new-watch" class=${first ? "welcome" : ""} @submit=${act((/** @type {HTMLFormElement} */ form) => add(form, first))}>
+      <img src="icon.svg" alt="" ?hidden=${!first} />
+      <h1>${first ? t`What should Tidings keep watch on?` : t`New watch`}</h1>
       <p class="muted">
-        A folder of notes, a page, a feed, JSON, a GitHub repository or a search. Tidings learns it,
-        then tells you what changes and what that overturns.
+        ${t`A folder of notes, a page, a feed, JSON, a GitHub repository or a search. Tidings learns it, then tells you what changes and what that overturns.`}
       </p>
       ${sourceFields()}
       <fieldset class="own-notes">
-        <legend>Do you write these notes yourself?</legend>
+        <legend>${t`Do you write these notes yourself?`}</legend>
         <label class="choice">
           <input type="radio" name="policy" value="threshold" checked />
-          No. Interrupt me when something major changes.
+          ${t`No. Interrupt me when something major changes.`}
         </label>
         <label class="choice">
           <input type="radio" name="policy" value="digest-only" />
-          Yes. Keep my own edits for the digest.
+          ${t`Yes. Keep my own edits for the digest.`}
         </label>
       </fieldset>
-      ${topicFields(BLANK)}
-      <details>
-        <summary>More options</summary>
+      ${first ? nothing : topicFields(BLANK)}
+      <details class="options">
+        <summary>${t`More options`}</summary>
+        ${first ? topicFields(BLANK) : nothing}
         ${field(
-          "Publish briefs to",
-          folderInput("publish", { placeholder: "No folder" }),
-          "Each brief is proposed as a Markdown file, and written only when you approve.",
+          t`Publish briefs to`,
+          folderInput("publish", { placeholder: t`No folder` }),
+          t`Each brief is proposed as a Markdown file, and written only when you approve.`,
         )}
         ${tuningFields(BLANK)}
       </details>
-      <p class="notice" ?hidden=${sends_to.length === 0}>${whereTextGoes(sends_to)} Another analyst, under More options, keeps it here.</p>
+      <p class="notice" ?hidden=${sends_to.length === 0}>${whereTextGoes(sends_to)} ${t`Another analyst, under More options, keeps it here.`}</p>
       <div class="buttons">
-        <button class="primary">Start watching</button>
-        <button type="button" ?hidden=${first} @click=${() => go("watches")}>Cancel</button>
-        <button type="button" class="quiet end" @click=${importing()}>Import feeds from OPML…</button>
+        <button class="primary">${t`Start watching`}</button>
+        <button type="button" ?hidden=${first} @click=${() => go("watches")}>${t`Cancel`}</button>
+        <button type="button" id="example" ?hidden=${!first} @click=${playing()}>${t`Try an example`}</button>
+        <button type="button" class="quiet end" @click=${importingFeeds()}>${t`Import feeds from OPML…`}</button>
       </div>
     </form>
   </main>`;
 }
 
-/** @param {HTMLFormElement} form */
-async function add(form) {
+/**
+ * @param {HTMLFormElement} form
+ * @param {boolean} first
+ */
+async function add(form, first) {
   const { text } = reader(form);
   const source = sourceOf(form);
   const spec = specOf(form);
@@ -85,8 +92,9 @@ async function add(form) {
     sources: [source],
     actions: text("publish") ? [{ target: text("publish"), agency: "propose" }] : [],
   });
-  go("inbox");
-  return `Added “${spec.name}”. Its first run learns what is there.`;
+  if (first) return go("started");
+  go("watches", { watch: spec.name });
+  return t`Added “${spec.name}”. Its first run learns what is there.`;
 }
 
 /**
@@ -96,12 +104,11 @@ async function add(form) {
  */
 function nameFor(location, form) {
   const title = form.querySelector(".source")?.getAttribute("data-title");
-  const host = location.match(/:\/\/(?:[^/]*@)?(?:www\.)?([^/?#]+)/)?.[1];
   const last = location
     .replace(/^search:/i, "")
     .split(/[\\/]/)
     .findLast(Boolean);
-  return (title || host || last || "").slice(0, 60);
+  return (title || siteOf(location) || last || "").slice(0, 60);
 }
 
 /** @param {T.WatchSpec} spec */
@@ -110,51 +117,51 @@ export function editWatch(spec) {
     const changed = specOf(form);
     await call("edit_watch", { watch: spec.name, spec: changed });
     go("watches", { watch: changed.name });
-    return "Saved.";
+    return t`Saved.`;
   });
   return html`<form id="edit-watch" @submit=${save}>
     ${topicFields(spec)}
-    ${field("Interrupt me", select({ name: "policy", options: POLICIES, value: spec.policy }))}
+    ${field(t`Interrupt me`, select({ name: "policy", options: POLICIES, value: spec.policy }))}
     ${tuningFields(spec)}
-    <div class="buttons"><button class="primary">Save</button></div>
+    <div class="buttons"><button class="primary">${t`Save`}</button></div>
   </form>`;
 }
 
 /** @param {T.WatchSpec} spec */
 function topicFields({ name, intent }) {
   return html`<div class="pair">
-    ${field("Name", input("name", name, { placeholder: name || "The source's name" }))}
-    ${field("What you care about", input("intent", intent, { placeholder: "Price changes and shutdowns" }))}
+    ${field(t`Name`, input("name", name, { placeholder: name || t`The source's name` }))}
+    ${field(t`What you care about`, input("intent", intent, { placeholder: t`Price changes and shutdowns` }))}
   </div>`;
 }
 
 /** @param {T.WatchSpec} spec */
 function tuningFields({ schedule, back_off, critical, force, mute, analyst }) {
   const [rhythm, value] = "every" in schedule ? ["every", schedule.every] : ["cron", schedule.cron];
-  const rhythms = { every: "Every", cron: "Cron" };
+  const rhythms = { every: t`Every`, cron: "Cron" };
   return html`${field(
-    "Schedule",
+    t`Schedule`,
     html`<span class="joined">
-      ${select({ name: "rhythm", options: rhythms, value: rhythm })}
-      ${input("schedule", value, { required: true })}
+      ${select({ name: "rhythm", label: t`Kind of schedule`, options: rhythms, value: rhythm })}
+      ${input("schedule", value, { required: true, label: t`Schedule` })}
     </span>`,
-    "An interval such as 30m, 2h or 1d, or a cron expression such as 0 9 * * 1-5.",
+    t`An interval such as 30m, 2h or 1d, or a cron expression such as 0 9 * * 1-5.`,
   )}
     <div class="pair">
-      ${field("Always major", input("force", force.join(", "), { placeholder: "Keywords, with commas" }))}
-      ${field("Muted", input("mute", mute.join(", "), { placeholder: "Keywords, with commas" }))}
+      ${field(t`Always major`, input("force", force.join(", "), { placeholder: t`Keywords, with commas` }))}
+      ${field(t`Muted`, input("mute", mute.join(", "), { placeholder: t`Keywords, with commas` }))}
     </div>
     ${field(
-      "Analyst",
+      t`Analyst`,
       select({
         name: "own_analyst",
-        options: { "": "As in Settings", ...ANALYSTS },
+        options: { "": t`As in Settings`, ...ANALYSTS },
         value: analyst ?? "",
       }),
-      "With rules or the on-device model, this watch's text stays on this machine.",
+      t`With rules or the on-device model, this watch's text stays on this machine.`,
     )}
-    ${checkbox("back_off", back_off, "Check less often while nothing changes")}
-    ${checkbox("critical", critical, "Critical: interrupt in quiet hours and beyond the quota")}`;
+    ${checkbox("back_off", back_off, t`Check less often while nothing changes`)}
+    ${checkbox("critical", critical, t`Critical: interrupt in quiet hours and beyond the quota`)}`;
 }
 
 /**

@@ -1,39 +1,43 @@
 /** @import * as T from "../types" */
 
 import { act } from "../act.js";
-import { count, exact, relative } from "../format.js";
+import { exact, relative } from "../format.js";
 import { go, href } from "../route.js";
 import { call } from "../transport.js";
-import { html, keyed, nothing } from "../vendor/lit.js";
+import { html, keyed, nothing, repeat } from "../vendor/lit.js";
+import { count, t } from "../words.js";
 import { actions } from "./actions.js";
 import { ANALYSTS, whereTextGoes } from "./analyst.js";
-import { explanation } from "./entry.js";
+import { confirmed, tabs } from "./controls.js";
+import { explanation, LEVELS } from "./entry.js";
 import { checking } from "./sidebar.js";
 import { sourceEditor, sources } from "./sources.js";
+import { OUTCOMES } from "./strip.js";
 import { editWatch } from "./watch-form.js";
 
 const RUNS_SHOWN = 30;
-const TABS = { "": "Health", settings: "Settings", actions: "Actions" };
+/** @type {Record<Exclude<T.RunState, "done">, string>} */
+const STATES = { running: t`running`, parked: t`stopped`, failed: t`failed`, skipped: t`skipped` };
+const TABS = { "": t`Health`, settings: t`Settings`, actions: t`Actions` };
 
 /** @type {import("../main.js").View} */
 export async function watches(params, status) {
   const watch = status.watches.find((it) => it.name === params.watch) ?? status.watches[0];
   if (!watch) return nothing;
-  const runs = await call("runs", { watch: watch.name, limit: RUNS_SHOWN });
   return html`<main class="split narrow">
-    <section class="list" aria-label="Watches">
-      <header><button id="add" @click=${() => go("new")}>New watch</button></header>
+    <section class="list" aria-label=${t`Watches`}>
+      <header><button id="add" @click=${() => go("new", { example: null })}>${t`New watch`}</button></header>
       <ul>${status.watches.map((it) => row(it, it === watch))}</ul>
     </section>
-    ${keyed(watch.name, await detail(watch, runs, params))}
+    ${keyed(watch.name, await detail(watch, params))}
   </main>`;
 }
 
 /** @param {T.WatchStatus} watch */
 function outlook({ running, next_run, overdue }) {
-  if (running) return "Running now";
-  if (!next_run) return "Paused";
-  return overdue ? `Was due ${relative(next_run)}` : `Next run ${relative(next_run)}`;
+  if (running) return t`Running now`;
+  if (!next_run) return t`Paused`;
+  return overdue ? t`Was due ${relative(next_run)}` : t`Next run ${relative(next_run)}`;
 }
 
 /**
@@ -41,7 +45,9 @@ function outlook({ running, next_run, overdue }) {
  * @param {boolean} selected
  */
 function row(watch, selected) {
-  const trouble = watch.error ? "failed" : watch.sources.some((it) => it.outage) && "unseen";
+  const trouble = watch.error
+    ? STATES.failed
+    : watch.sources.some((it) => it.outage) && OUTCOMES.unseen;
   return html`<li class="row ${selected ? "selected" : ""}">
     <a href=${href("watches", { watch: watch.name })} aria-current=${selected ? "true" : nothing}>
       <span class="title">${watch.name}</span>
@@ -54,45 +60,44 @@ function row(watch, selected) {
 
 /**
  * @param {T.WatchStatus} watch
- * @param {T.RunRecord[]} runs
- * @param {Record<string, string | undefined>} params
+ * @param {import("../route.js").Params} params
  */
-async function detail(watch, runs, { tab = "", source }) {
+async function detail(watch, params) {
   const { name, paused } = watch;
-  const link = (/** @type {[string, string]} */ [key, label]) =>
-    html`<a href=${href("watches", { watch: name, tab: key })} aria-current=${key === tab ? "page" : nothing}>${label}</a>`;
-  /** @type {Record<string, unknown>} */
-  const tabs = {
-    settings: [editWatch(watch), removal(name)],
-    actions: tab === "actions" && (await actions(watch)),
+  const { tab = "", source } = params;
+  const part = () => {
+    if (tab === "settings") return [editWatch(watch), removal(name)];
+    if (tab === "actions") return actions(watch);
+    return source ? sourceEditor(watch, source) : health(watch, params);
   };
-  return html`<article class="reading">
+  return html`<article class="reading" tabindex="0" aria-label=${name}>
     <header class="headline">
       <h1>${name}</h1>
-      <button @click=${checking(name)}>Run now</button>
-      <button @click=${act(() => call("set_paused", { watch: name, paused: !paused }))}>
-        ${paused ? "Resume" : "Pause"}
+      <button @click=${checking(name)}>${t`Run now`}</button>
+      <button id="pause-watch" @click=${act(() => call("set_paused", { watch: name, paused: !paused }))}>
+        ${paused ? t`Resume` : t`Pause`}
       </button>
     </header>
-    <nav class="tabs" aria-label="Parts of the watch">${Object.entries(TABS).map(link)}</nav>
-    ${tabs[tab] ?? (source ? sourceEditor(watch, source) : health(watch, runs))}
+    ${tabs(t`Parts of the watch`, TABS, tab, (tab) => href("watches", { watch: name, tab }))}
+    ${await part()}
   </article>`;
 }
 
 /**
  * @param {T.WatchStatus} watch
- * @param {T.RunRecord[]} runs
+ * @param {import("../route.js").Params} params
  */
-function health(watch, runs) {
-  return html`<p class="notice" ?hidden=${!watch.error}>The last run failed. ${watch.error}</p>
-    <h2>Sources</h2>
-    ${sources(watch)}
+async function health(watch, params) {
+  const runs = await call("runs", { watch: watch.name, limit: RUNS_SHOWN });
+  return html`<p class="notice" ?hidden=${!watch.error}>${t`The last run failed.`} ${watch.error}</p>
+    <h2>${t`Sources`}</h2>
+    ${await sources(watch, params)}
     ${research(watch)}
-    <h2>Runs</h2>
+    <h2>${t`Runs`}</h2>
     <p class="muted">
-      ${outlook(watch)}${watch.pending ? `, with ${count(watch.pending, "change")} queued` : ""}.
+      ${outlook(watch)}${watch.pending ? t`, with ${count(watch.pending, "change")} queued` : ""}
     </p>
-    ${runs.map((it) => keyed(it.id, run(it)))}`;
+    ${repeat(runs, (it) => it.id, run)}`;
 }
 
 /** @param {T.WatchStatus} status */
@@ -102,24 +107,29 @@ function research({ name: watch, analyst_in_use, sends_to }) {
       const [run] = await call(command, { watch });
       if (run?.error) throw new Error(run.error);
       if (run?.entry) return go("inbox", { entry: run.entry });
-      return run?.recalibrated ? "The ledger agrees with the sources." : "No source could be read.";
+      return run?.recalibrated
+        ? t`The ledger agrees with the sources.`
+        : t`No source could be read.`;
     });
-  return html`<h2>Research</h2>
-    <p id="research">${ANALYSTS[analyst_in_use]}. ${whereTextGoes(sends_to)}</p>
+  return html`<h2>${t`Research`}</h2>
+    <p id="research">${t`${ANALYSTS[analyst_in_use]}.`} ${whereTextGoes(sends_to)}</p>
     <div class="buttons">
-      <button @click=${running("recalibrate")}>Recalibrate</button>
-      <button ?hidden=${analyst_in_use !== "llm"} @click=${running("report")}>Write a report</button>
+      <button @click=${running("recalibrate")}>${t`Recalibrate`}</button>
+      <button ?hidden=${analyst_in_use !== "llm"} @click=${running("report")}>${t`Write a report`}</button>
     </div>`;
 }
 
 /** @param {T.RunRecord} run */
 function run({ started_at, state, outcomes, missed, why }) {
-  const outcome = state === "done" ? [...new Set(outcomes.map(([, it]) => it))].join(", ") : state;
+  const outcome =
+    state === "done"
+      ? [...new Set(outcomes.map(([, it]) => OUTCOMES[it]))].join(t`, `)
+      : STATES[state];
   return html`<details class="run">
     <summary>
       <time>${exact(started_at)}</time>
-      ${outcome}${why.level ? `, ${why.level === "none" ? "not told" : why.level}` : ""}
-      <span class="muted" ?hidden=${!missed}>after ${count(missed, "missed shift")}</span>
+      ${outcome} ${why.level && html`<span class="tag ${why.level === "major" ? "accent" : ""}">${LEVELS[why.level]}</span>`}
+      <span class="muted" ?hidden=${!missed}>${t`after ${count(missed, "missed shift")}`}</span>
     </summary>
     ${explanation(why)}
   </details>`;
@@ -130,11 +140,14 @@ function removal(watch) {
   const remove = act(async () => {
     await call("remove_watch", { watch });
     go("watches");
-    return `Removed “${watch}”.`;
+    return t`Removed “${watch}”.`;
   });
-  return html`<details class="why" id="removal">
-    <summary>Remove this watch…</summary>
-    <p>Its ledger and entries are deleted for good. Your notes and published briefs stay.</p>
-    <button class="danger" @click=${remove}>Remove for good</button>
-  </details>`;
+  const asked = {
+    id: "removal",
+    label: t`Remove this watch…`,
+    question: t`Remove “${watch}”?`,
+    consequence: t`Its ledger and entries are deleted for good. Your notes and published briefs stay.`,
+    yes: t`Remove for good`,
+  };
+  return html`<div class="buttons apart">${confirmed(asked, remove)}</div>`;
 }

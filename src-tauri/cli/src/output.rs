@@ -36,6 +36,11 @@ impl Output {
         }
     }
 
+    /// A JSON document that people read too.
+    pub fn document(self, json: &str) {
+        self.print(&serde_json::from_str::<serde_json::Value>(json).ok(), || Text::from(json));
+    }
+
     pub fn done(self, message: impl AsRef<str>) {
         self.print(&json!({"message": message.as_ref()}), || Text::from(message.as_ref()));
     }

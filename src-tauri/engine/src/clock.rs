@@ -2,11 +2,23 @@
 
 use std::sync::Arc;
 
-use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, SubsecRound, TimeDelta, TimeZone, Utc};
+use chrono::{
+    DateTime, Local, NaiveDate, NaiveDateTime, NaiveTime, SubsecRound, TimeDelta, TimeZone, Utc,
+};
 use croner::Cron;
 
 /// An instant. The engine counts whole seconds.
 pub type Time = DateTime<Utc>;
+
+/// How long a snooze or a pause lasts. A later day begins at the digest's time.
+#[derive(Clone, Copy, Debug, serde::Deserialize, ts_rs::TS)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Later {
+    Hour,
+    Tomorrow,
+    Week,
+}
 
 #[derive(Clone)]
 pub struct Clock {
@@ -43,6 +55,15 @@ impl Clock {
     pub(crate) fn instant(&self, local: NaiveDateTime) -> Time {
         let later = || self.zone.instant(local + TimeDelta::hours(1));
         self.zone.instant(local).or_else(later).unwrap_or(local.and_utc())
+    }
+
+    pub(crate) fn later(&self, later: Later, morning: NaiveTime) -> Time {
+        let in_days = |days| self.instant(self.today().and_time(morning) + TimeDelta::days(days));
+        match later {
+            Later::Hour => self.now() + TimeDelta::hours(1),
+            Later::Tomorrow => in_days(1),
+            Later::Week => in_days(7),
+        }
     }
 
     pub(crate) fn next(&self, cron: &Cron, after: Time) -> Option<Time> {

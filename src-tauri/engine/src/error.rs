@@ -66,23 +66,37 @@ impl Error {
     }
 
     pub(crate) fn stopped() -> Self {
-        Self::new(ErrorCode::Stopped, "Stopped. The next start goes on from here.")
+        Self::new(ErrorCode::Stopped, t!("Stopped. The next start goes on from here."))
+    }
+
+    pub(crate) fn busy() -> Self {
+        Self::new(
+            ErrorCode::DatabaseBusy,
+            t!("Another program keeps the database locked. Close it and try again."),
+        )
     }
 
     /// A failure to `verb` the file or folder at `path`.
-    pub(crate) fn io(verb: &str, path: &std::path::Path, cause: std::io::Error) -> Self {
+    pub(crate) fn io(verb: &'static str, path: &std::path::Path, cause: std::io::Error) -> Self {
         let (code, remedy) = match cause.kind() {
-            std::io::ErrorKind::StorageFull => (ErrorCode::DiskFull, "Free some space"),
-            _ => (ErrorCode::Io, "Check the path and its permissions"),
+            std::io::ErrorKind::StorageFull => (ErrorCode::DiskFull, t!("Free some space")),
+            _ => (ErrorCode::Io, t!("Check the path and its permissions")),
         };
-        let message = format!("Cannot {verb} {}: {cause}. {remedy}.", path.display());
+        let message = t!(
+            "Cannot {verb} {}: {cause}. {remedy}.",
+            crate::language::translate(verb),
+            path.display(),
+            cause,
+            remedy
+        );
         Self::new(code, message).caused_by(cause)
     }
 
     pub(crate) fn damaged(detail: impl std::fmt::Display) -> Self {
-        let message = format!(
+        let message = t!(
             "The database is damaged ({detail}) and was left as it is. \
-             Restore tidings.db from a backup, or move it away to start afresh."
+             Restore tidings.db from a backup, or move it away to start afresh.",
+            detail
         );
         Self::new(ErrorCode::DatabaseDamaged, message)
     }
@@ -94,7 +108,7 @@ impl Error {
             .or(panic.downcast_ref::<String>().map(String::as_str));
         Self::new(
             ErrorCode::Internal,
-            format!("Tidings hit a bug ({}). Please report it.", said.unwrap_or("a panic")),
+            t!("Tidings hit a bug ({}). Please report it.", said.unwrap_or("a panic")),
         )
     }
 
@@ -112,21 +126,21 @@ impl From<rusqlite::Error> for Error {
         let error = match cause.sqlite_error_code() {
             Some(Sqlite::DiskFull) => Self::new(
                 ErrorCode::DiskFull,
-                "The disk that holds the data folder is full. Nothing was lost: free some space and try again.",
-            ),
-            Some(Sqlite::DatabaseCorrupt | Sqlite::NotADatabase) => Self::damaged(&cause),
-            Some(Sqlite::DatabaseBusy | Sqlite::DatabaseLocked) => Self::new(
-                ErrorCode::DatabaseBusy,
-                "Another program keeps the database locked. Close it and try again.",
-            ),
-            Some(Sqlite::SystemIoFailure | Sqlite::CannotOpen | Sqlite::ReadOnly) => Self::new(
-                ErrorCode::Io,
-                format!(
-                    "The database cannot be written ({cause}). \
-                     Check that the disk is not full and that the data folder is writable."
+                t!(
+                    "The disk that holds the data folder is full. Nothing was lost: free some space and try again."
                 ),
             ),
-            _ => Self::new(ErrorCode::Internal, format!("A database query failed: {cause}.")),
+            Some(Sqlite::DatabaseCorrupt | Sqlite::NotADatabase) => Self::damaged(&cause),
+            Some(Sqlite::DatabaseBusy | Sqlite::DatabaseLocked) => Self::busy(),
+            Some(Sqlite::SystemIoFailure | Sqlite::CannotOpen | Sqlite::ReadOnly) => Self::new(
+                ErrorCode::Io,
+                t!(
+                    "The database cannot be written ({cause}). \
+                     Check that the disk is not full and that the data folder is writable.",
+                    cause
+                ),
+            ),
+            _ => Self::new(ErrorCode::Internal, t!("A database query failed: {cause}.", cause)),
         };
         error.caused_by(cause)
     }
@@ -135,7 +149,7 @@ impl From<rusqlite::Error> for Error {
 impl From<tokio::task::JoinError> for Error {
     fn from(cause: tokio::task::JoinError) -> Self {
         Self::panicked(
-            &*cause.try_into_panic().unwrap_or_else(|_| Box::new("a task was cancelled")),
+            &*cause.try_into_panic().unwrap_or_else(|_| Box::new(t!("a task was cancelled"))),
         )
     }
 }

@@ -1,5 +1,10 @@
 //! Everything that Tidings does. The command line and the tray app both call [`api`], which is the
-//! only public module. `run.rs` is the place to start reading.
+//! only public module. `run` is the place to start reading.
+
+// For the tray app's own words. It is no part of the API, and may change.
+#[doc(hidden)]
+#[macro_use]
+pub mod language;
 
 pub mod api;
 
@@ -7,6 +12,7 @@ mod action;
 mod brief;
 mod clock;
 mod error;
+mod file;
 mod http;
 mod id;
 mod inbox;

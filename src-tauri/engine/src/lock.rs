@@ -21,7 +21,15 @@ pub enum Guarded {
 /// Held until dropped.
 pub struct Lock(#[expect(dead_code, reason = "closing the file frees the lock")] File);
 
+/// Drafts share this many files, or there would be one more with each for ever.
+const DRAFT_LOCKS: i64 = 32;
+
 impl Guarded {
+    /// What covers every draft.
+    pub fn drafts() -> impl Iterator<Item = Self> {
+        (0..DRAFT_LOCKS).map(|id| Self::Draft(DraftId(id)))
+    }
+
     /// Takes the lock, or returns `None` if it is held.
     pub fn try_lock(self, data_dir: &Path) -> Result<Option<Lock>> {
         let (path, file) = self.open(data_dir)?;
@@ -48,8 +56,7 @@ impl Guarded {
         let path = folder.join(match self {
             Self::Schema => "schema".to_owned(),
             Self::Scheduler => "scheduler".to_owned(),
-            // Drafts share a few files, or there would be one more with each for ever.
-            Self::Draft(id) => format!("draft-{}", id.0 % 32),
+            Self::Draft(id) => format!("draft-{}", id.0 % DRAFT_LOCKS),
             Self::Watch(id) => format!("watch-{id}"),
         });
         let file = std::fs::create_dir_all(&folder)

@@ -47,9 +47,7 @@ impl Secret {
             }
         };
         found.map_err(|cause| {
-            let message = format!(
-                "A password or key cannot be read from {self}: {cause}. Unlock that, or enter it again."
-            );
+            let message = t!("A password or key cannot be read from {self}: {cause}. Unlock that, or enter it again.", self, cause);
             Error::new(ErrorCode::Io, message)
         })
     }
@@ -83,8 +81,8 @@ impl Secret {
 impl std::fmt::Display for Secret {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(match self {
-            Self::Keychain(_) => "the keychain",
-            Self::File(_) => "a private file in the data folder",
+            Self::Keychain(_) => t!("the keychain"),
+            Self::File(_) => t!("a private file in the data folder"),
         })
     }
 }
@@ -100,5 +98,5 @@ fn in_keychain<T: Send>(
 ) -> Result<T, String> {
     let call = || work(&keyring::Entry::new(SERVICE, name)?);
     let called = std::thread::scope(|scope| scope.spawn(call).join());
-    called.map_err(|_| "its client failed")?.map_err(|cause| cause.to_string())
+    called.map_err(|_| t!("its client failed"))?.map_err(|cause| cause.to_string())
 }

@@ -9,6 +9,7 @@ use url::Url;
 
 use crate::error::{Error, Result};
 use crate::http::link;
+use crate::language::Language;
 use crate::llm::{LlmSettings, Provider};
 use crate::research::Analyst;
 use crate::secret::Secret;
@@ -62,30 +63,6 @@ pub struct Settings {
     pub search: SearchSettings,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum Language {
-    En,
-    Zh,
-}
-
-impl Language {
-    pub fn of_system() -> Self {
-        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) {
-            Self::Zh
-        } else {
-            Self::En
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::En => "English",
-            Self::Zh => "Simplified Chinese",
-        }
-    }
-}
-
 /// Local times. They may span midnight.
 #[derive(Clone, Copy, Debug)]
 pub struct QuietHours {
@@ -115,66 +92,70 @@ impl Settings {
     }
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        let needs =
-            |what: &str| Error::invalid(format!("{key} cannot be “{value}”. It needs {what}."));
+        let needs = |what: &str| {
+            Error::invalid(t!("{key} cannot be “{value}”. It needs {what}.", key, value, what))
+        };
         let count = || {
             value
                 .parse::<u32>()
                 .map(|it| it as usize)
-                .map_err(|_| needs("a whole number, 0 or more"))
+                .map_err(|_| needs(t!("a whole number, 0 or more")))
         };
         match key {
             "analyst" => {
                 self.analyst = unless("auto", value, str::parse)
-                    .map_err(|_| needs("auto, rules, on-device or llm"))?
+                    .map_err(|_| needs(t!("auto, rules, on-device or llm")))?
             }
             "budget.daily-tokens" => self.daily_tokens = count()?,
             "budget.run-tokens" => self.run_tokens = count()?,
             "language" => {
                 self.language =
-                    unless("auto", value, str::parse).map_err(|_| needs("auto, en or zh"))?
+                    unless("auto", value, str::parse).map_err(|_| needs(t!("auto, en or zh")))?
             }
             "llm.api-key" => self.llm.api_key = Secret::parse(value),
             "llm.base-url" => self.llm.base_url = base_url(key, value)?,
             "llm.model" => self.llm.model = value.into(),
             "llm.provider" => {
                 self.llm.provider = unless("", value, str::parse)
-                    .map_err(|_| needs(&format!("one of {}", Provider::VARIANTS.join(", "))))?
+                    .map_err(|_| needs(&t!("one of {}", Provider::VARIANTS.join(", "))))?
             }
             "llm.timeout" => {
                 self.llm.timeout = unless("auto", value, span)
-                    .map_err(|()| needs("a duration such as 90s, or auto"))?
+                    .map_err(|()| needs(t!("a duration such as 90s, or auto")))?
             }
             "research.recalibrate" => {
                 self.recalibrate = unless("off", value, span)
-                    .map_err(|()| needs("a duration such as 30d, or off"))?
+                    .map_err(|()| needs(t!("a duration such as 30d, or off")))?
             }
             "digest.time" => {
-                self.digest_time = time(value).ok_or_else(|| needs("a time such as 08:00"))?
+                self.digest_time = time(value).ok_or_else(|| needs(t!("a time such as 08:00")))?
             }
             "folders.settle" => {
                 let settle =
                     humantime::parse_duration(value).ok().filter(|settle| settle.as_secs() <= 3600);
-                self.settle =
-                    settle.ok_or_else(|| needs("a duration of at most an hour, such as 15s"))?;
+                self.settle = settle
+                    .ok_or_else(|| needs(t!("a duration of at most an hour, such as 15s")))?;
             }
             "notify.daily-quota" => self.daily_quota = count()? as u32,
             "notify.quiet-hours" if value.eq_ignore_ascii_case("off") => self.quiet_hours = None,
             "notify.quiet-hours" => {
                 let hours = quiet_hours(value)
-                    .ok_or_else(|| needs("two different times, as in 22:00-08:00, or off"))?;
+                    .ok_or_else(|| needs(t!("two different times, as in 22:00-08:00, or off")))?;
                 self.quiet_hours = Some(hours);
             }
             "pages.browser" => self.browser = (!value.is_empty()).then(|| value.into()),
             "search.api-key" => self.search.api_key = Secret::parse(value),
             "search.base-url" => self.search.base_url = base_url(key, value)?,
             "search.provider" => {
-                self.search.provider = value.parse().map_err(|_| needs("searxng, brave or off"))?
+                self.search.provider =
+                    value.parse().map_err(|_| needs(t!("searxng, brave or off")))?
             }
             _ => {
                 let keys = KEYS.map(|(key, _)| key).join(", ");
-                return Err(Error::invalid(format!(
-                    "There is no setting “{key}”. The settings are: {keys}."
+                return Err(Error::invalid(t!(
+                    "There is no setting “{key}”. The settings are: {keys}.",
+                    key,
+                    keys
                 )));
             }
         }
@@ -187,8 +168,9 @@ fn base_url(key: &str, value: &str) -> Result<Option<Url>> {
     let is_plain =
         |url: &Url| link::is_web(url) && url.password().is_none() && url.query().is_none();
     match Url::parse(value).ok().filter(is_plain) {
-        None if !value.is_empty() => Err(Error::invalid(format!(
-            "{key} needs an http or https address with no password or query, such as http://localhost:8080."
+        None if !value.is_empty() => Err(Error::invalid(t!(
+            "{key} needs an http or https address with no password or query, such as http://localhost:8080.",
+            key
         ))),
         url => Ok(url),
     }

@@ -44,15 +44,16 @@ impl WatchSpec {
         self.name = self.name.trim().to_owned();
         let length = self.name.chars().count();
         if !(1..=NAME_LIMIT).contains(&length) || self.name.contains(char::is_control) {
-            return Err(Error::invalid(format!(
-                "A watch needs a name of 1 to {NAME_LIMIT} characters on one line."
+            return Err(Error::invalid(t!(
+                "A watch needs a name of 1 to {NAME_LIMIT} characters on one line.",
+                NAME_LIMIT
             )));
         }
         self.schedule.check()?;
         if self.back_off && matches!(self.schedule, Schedule::Cron(_)) {
-            return Err(Error::invalid(
-                "Only a watch with an interval can back off, not one with a cron expression.",
-            ));
+            return Err(Error::invalid(t!(
+                "Only a watch with an interval can back off, not one with a cron expression."
+            )));
         }
         for keywords in [&mut self.force, &mut self.mute] {
             *keywords =

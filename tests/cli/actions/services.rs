@@ -24,6 +24,8 @@ fn posted(path: &str, text: &str) -> (Acting, Value) {
     let (it, issues) = (Acting::new(path, ALONE), Issues::default());
     it.site.on(ISSUES, move |request| issues.answer(request));
     it.site.put(FEISHU, r#"{"code": 0}"#);
+    it.site.put(SLACK, "ok");
+    it.site.put(DISCORD, r#"{"id": "1"}"#);
     it.home.edit("b.md", text);
     assert!(it.pending().is_empty(), "{:?}", it.pending());
     let [post] = &it.posts()[..] else { panic!("not one post") };
@@ -187,4 +189,20 @@ fn a_real_ntfy_server_gets_the_text_within_its_limit_and_is_asked_after_a_crash(
     db.execute_batch("UPDATE draft SET state = 'sending'").unwrap();
     home.ok("tick");
     assert_eq!((messages().len(), home.entries("approval").len()), (2, 0));
+}
+
+#[test]
+fn a_success_that_is_not_the_services_own_leaves_the_outcome_unknown() {
+    for path in [SLACK, DISCORD, FEISHU] {
+        let it = Acting::new(path, ALONE);
+        it.site.put(path, "<html>Please log in</html>");
+        assert_eq!(it.home.edit("b.md", "A yard opens.")["actions"][0]["state"], "unknown");
+    }
+}
+
+#[test]
+fn a_url_without_its_scheme_is_not_taken_for_a_folder() {
+    let it = Acting::new(SLACK, ALONE);
+    let refusal = it.home.fails("action add w hooks.example/services/hunter2", 2);
+    assert!(refusal.contains("https://") && !refusal.contains("hunter2"));
 }

@@ -55,22 +55,23 @@ pub enum ForwardCommand {
 
 #[derive(Args)]
 pub struct TargetArgs {
-    /// A folder, a webhook's URL, an ntfy topic's URL, or https://github.com/OWNER/REPO. - reads it in
+    /// A webhook's or an ntfy topic's URL or, for an action, a folder or https://github.com/OWNER/REPO.
+    /// - reads it in
     pub target: String,
     /// Take the target as this kind, and do not recognise it
     #[arg(long, value_parser = one_of::<TargetKind>())]
     pub kind: Option<TargetKind>,
-    /// A bearer token, or Feishu's signing secret. - reads it in
+    /// A token for a generic webhook, ntfy or GitHub, or Feishu's signing secret. - reads it in
     #[arg(long)]
     pub token: Option<String>,
 }
 
 #[derive(Args)]
 pub struct LeaveOptions {
-    /// How far it may go alone: not at all, as far as a draft, or all the way [default: notify]
+    /// How far it may go alone: not at all, as far as a draft, or all the way. At first, notify
     #[arg(long, value_parser = one_of::<Agency>())]
     agency: Option<Agency>,
-    /// The briefs that trigger it [default: major,minor]
+    /// The briefs that trigger it. At first, both
     #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(["major", "minor"]).try_map(|it| it.parse::<Level>()))]
     levels: Option<Vec<Level>>,
     /// At act, send without an approval even what cannot be undone

@@ -83,6 +83,11 @@ pub enum Command {
     Inbox {
         #[arg(long, value_parser = one_of::<Channel>())]
         channel: Option<Channel>,
+        #[arg(long)]
+        watch: Option<String>,
+        /// Only entries that have all these words
+        #[arg(long, value_name = "WORDS")]
+        search: Option<String>,
         /// Only pending decisions and the newest entries, this many in all
         #[arg(long, value_name = "N")]
         limit: Option<u32>,
@@ -152,6 +157,10 @@ pub enum Command {
     /// Show and change settings
     #[command(subcommand)]
     Config(ConfigCommand),
+    /// Copy everything but secrets to a file. The app may keep running
+    Backup { file: PathBuf },
+    /// Replace everything with a backup. What was there is kept in the data folder
+    Restore { file: PathBuf },
 }
 
 #[derive(Subcommand)]
@@ -182,6 +191,10 @@ pub enum WatchCommand {
     Accept { watch: String },
     /// Remove a watch with its ledger and entries
     Remove { watch: String },
+    /// Print every watch as JSON, without secrets
+    Export,
+    /// Add the watches of such a file
+    Import { file: PathBuf },
 }
 
 #[derive(Args)]

@@ -48,9 +48,10 @@ pub async fn execute(engine: &Engine, command: Command, out: Output) -> Result<E
             engine.set_paused(watch.as_deref(), false)?;
             out.done(format!("Resumed {}.", watch.as_deref().unwrap_or("the schedule")));
         }
-        Command::Inbox { channel, limit } => {
+        Command::Inbox { channel, watch, search, limit } => {
             let mut query = InboxQuery::default();
-            (query.channel, query.limit) = (channel, limit);
+            (query.channel, query.watch, query.search, query.limit) =
+                (channel, watch, search, limit);
             let entries = engine.inbox(&query)?;
             out.print(&json!({"entries": entries}), || show::inbox(&entries));
         }
@@ -97,6 +98,14 @@ pub async fn execute(engine: &Engine, command: Command, out: Output) -> Result<E
         }
         Command::Status { check } => return status(engine, check, out),
         Command::Model(command) => model(engine, command, out).await?,
+        Command::Backup { file } => {
+            engine.back_up(&file).await?;
+            out.done(format!("Saved everything but secrets to {}.", file.display()));
+        }
+        Command::Restore { file } => {
+            let before = engine.restore_backup(&file).await?;
+            out.done(format!("Restored. What was there before is in {}.", before.display()));
+        }
         Command::Config(ConfigCommand::Set { key, value }) => {
             engine.set_setting(&key, &typed_in(value))?;
             let value = engine.settings()?.remove(&key).filter(|value| !value.is_empty());
@@ -135,6 +144,11 @@ async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Ex
         }
         WatchCommand::Accept { watch } => {
             return runs(engine, engine.accept(&watch), "", out).await;
+        }
+        WatchCommand::Export => out.document(&engine.export(&Export::Watches)?),
+        WatchCommand::Import { file } => {
+            let imported = engine.import_watches(&file)?;
+            out.print(&imported, || show::imported("Watches", &imported));
         }
         WatchCommand::Remove { watch } => {
             engine.remove_watch(&watch).await?;

@@ -58,7 +58,7 @@ pub fn opml(engine: &Engine, command: OpmlCommand, out: Output) -> Result<()> {
     match command {
         OpmlCommand::Import { file, watch } => {
             let imported = engine.import_opml(&file, watch.as_deref())?;
-            out.print(&imported, || show::imported(&imported));
+            out.print(&imported, || show::imported("Feeds", &imported));
         }
         OpmlCommand::Export { watch } => out.done(engine.export(&Export::Opml { watch })?),
     }

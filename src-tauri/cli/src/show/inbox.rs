@@ -33,9 +33,11 @@ pub fn entry(EntryView { entry, draft, .. }: &EntryView) -> Text {
         text.styled(BAD, format!("\nStale: “{claim}” no longer holds."));
     }
     if entry.state == EntryState::Pending {
+        let is_unknown = draft.as_ref().is_some_and(|draft| draft.state == DraftState::Unknown);
+        let resend = if is_unknown { " --resend" } else { "" };
         text.styled(
             DIM,
-            format!("\n`tidings approve {0}` or `tidings reject {0}` decides.", entry.id),
+            format!("\n`tidings approve {0}{resend}` or `tidings reject {0}` decides.", entry.id),
         );
     } else if draft
         .as_ref()

@@ -1,4 +1,4 @@
-use tidings_engine::api::{Delivery, Progress, RunRecord, RunReport, Step};
+use tidings_engine::api::{Delivery, Draft, DraftState, Progress, RunRecord, RunReport, Step};
 
 use super::inbox::explain;
 use crate::output::{BAD, BOLD, DIM, Text, local};
@@ -31,6 +31,15 @@ pub fn runs(runs: &[RunReport]) -> Text {
                 text.line("  Recalibrated: the ledger agrees with the sources.")
             }
             None => {}
+        }
+        for Draft { state, destination, error, .. } in &run.actions {
+            match (state, error) {
+                (DraftState::Done, _) => text.styled(DIM, format!("done: {destination}")),
+                (_, Some(error)) => {
+                    text.styled(BAD, format!("needs you in the inbox: {destination}. {error}"))
+                }
+                _ => text.styled(DIM, format!("waiting: {destination}")),
+            }
         }
         if let Some(report) = &run.report {
             text.line(format!("\n{}", report.plain()));

@@ -43,14 +43,11 @@ pub fn preview(preview: &Preview, full: bool) -> Text {
     text
 }
 
-pub fn imported(Imported { watches, added, known, refused, .. }: &Imported) -> Text {
+pub fn imported(what: &str, Imported { watches, added, known, refused, .. }: &Imported) -> Text {
     let mut text = Text::default();
-    text.line(format!("Feeds added: {added}. Watched already: {known}."));
+    text.line(format!("{what} added: {added}. Watched already: {known}."));
     if !watches.is_empty() {
-        text.line(format!(
-            "They are in: {}. `tidings run` takes their baseline.",
-            watches.join(", ")
-        ));
+        text.line(format!("Watches: {}. `tidings run` takes their baseline.", watches.join(", ")));
     }
     refused.iter().for_each(|refusal| text.styled(BAD, refusal));
     text

@@ -31,11 +31,7 @@ pub struct Approval {
 impl Approval {
     /// The text of a file that the user has written, for `content`.
     pub fn text_of(path: &Path) -> Result<String> {
-        let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
-        match encoding_rs::UTF_8.decode(&bytes) {
-            (text, _, false) => Ok(text.replace("\r\n", "\n")),
-            _ => Err(Error::invalid(format!("{} is not UTF-8. Save it as that.", path.display()))),
-        }
+        crate::file::read_text(path)
     }
 }
 
@@ -59,7 +55,7 @@ impl Decision {
         already_done: bool,
         what: String,
     ) -> Self {
-        let message = if already_done { format!("This was already done: {what}") } else { what };
+        let message = if already_done { t!("This was already done: {what}", what) } else { what };
         Self { id, state, destination, already_done, message }
     }
 }
@@ -68,12 +64,13 @@ pub fn approve(engine: &Engine, entry: EntryId, approval: &Approval) -> Result<D
     decide(engine, entry, DraftState::Done, |draft| {
         if matches!(draft.state, DraftState::Rejected | DraftState::Cancelled | DraftState::Undone)
         {
-            return Err(Error::conflict(format!(
-                "Entry {entry} was rejected, cancelled or undone, and cannot be approved any more."
+            return Err(Error::conflict(t!(
+                "Entry {entry} was rejected, cancelled or undone, and cannot be approved any more.",
+                entry
             )));
         }
         if !draft.stale.is_empty() && !approval.even_if_stale {
-            return Err(Error::conflict(format!(
+            return Err(Error::conflict(t!(
                 "The draft is stale: “{}” no longer holds. Reject it, or approve it with --even-if-stale.",
                 draft.stale[0]
             )));
@@ -83,9 +80,9 @@ pub fn approve(engine: &Engine, entry: EntryId, approval: &Approval) -> Result<D
             match outbox::trace(engine, &draft) {
                 Trace::Found(receipt) => return outbox::record_arrival(engine, &draft, receipt),
                 Trace::CannotTell if draft.state == DraftState::Unknown && !approval.resend => {
-                    return Err(Error::conflict(
-                        "The outcome of the last attempt is unknown. Look at the target: if it arrived, reject this; if not, approve it with --resend.",
-                    ));
+                    return Err(Error::conflict(t!(
+                        "The outcome of the last attempt is unknown. Look at the target: if it arrived, reject this; if not, approve it with --resend."
+                    )));
                 }
                 _ => {}
             }
@@ -94,7 +91,7 @@ pub fn approve(engine: &Engine, entry: EntryId, approval: &Approval) -> Result<D
         let now = engine.clock().now();
         let draft = engine.store().write(|db| {
             if db.draft(draft.id)?.state != draft.state {
-                return Err(Error::conflict("The draft's action has just been stepped down."));
+                return Err(Error::conflict(t!("The draft's action has just been stepped down.")));
             }
             if let Some(payload) = &edited {
                 db.set_payload(draft.id, payload)?;
@@ -111,7 +108,7 @@ pub fn approve(engine: &Engine, entry: EntryId, approval: &Approval) -> Result<D
                 Actor::User,
                 Event::Approved,
                 &draft,
-                if draft.stale.is_empty() { "" } else { "though stale" },
+                if draft.stale.is_empty() { "" } else { t!("though stale") },
             )?;
             Ok(draft)
         })?;
@@ -119,9 +116,9 @@ pub fn approve(engine: &Engine, entry: EntryId, approval: &Approval) -> Result<D
             Draft { state: DraftState::Done, .. } => Ok(()),
             Draft { state, error, .. } => {
                 let lead = if state == DraftState::Unknown {
-                    "The outcome is unknown."
+                    t!("The outcome is unknown.")
                 } else {
-                    "It was not sent."
+                    t!("It was not sent.")
                 };
                 Err(Error::new(ErrorCode::Action, format!("{lead} {}", error.unwrap_or_default())))
             }
@@ -146,12 +143,11 @@ fn edited(draft: &Draft, approval: &Approval) -> Result<Option<Payload>> {
         new_content.clone(),
         <_>::default(),
     );
-    if payload.name.is_empty() || payload.content.trim().is_empty() || !draft.target.fits(&payload)
-    {
-        return Err(Error::invalid(format!(
-            "The edited text is empty, or too long for {}.",
-            draft.target.kind
-        )));
+    if payload.name.is_empty() || payload.content.trim().is_empty() {
+        return Err(Error::invalid(t!("The edited title or text is empty.")));
+    }
+    if !draft.target.fits(&payload) {
+        return Err(Error::invalid(t!("The edited text is too long for {}.", draft.target.kind)));
     }
     Ok(Some(payload))
 }
@@ -159,7 +155,7 @@ fn edited(draft: &Draft, approval: &Approval) -> Result<Option<Payload>> {
 pub fn reject(engine: &Engine, entry: EntryId, note: &str) -> Result<Decision> {
     decide(engine, entry, DraftState::Rejected, |draft| match draft.state {
         DraftState::Done | DraftState::Undone => {
-            Err(Error::conflict(format!("Entry {entry} has been carried out already.")))
+            Err(Error::conflict(t!("Entry {entry} has been carried out already.", entry)))
         }
         _ => engine.store().write(|db| {
             db.set_entry_state(entry, EntryState::Rejected)?;
@@ -172,10 +168,16 @@ pub fn reject(engine: &Engine, entry: EntryId, note: &str) -> Result<Decision> {
 
 pub fn undo(engine: &Engine, entry: EntryId) -> Result<Decision> {
     decide(engine, entry, DraftState::Undone, |draft| {
+        if draft.state == DraftState::Unknown {
+            return Err(Error::conflict(t!(
+                "The outcome is unknown, so there is nothing that Tidings could undo. Look at the target."
+            )));
+        }
         let Some(receipt) = draft.receipt.as_ref().filter(|_| draft.state == DraftState::Done)
         else {
-            return Err(Error::conflict(format!(
-                "Entry {entry} has not been carried out, so there is nothing to undo."
+            return Err(Error::conflict(t!(
+                "Entry {entry} has not been carried out, so there is nothing to undo.",
+                entry
             )));
         };
         Courier::new(&draft.target, engine.http(), engine.data_dir())?
@@ -196,8 +198,9 @@ fn decide(
 ) -> Result<Decision> {
     let draft = engine.store().read(|db| db.entry(entry).and_then(|_| db.draft_of(entry)))?;
     let id = draft.map(|draft| draft.id).ok_or_else(|| {
-        Error::conflict(format!(
-            "Entry {entry} is not about an action. Look for a proposal or an approval."
+        Error::conflict(t!(
+            "Entry {entry} is not about an action. Look for a proposal or an approval.",
+            entry
         ))
     })?;
     let _turn = Guarded::Draft(id).lock(engine.data_dir())?;
@@ -209,9 +212,9 @@ fn decide(
     let draft = engine.store().read(|db| db.draft(id))?;
     let what = match (wanted, draft.target.kind) {
         (DraftState::Done, _) => outbox::what_was_done(&draft),
-        (DraftState::Undone, TargetKind::Folder) => format!("Removed {}.", draft.destination),
-        (DraftState::Undone, _) => format!("Closed {}.", draft.destination),
-        _ => "Rejected. Nothing more is sent.".into(),
+        (DraftState::Undone, TargetKind::Folder) => t!("Removed {}.", draft.destination),
+        (DraftState::Undone, _) => t!("Closed {}.", draft.destination),
+        _ => t!("Rejected. Nothing more is sent.").into(),
     };
     Ok(Decision::new(entry, wanted, draft.destination, already_done, what))
 }

@@ -20,8 +20,6 @@ use crate::watch::Watch;
 /// How many findings of each kind a generic webhook gets as data, beside the text.
 const DETAILED: usize = 50;
 
-const CUT: &str = "\n… Cut to fit. The rest is in Tidings.";
-
 #[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
 pub struct Draft {
@@ -89,7 +87,14 @@ pub struct NewDraft<'a> {
 }
 
 /// Drafts what the watch's actions would do with `brief`.
-pub fn draft(db: &Db, clock: &Clock, watch: &Watch, id: BriefId, brief: &Brief) -> Result<()> {
+pub fn draft(
+    db: &Db,
+    clock: &Clock,
+    watch: &Watch,
+    id: BriefId,
+    brief: &Brief,
+) -> Result<Vec<DraftId>> {
+    let mut drafts = Vec::new();
     let (level, now) = (triage::overall(brief).level(), clock.now());
     let is_triggered = |action: &&Action| {
         action.leave.agency != Agency::Notify && action.leave.levels.contains(&level)
@@ -113,8 +118,9 @@ pub fn draft(db: &Db, clock: &Clock, watch: &Watch, id: BriefId, brief: &Brief) 
         if !action.goes_alone() {
             ladder::ask(db, now, &draft, action.leave.agency)?;
         }
+        drafts.push(draft.id);
     }
-    Ok(())
+    Ok(drafts)
 }
 
 pub fn payload_for(
@@ -175,7 +181,8 @@ impl Payload {
         let mut length = whole.len();
         while !target.fits(&self) && length > 0 {
             length = whole.floor_char_boundary(length * 19 / 20);
-            self.content = format!("{}{CUT}", whole[..length].trim_end_matches('\\'));
+            self.content = whole[..length].trim_end_matches('\\').to_owned()
+                + t!("\n… Cut to fit. The rest is in Tidings.");
             self.name = clip(&self.name, 120);
         }
         self

@@ -74,9 +74,10 @@ pub(super) fn note_failure(
         db.release_at(draft.id, now + TimeDelta::minutes(1 << draft.attempts.saturating_sub(1)))?;
     }
     if db.set_action_error(action, Some(cause))? {
-        let title = format!("Cannot forward to {}", draft.target.location);
-        let body = format!(
-            "{cause}\n\nWhat has certainly not arrived is tried again. Everything is in the inbox anyway."
+        let title = t!("Cannot forward to {}", draft.target.location);
+        let body = t!(
+            "{cause}\n\nWhat has certainly not arrived is tried again. Everything is in the inbox anyway.",
+            cause
         );
         db.file(&NewEntry::new(Channel::Alert, EntryKind::Forwarding, None, title, body), now)?;
     }

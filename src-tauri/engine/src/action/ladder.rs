@@ -13,31 +13,29 @@ const TRUSTED_AFTER: u32 = 5;
 /// Holds a draft back, and files the entry that decides on it.
 pub(super) fn ask(db: &Db, now: Time, draft: &Draft, agency: Agency) -> Result<()> {
     let (channel, caution) = match agency {
-        Agency::Act if !draft.can_be_undone => (Channel::Approval, " It cannot be undone."),
+        Agency::Act if !draft.can_be_undone => (Channel::Approval, t!(" It cannot be undone.")),
         Agency::Act => (Channel::Approval, ""),
         _ => (Channel::Proposal, ""),
     };
-    let verb = match draft.target.kind {
-        TargetKind::Folder => "Publish this brief",
-        TargetKind::Github => "Open this issue",
-        _ => "Send this brief",
+    let Draft { target, title, .. } = draft;
+    let question = match target.kind {
+        TargetKind::Folder => t!("Publish this brief? {title}", title),
+        TargetKind::Github => t!("Open an issue in {}? {title}", target.location, title),
+        kind => t!("Send this brief to {kind}? {title}", kind, title),
     };
     let name = if draft.target.kind == TargetKind::Folder {
         String::new()
     } else {
         format!("{}\n\n", draft.payload.name)
     };
-    let body = format!(
+    let body = t!(
         "Approving sends this to {}.{caution}\n\n{name}{}",
-        draft.destination, draft.payload.content
+        draft.destination,
+        caution,
+        name,
+        draft.payload.content
     );
-    let entry = NewEntry::new(
-        channel,
-        EntryKind::Draft,
-        draft.watch,
-        format!("{verb}? {}", draft.title),
-        body,
-    );
+    let entry = NewEntry::new(channel, EntryKind::Draft, draft.watch, question, body);
     db.set_draft_entry(draft.id, db.file_decision(&entry, now, draft.is_urgent)?)?;
     db.set_draft_state(draft.id, DraftState::Waiting, None)
 }
@@ -71,13 +69,15 @@ pub(super) fn note_decision(
         && !db.action(action)?.goes_alone()
         && db.suggest_once(action)?
     {
-        let title = format!(
+        let title = t!(
             "You have approved {TRUSTED_AFTER} drafts in a row for {} as they were",
+            TRUSTED_AFTER,
             draft.target.location
         );
-        let waiver = if draft.can_be_undone { "" } else { " and waive the approval" };
-        let body = format!(
-            "To have them sent without asking, set the action to act{waiver}. Nothing changes unless you do."
+        let waiver = if draft.can_be_undone { "" } else { t!(" and waive the approval") };
+        let body = t!(
+            "To have them sent without asking, set the action to act{waiver}. Nothing changes unless you do.",
+            waiver
         );
         db.file(
             &NewEntry::new(Channel::Digest, EntryKind::Suggestion, draft.watch, title, body),

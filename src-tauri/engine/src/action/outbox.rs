@@ -54,7 +54,7 @@ pub(super) fn recover(engine: &Engine, id: DraftId) -> Result<Draft> {
         DraftState::Sending => record(
             engine,
             &draft,
-            Attempt::Unknown("Tidings was stopped while it was sending.".into()),
+            Attempt::Unknown(t!("Tidings was stopped while it was sending.").into()),
         )?,
         _ => return Ok(draft),
     }
@@ -115,12 +115,15 @@ fn record(engine: &Engine, draft: &Draft, attempt: Attempt) -> Result<()> {
             ladder::ask(db, now, draft, Agency::Act)?;
         }
         db.set_draft_state(draft.id, state, Some(&cause))?;
-        let lead = if state == DraftState::Unknown { "Outcome unknown" } else { "Failed" };
-        let body = format!(
+        let lead = if state == DraftState::Unknown { t!("Outcome unknown") } else { t!("Failed") };
+        let body = t!(
             "{lead}: {cause}\n\nThis is for {}:\n\n{}",
-            draft.destination, draft.payload.content
+            lead,
+            cause,
+            draft.destination,
+            draft.payload.content
         );
-        db.reopen_decision(draft.id, &format!("{lead}. Try again? {}", draft.title), &body)
+        db.reopen_decision(draft.id, &t!("{lead}. Try again? {}", lead, draft.title), &body)
     })
 }
 
@@ -153,12 +156,12 @@ pub(super) fn record_arrival(engine: &Engine, draft: &Draft, receipt: Receipt) -
 
 /// It spends no quota, and is no news to a user who has just approved it.
 fn file_receipt(db: &Db, engine: &Engine, draft: &Draft) -> Result<()> {
-    let verb = if draft.target.kind == TargetKind::Folder { "Published" } else { "Sent" };
+    let verb = if draft.target.kind == TargetKind::Folder { t!("Published") } else { t!("Sent") };
     let entry = NewEntry::new(
         Channel::Notify,
         EntryKind::Receipt,
         draft.watch,
-        format!("{verb}: {}", draft.title),
+        t!("{}: {}", verb, draft.title),
         what_was_done(draft),
     );
     let pops_up = draft.entry.is_none() && !inbox::is_quiet(db, engine.clock())?;
@@ -171,9 +174,9 @@ fn file_receipt(db: &Db, engine: &Engine, draft: &Draft) -> Result<()> {
 
 pub(super) fn what_was_done(draft: &Draft) -> String {
     match (draft.target.kind, draft.receipt.as_ref().and_then(|receipt| receipt.link.as_ref())) {
-        (TargetKind::Folder, _) => format!("Wrote {}.", draft.destination),
-        (TargetKind::Github, link) => format!("Opened {}.", link.unwrap_or(&draft.destination)),
-        _ => format!("Sent to {}.", draft.destination),
+        (TargetKind::Folder, _) => t!("Wrote {}.", draft.destination),
+        (TargetKind::Github, link) => t!("Opened {}.", link.unwrap_or(&draft.destination)),
+        _ => t!("Sent to {}.", draft.destination),
     }
 }
 

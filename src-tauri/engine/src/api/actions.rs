@@ -29,9 +29,9 @@ impl Engine {
     /// Forwards notices, alerts and digests to a webhook from now on. The leave in `to` is not used.
     pub fn add_forward(&self, to: &NewAction) -> Result<Action> {
         if Target::recognise(&to.target, to.kind)?.0.kind.can_be_undone() {
-            return Err(Error::invalid(
-                "Entries can be forwarded to a webhook, Slack, Discord, Feishu or ntfy.",
-            ));
+            return Err(Error::invalid(t!(
+                "Entries can be forwarded to a webhook, Slack, Discord, Feishu or ntfy."
+            )));
         }
         let leave = Leave { agency: Agency::Act, waive_approval: true, ..Leave::default() };
         self.set_action(None, &NewAction { leave, ..to.clone() })
@@ -50,7 +50,7 @@ impl Engine {
             db.actions(watch.map(|name| db.watch_named(name)).transpose()?.map(|it| it.id))
         })?;
         actions.into_iter().find(is_it).ok_or_else(|| {
-            Error::not_found("There is no such target. `tidings action list` shows them.")
+            Error::not_found(t!("There is no such target. `tidings action list` shows them."))
         })
     }
 
@@ -59,7 +59,7 @@ impl Engine {
         self.store().write(|db| {
             let action = db.action(id)?;
             action.watch.ok_or_else(|| {
-                Error::conflict("Forwarding has no agency. Remove it to stop it.")
+                Error::conflict(t!("Forwarding has no agency. Remove it to stop it."))
             })?;
             db.save_action(id, &action.target, leave)?;
             self.note_leave(db, id)
@@ -192,14 +192,15 @@ impl Engine {
         let action = db.action(id)?;
         let Leave { levels, waive_approval, .. } = &action.leave;
         if levels.is_empty() || levels.contains(&Level::None) {
-            return Err(Error::invalid(
-                "An action is triggered by major briefs, minor ones or both.",
-            ));
+            return Err(Error::invalid(t!(
+                "An action is triggered by major briefs, minor ones or both."
+            )));
         }
-        let levels = Vec::from_iter(levels.iter().map(Level::to_string)).join(" and ");
-        let said = format!(
+        let levels = Vec::from_iter(levels.iter().map(Level::to_string)).join(t!(" and "));
+        let said = t!(
             "for {levels} briefs{}",
-            if *waive_approval { ", approval waived" } else { "" }
+            levels,
+            if *waive_approval { t!(", approval waived") } else { "" }
         );
         db.add_audit(&self.record_of(db, &action, AuditEvent::Set, said)?)?;
         ladder::cover_queue(db, self.clock().now(), &action, false).map(|()| action)
@@ -243,13 +244,13 @@ impl Engine {
         }
         let name = match target.kind {
             super::TargetKind::Folder => file_name(self.clock().today(), "test", <_>::default()),
-            _ => "A test from Tidings".into(),
+            _ => t!("A test from Tidings").into(),
         };
         Ok(Payload::new(
             target,
             ("test", self.clock().now()),
             &name,
-            "If you can read this, Tidings can reach you here.\n".into(),
+            t!("If you can read this, Tidings can reach you here.\n").into(),
             <_>::default(),
         ))
     }

@@ -28,6 +28,9 @@ pub enum Export {
     Opml {
         watch: Option<String>,
     },
+    /// Every watch with its sources and settings, as JSON. Secrets are left out, and with them every
+    /// action but those that publish to a folder.
+    Watches,
 }
 
 impl Export {
@@ -39,6 +42,7 @@ impl Export {
             Self::LedgerMarkdown { .. } => format!("ledger{markdown}"),
             Self::LedgerJson { .. } => "ledger.json".into(),
             Self::Opml { .. } => "feeds.opml".into(),
+            Self::Watches => "watches.json".into(),
         }
     }
 }
@@ -50,6 +54,7 @@ impl Engine {
             Export::LedgerMarkdown { watch, query } => {
                 ledger::markdown(watch, &self.ledger(watch, query)?, self.clock())
             }
+            Export::Watches => self.watches_as_text()?,
             Export::Opml { watch } => self.opml(watch.as_deref())?,
             Export::LedgerJson { watch, query } => {
                 format!("{:#}\n", serde_json::json!({"claims": self.ledger(watch, query)?}))

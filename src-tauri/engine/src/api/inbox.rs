@@ -2,8 +2,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{
-    Digest, Draft, Engine, Entry, EntryId, EntryState, Explanation, InboxQuery, Outline, Report,
-    Result,
+    Digest, Draft, Engine, Entry, EntryId, EntryState, Error, Explanation, InboxQuery, Later,
+    Outline, Report, Result, Shelf, Time,
 };
 use crate::inbox::digest::{self, Occasion};
 
@@ -57,6 +57,31 @@ impl Engine {
     /// Marks an entry read, and with a digest all that went into it. A decision stays pending.
     pub fn mark_read(&self, id: EntryId) -> Result<()> {
         self.store().write(|db| db.entry(id).and_then(|_| db.mark_read(id)))
+    }
+
+    /// Also brings it back to the inbox.
+    pub fn mark_unread(&self, id: EntryId) -> Result<()> {
+        self.store().write(|db| db.entry(id).and_then(|_| db.mark_unread(id)))
+    }
+
+    /// Moves an entry to the archive or, with `false`, from anywhere back to the inbox.
+    pub fn set_archived(&self, id: EntryId, archived: bool) -> Result<()> {
+        self.shelve(id, if archived { Shelf::Archive } else { Shelf::Inbox }, None)
+    }
+
+    /// Returns when it comes back.
+    pub fn snooze(&self, id: EntryId, until: Later) -> Result<Time> {
+        let until = self.time_of(until)?;
+        self.shelve(id, Shelf::Snoozed, Some(until)).map(|()| until)
+    }
+
+    fn shelve(&self, id: EntryId, shelf: Shelf, until: Option<Time>) -> Result<()> {
+        self.store().write(|db| match db.entry(id)?.state {
+            EntryState::Pending => {
+                Err(Error::conflict(t!("A decision stays in the inbox until you have made it.")))
+            }
+            _ => db.shelve(id, shelf, until),
+        })
     }
 
     pub fn mark_all_read(&self) -> Result<()> {

@@ -1,7 +1,11 @@
 use chrono::NaiveTime;
 
-use super::{Claim, ClaimHistory, ClaimId, ClaimState, Engine, Error, LedgerQuery, Result};
+use super::{
+    Claim, ClaimHistory, ClaimId, ClaimState, Engine, Error, LedgerQuery, Passage, Result,
+};
+use crate::ledger::Evidence;
 use crate::text::{terms, tokens};
+use crate::triage;
 
 impl Engine {
     /// A watch's claims, oldest first.
@@ -30,6 +34,23 @@ impl Engine {
         })
     }
 
+    /// `None` if the item no longer says it.
+    pub fn passage(&self, claim: ClaimId, item: &str) -> Result<Option<Passage>> {
+        self.store().read(|db| {
+            let Some(Evidence { item, key, .. }) = db.evidence_at(claim, item)? else {
+                return Ok(None);
+            };
+            let Some(version) = db.version_of(item.id)? else { return Ok(None) };
+            let file = db.source(item.source)?.1.spec.folder().map(|it| it.path.join(&item.key));
+            Ok(Passage::find(&db.version(version)?, key, file))
+        })
+    }
+
+    /// Keywords for [`Self::mute`] that would silence a claim and its like, the narrowest first.
+    pub fn mute_keywords(&self, claim: ClaimId) -> Result<Vec<String>> {
+        Ok(triage::keywords_for(&self.store().read(|db| db.claim(claim))?.cited))
+    }
+
     /// Says that a correction was wrong, naming either of its claims. Returns those that hold again.
     /// The correcting claim stays, since its item does say so.
     pub fn restore(&self, id: ClaimId) -> Result<Vec<Claim>> {
@@ -40,8 +61,9 @@ impl Engine {
                 db.predecessors(id)?
             };
             if wronged.is_empty() {
-                return Err(Error::conflict(format!(
-                    "Claim {id} is not part of a correction, so there is none to reverse."
+                return Err(Error::conflict(t!(
+                    "Claim {id} is not part of a correction, so there is none to reverse.",
+                    id
                 )));
             }
             wronged

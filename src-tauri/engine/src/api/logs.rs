@@ -17,7 +17,7 @@ impl Engine {
             .map_err(|cause| {
                 Error::new(
                     ErrorCode::Io,
-                    format!("Cannot write a log in {}: {cause}.", folder.display()),
+                    t!("Cannot write a log in {}: {cause}.", folder.display(), cause),
                 )
             })?;
         // A program that has a log of its own keeps it.

@@ -4,6 +4,7 @@
 //! only touch the database.
 
 mod actions;
+mod example;
 mod export;
 mod inbox;
 mod ledger;
@@ -15,6 +16,7 @@ mod runs;
 mod settings;
 mod sources;
 mod status;
+mod transfer;
 mod watches;
 
 use std::collections::BTreeMap;
@@ -25,6 +27,7 @@ use etcetera::BaseStrategy;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
 pub use self::actions::Trial;
+pub use self::example::Scene;
 pub use self::export::Export;
 pub use self::inbox::{DigestView, EntryView};
 pub use self::llm::{Connection, Spell, Spend};
@@ -39,19 +42,20 @@ pub use crate::action::{
     Action, Agency, Draft, DraftState, Leave, NewAction, Payload, Target, TargetKind,
 };
 pub use crate::brief::{Brief, Earlier, Finding, Opinion, Outline, Row, Section, SectionKind};
-pub use crate::clock::{Clock, Time};
+pub use crate::clock::{Clock, Later, Time};
 pub use crate::error::{Error, ErrorCode, Result};
 pub use crate::id::{ActionId, ClaimId, EntryId, RunId, SourceId};
 pub use crate::inbox::digest::{Digest, DigestGroup, DigestLine, Health, Unseen};
 pub use crate::inbox::why::{Explanation, Graded};
-pub use crate::inbox::{Channel, Entry, EntryKind, EntryState, InboxQuery};
-pub use crate::ledger::{Cited, Claim, ClaimHistory, ClaimState, LedgerQuery, Testimony};
+pub use crate::inbox::{Channel, Entry, EntryKind, EntryState, InboxQuery, Shelf};
+pub use crate::language::Language;
+pub use crate::ledger::{Cited, Claim, ClaimHistory, ClaimState, LedgerQuery, Passage, Testimony};
 pub use crate::llm::{Preset, Provider};
 pub use crate::model::run_if_model_worker;
 pub use crate::research::Analyst;
 pub use crate::researcher::{Citation, Point, Report, ReportSection};
 pub use crate::run::{
-    Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceReport, Step, Usage,
+    Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceDays, SourceReport, Step, Usage,
 };
 pub use crate::schedule::Schedule;
 pub use crate::secret::Secret;
@@ -79,6 +83,7 @@ struct Shared {
     workers: Arc<Semaphore>,
     stopping: watch::Sender<bool>,
     progress: watch::Sender<BTreeMap<Option<WatchId>, Progress>>,
+    example: tokio::sync::Mutex<Option<example::Example>>,
 }
 
 impl Engine {
@@ -88,7 +93,7 @@ impl Engine {
             Some(data_dir) => Self::open_with_clock(data_dir, Clock::system()),
             None => {
                 let platform = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
-                    Error::invalid("There is no home folder. Set TIDINGS_DATA_DIR.")
+                    Error::invalid(t!("There is no home folder. Set TIDINGS_DATA_DIR."))
                 })?;
                 Self::open(Some(&platform.data_dir().join("tidings")))
             }
@@ -106,7 +111,9 @@ impl Engine {
             workers: Arc::new(Semaphore::new(WORKERS)),
             stopping: watch::Sender::default(),
             progress: watch::Sender::default(),
+            example: <_>::default(),
         }));
+        engine.follow_language()?;
         crate::run::park_abandoned(&engine)?;
         Ok(engine)
     }
@@ -156,6 +163,13 @@ impl Engine {
 
     pub(crate) fn http(&self) -> &Http {
         &self.0.http
+    }
+
+    /// Makes this process speak the language of the settings, which any process may have changed.
+    pub(crate) fn follow_language(&self) -> Result<Language> {
+        let language = Language::of(self.store().read(|db| db.settings())?.language);
+        language.adopt();
+        Ok(language)
     }
 
     /// Learns of the hosts that have asked any process to wait.

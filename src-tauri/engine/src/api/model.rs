@@ -48,7 +48,12 @@ impl Engine {
                 let (done, total) = (megabytes(bytes), megabytes(install::SIZE));
                 engine.step(
                     None,
-                    Progress { subject: "the model".into(), step: Step::Installing, done, total },
+                    Progress {
+                        subject: t!("the model").into(),
+                        step: Step::Installing,
+                        done,
+                        total,
+                    },
                 )
             });
             engine.end_progress(None);

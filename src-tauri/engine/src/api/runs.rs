@@ -1,8 +1,12 @@
-use super::{Analyst, Cause, Engine, Error, Explanation, Result, RunRecord, RunReport};
+use std::collections::HashMap;
+
+use super::{Analyst, Cause, Engine, Error, Explanation, Result, RunRecord, RunReport, SourceDays};
 use crate::action::outbox;
 use crate::id::WatchId;
 use crate::run::supervise;
 use crate::schedule::{daemon, tick};
+
+const DAYS: u64 = 30;
 
 impl Engine {
     /// Runs the named watch now, or every watch that is not paused.
@@ -34,8 +38,9 @@ impl Engine {
     /// Runs a watch, then has the language model research all of it afresh. The report is the run's entry.
     pub async fn report(&self, watch: &str) -> Result<Vec<RunReport>> {
         if self.watch(watch)?.analyst_in_use != Analyst::Llm {
-            return Err(Error::conflict(format!(
-                "A report needs a language model, and “{watch}” uses none."
+            return Err(Error::conflict(t!(
+                "A report needs a language model, and “{watch}” uses none.",
+                watch
             )));
         }
         self.run_each(vec![self.store().read(|db| db.watch_named(watch))?.id], Cause::Report).await
@@ -67,6 +72,24 @@ impl Engine {
                 }
             }
             Ok(runs)
+        })
+    }
+
+    /// How each of a watch's sources has fared on the last 30 days.
+    pub fn days(&self, watch: &str) -> Result<Vec<SourceDays>> {
+        let first = self.clock().today() - chrono::Days::new(DAYS - 1);
+        self.store().read(|db| {
+            let watch = db.watch_named(watch)?.id;
+            let noted = db.days_since(watch, first)?.into_iter();
+            let noted: HashMap<_, _> = noted.map(|(source, day, it)| ((source, day), it)).collect();
+            let strip = |source| {
+                let days = first.iter_days().take(DAYS as usize);
+                SourceDays {
+                    source,
+                    days: days.map(|day| (day, noted.get(&(source, day)).copied())).collect(),
+                }
+            };
+            Ok(db.sources(watch)?.iter().map(|source| strip(source.id)).collect())
         })
     }
 

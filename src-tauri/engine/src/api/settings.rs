@@ -10,7 +10,7 @@ impl Engine {
         let stored = self.store().read(|db| db.stored_settings())?.into_iter();
         let shown =
             stored.map(|(key, value)| match Secret::parse(&value).filter(|_| is_secret(&key)) {
-                Some(secret) => (key, format!("kept in {secret}")),
+                Some(secret) => (key, t!("kept in {secret}", secret)),
                 None => (key, value),
             });
         Ok(defaults.chain(shown).collect())
@@ -40,6 +40,6 @@ impl Engine {
         {
             secret.forget(self.data_dir());
         }
-        Ok(())
+        self.follow_language().map(drop)
     }
 }

@@ -11,14 +11,14 @@ use crate::source::web::{Credentials, Request, Web};
 use crate::source::{Recognised, SourceError};
 use crate::store::Db;
 
-/// What an OPML file brought.
+/// What a file of feeds or of watches brought.
 #[derive(Clone, Debug, Default, serde::Serialize, ts_rs::TS)]
 #[non_exhaustive]
 pub struct Imported {
-    /// The watches that got a feed.
+    /// The watches that were made, or got a feed.
     pub watches: Vec<String>,
     pub added: usize,
-    /// Feeds that their watch had already.
+    /// Those that were there already.
     pub known: usize,
     /// Why each of the others was left out.
     pub refused: Vec<String>,
@@ -44,8 +44,9 @@ impl Engine {
             source.name == location || typed.as_ref().is_some_and(is_typed)
         };
         self.watch(watch)?.sources.into_iter().find(is_it).ok_or_else(|| {
-            Error::not_found(format!(
-                "“{watch}” has no such source. `tidings watch list` shows its sources."
+            Error::not_found(t!(
+                "“{watch}” has no such source. `tidings watch list` shows its sources.",
+                watch
             ))
         })
     }
@@ -76,9 +77,9 @@ impl Engine {
     pub async fn remove_source(&self, id: SourceId) -> Result<()> {
         self.with_turn(id, move |engine, watch, _| {
             engine.store().write(|db| match db.sources(watch)?.len() {
-                1 => Err(Error::conflict(
-                    "This is the watch's only source. Remove the watch instead.",
-                )),
+                1 => Err(Error::conflict(t!(
+                    "This is the watch's only source. Remove the watch instead."
+                ))),
                 _ => db.remove_source(id),
             })
         })
@@ -90,13 +91,12 @@ impl Engine {
     pub fn import_opml(&self, path: &Path, into: Option<&str>) -> Result<Imported> {
         let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
         let groups = opml::read(&bytes)
-            .and_then(|it| if it.is_empty() { Err("lists no feed".into()) } else { Ok(it) });
-        let groups =
-            groups.map_err(|cause| Error::invalid(format!("{} {cause}.", path.display())))?;
+            .and_then(|it| if it.is_empty() { Err(t!("lists no feed").into()) } else { Ok(it) });
+        let groups = groups.map_err(|cause| Error::invalid(t!("{} {}.", path.display(), cause)))?;
         let mut imported = Imported::default();
         for Group { name, feeds } in groups {
             let name = into.map_or_else(
-                || crate::text::clip(name.as_deref().unwrap_or("Feeds"), 100),
+                || crate::text::clip(name.as_deref().unwrap_or(t!("Feeds")), 100),
                 str::to_owned,
             );
             let mut usable = Vec::new();
@@ -104,9 +104,12 @@ impl Engine {
                 let source = NewSource { kind: Some(SourceKind::Feed), ..NewSource::at(feed) };
                 match source.recognise() {
                     Ok(_) => usable.push(source),
-                    Err(error) => {
-                        imported.refused.push(format!("Feed {} of “{name}”: {error}", at + 1))
-                    }
+                    Err(error) => imported.refused.push(t!(
+                        "Feed {} of “{name}”: {error}",
+                        at + 1,
+                        name,
+                        error
+                    )),
                 }
             }
             if usable.is_empty() {
@@ -208,7 +211,7 @@ impl Engine {
 
     fn credentials(&self, secret: &Secret) -> Result<Credentials> {
         serde_json::from_str(&secret.reveal(self.data_dir())?).map_err(|_| {
-            Error::invalid("The source's password or headers are damaged. Enter them again.")
+            Error::invalid(t!("The source's password or headers are damaged. Enter them again."))
         })
     }
 

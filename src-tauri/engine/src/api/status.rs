@@ -2,7 +2,7 @@ use chrono::TimeDelta;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Action, Analyst, Engine, Result, Source, Spell, Time, WatchSpec};
+use super::{Action, Analyst, Engine, Language, Result, Source, Spell, Time, WatchSpec};
 use crate::lock::Guarded;
 use crate::research::Setup;
 use crate::store::Db;
@@ -17,6 +17,8 @@ pub struct Status {
     /// No watch that should be running is overdue or failing, or has an unseen source.
     pub healthy: bool,
     pub paused: bool,
+    /// When the pause ends by itself, if it does.
+    pub paused_until: Option<Time>,
     /// Whether an app or a daemon is keeping the schedule.
     pub scheduling: bool,
     /// When the schedule was last kept, to the minute.
@@ -33,6 +35,7 @@ pub struct Status {
     pub tokens_today: usize,
     /// Where entries are forwarded to.
     pub forwards: Vec<Action>,
+    pub language: Language,
     pub watches: Vec<WatchStatus>,
 }
 
@@ -60,6 +63,7 @@ pub struct WatchStatus {
 impl Engine {
     pub fn status(&self) -> Result<Status> {
         let scheduling = Guarded::Scheduler.is_held(self.data_dir())?;
+        let language = self.follow_language()?;
         self.store().read(|db| {
             let app = db.app()?;
             let watches =
@@ -74,6 +78,7 @@ impl Engine {
                 healthy: sources_unseen == 0
                     && !active().any(|watch| watch.overdue || watch.error.is_some()),
                 paused: app.paused,
+                paused_until: app.paused_until,
                 scheduling,
                 heartbeat: app.heartbeat,
                 badge: db.badge()?.count(),
@@ -91,6 +96,7 @@ impl Engine {
                     .collect(),
                 forwards: db.actions(None)?,
                 tokens_today: db.spent_on(self.clock().today())?,
+                language,
                 watches,
             })
         })

@@ -1,7 +1,7 @@
-use super::{Engine, Error, NewAction, NewSource, Result, Target, WatchSpec};
+use super::{Engine, Error, Later, NewAction, NewSource, Result, Target, Time, WatchSpec};
 use crate::id::WatchId;
 use crate::lock::Guarded;
-use crate::schedule::Grid;
+use crate::schedule::{Grid, pause};
 use crate::store::Db;
 use crate::watch::Watch;
 
@@ -14,7 +14,7 @@ impl Engine {
         actions: &[NewAction],
     ) -> Result<()> {
         if sources.is_empty() {
-            return Err(Error::invalid("A watch needs at least one source."));
+            return Err(Error::invalid(t!("A watch needs at least one source.")));
         }
         actions.iter().try_for_each(|it| Target::recognise(&it.target, it.kind).map(drop))?;
         let name = spec.name.clone();
@@ -57,22 +57,30 @@ impl Engine {
 
     /// Pauses or resumes the named watch, or the whole schedule. A paused shift is not missed.
     pub fn set_paused(&self, watch: Option<&str>, paused: bool) -> Result<()> {
-        let save = |db: &Db, mut watch: Watch, was_paused: bool| {
-            if was_paused && !paused {
-                watch.grid.resume(self.clock().now());
-            }
-            db.save_watch(&watch)
-        };
         self.store().write(|db| match watch {
-            Some(name) => {
-                let watch = db.watch_named(name)?;
-                save(db, Watch { paused, ..watch.clone() }, watch.paused)
-            }
-            None => {
-                let was_paused = db.app()?.paused;
-                db.set_paused(paused)?;
-                db.watches()?.into_iter().try_for_each(|watch| save(db, watch, was_paused))
-            }
+            Some(name) => pause::set_for(db, db.watch_named(name)?, paused, self.clock().now()),
+            None if paused => db.set_paused(true, None),
+            None => pause::end(db, self.clock().now()),
         })
+    }
+
+    /// Pauses the whole schedule for a while. Returns when that ends.
+    pub fn pause_until(&self, later: Later) -> Result<Time> {
+        let until = self.time_of(later)?;
+        self.store().write(|db| db.set_paused(true, Some(until))).map(|()| until)
+    }
+
+    /// Adds a keyword to those that silence a watch's findings.
+    pub fn mute(&self, watch: &str, keyword: &str) -> Result<()> {
+        self.store().write(|db| {
+            let mut watch = db.watch_named(watch)?;
+            watch.spec.mute.retain(|known| known != keyword.trim());
+            watch.spec.mute.push(keyword.into());
+            db.save_watch(&Watch { spec: watch.spec.checked()?, ..watch })
+        })
+    }
+
+    pub(super) fn time_of(&self, later: Later) -> Result<Time> {
+        Ok(self.clock().later(later, self.store().read(|db| db.settings())?.digest_time))
     }
 }

@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Finding, SectionKind};
+use crate::language::count;
 use crate::ledger::Cited;
-use crate::text::{clip, count, in_context, is_cjk, where_they_differ};
+use crate::text::{clip, in_context, is_cjk, where_they_differ};
 
 /// The most characters of a statement in a line.
 const LINE_LIMIT: usize = 240;
@@ -49,14 +50,14 @@ pub(super) fn of_several(kind: SectionKind, lead: &Finding, findings: &[&Finding
         .filter(|_| kind == SectionKind::New)
         .map_or(said, |it| it.finding.clone());
     match (&lead.summary, lead.headline.as_deref()) {
-        (Some(summary), _) => format!("{summary} ({size})"),
+        (Some(summary), _) => t!("{} ({})", summary, size),
         (_, Some("")) => said,
         (_, Some(headline)) if kind == SectionKind::Withdrawn => {
-            format!("{headline} is no longer listed")
+            t!("{headline} is no longer listed", headline)
         }
         (_, Some(headline)) if said.is_empty() => headline.to_owned(),
         (_, Some(headline)) => format!("{headline} — {said}"),
-        _ => format!("{} ({size})", placed(record_of(&lead.cited.context), &said)),
+        _ => t!("{} ({})", placed(record_of(&lead.cited.context), &said), size),
     }
 }
 

@@ -1,22 +1,21 @@
 //! An outline as a title, as plain text and as Markdown.
 
 use super::{Finding, Opinion, Outline, Row, SectionKind};
+use crate::language::count;
 use crate::ledger::Cited;
-use crate::text::{clip, count, escape_markdown};
+use crate::text::{clip, escape_markdown};
 use crate::triage::Level;
 
 /// How many rows of each section the plain text shows.
 const PLAIN_ROWS: usize = 8;
 
-const HOLDS_HEADING: &str = "➡️ Still holds";
-
 impl SectionKind {
     pub fn label(self) -> &'static str {
         match self {
-            Self::Corrected => "Corrected",
-            Self::Withdrawn => "Withdrawn",
-            Self::Conflicts => "Possible conflict",
-            Self::New => "New",
+            Self::Corrected => t!("Corrected"),
+            Self::Withdrawn => t!("Withdrawn"),
+            Self::Conflicts => t!("Possible conflict"),
+            Self::New => t!("New"),
         }
     }
 
@@ -40,9 +39,9 @@ impl Row {
         let finding = if self.line.contains(finding.as_str()) { "" } else { finding };
         let meaning =
             Some(format!("{finding} {impact}").trim().to_owned()).filter(|it| !it.is_empty());
-        let cited = citations.iter().map(|it| format!("See: {}", it.line()));
+        let cited = citations.iter().map(|it| t!("See: {}", it.line()));
         meaning
-            .map(|it| format!("Model: {it}"))
+            .map(|it| t!("Model: {it}", it))
             .into_iter()
             .chain(cited)
             .chain(gaps.clone())
@@ -64,14 +63,11 @@ impl Outline {
     /// The weightiest row, and how many others there are.
     pub(crate) fn title(&self) -> String {
         let lead = self.rows().find(|(_, row)| row.level == Level::Major).or(self.rows().next());
-        let Some((kind, row)) = lead else { return "Nothing to tell".into() };
+        let Some((kind, row)) = lead else { return t!("Nothing to tell").into() };
         let others = self.sections.iter().map(|section| section.total).sum::<usize>() - 1;
-        let more = if others > 0 {
-            format!(" (+{})", count(others, "other finding"))
-        } else {
-            String::new()
-        };
-        format!("{}: {}{more}", kind.label(), clip(&row.line, 200))
+        let more =
+            if others > 0 { t!(" (+{})", count(others, "other finding")) } else { String::new() };
+        t!("{}: {}", kind.label(), clip(&row.line, 200)) + &more
     }
 
     pub fn plain(&self) -> String {
@@ -89,7 +85,7 @@ impl Outline {
                 lines.extend(row.commentary().iter().map(|line| format!("  {line}")));
             }
             if section.total > PLAIN_ROWS {
-                lines.push(format!("… and {} more", section.total - PLAIN_ROWS));
+                lines.push(t!("… and {} more", section.total - PLAIN_ROWS));
             }
             blocks.push(lines.join("\n"));
         }
@@ -98,7 +94,7 @@ impl Outline {
                 .holds
                 .iter()
                 .map(|cited| format!("\n• {} [{}]", clip(&cited.text, 240), cited.item));
-            blocks.push(format!("{HOLDS_HEADING}{}", lines.collect::<String>()));
+            blocks.push(format!("{}{}", t!("➡️ Still holds"), lines.collect::<String>()));
         }
         blocks.extend(self.fallback.clone());
         blocks.join("\n\n")
@@ -129,11 +125,11 @@ impl Outline {
                 }
             }
             if section.total > section.rows.len() {
-                out += &format!("- … and {} more\n", section.total - section.rows.len());
+                out += &t!("- … and {} more\n", section.total - section.rows.len());
             }
         }
         if !self.holds.is_empty() {
-            out += &format!("\n## {HOLDS_HEADING}\n\n");
+            out += &format!("\n## {}\n\n", t!("➡️ Still holds"));
             out.extend(self.holds.iter().map(|cited| bullet("", &cited.text, &cited.item)));
         }
         out.extend(
@@ -149,9 +145,11 @@ fn bullet(indent: &str, line: &str, item: &str) -> String {
 
 /// The two sides of a correction or conflict, each with its label.
 fn both(finding: &Finding) -> impl Iterator<Item = (&'static str, &Cited)> {
-    let corrected = finding.was.iter().flat_map(|was| [("Was", was), ("Now", &finding.cited)]);
-    corrected
-        .chain(finding.rival.iter().flat_map(|rival| [("Known", rival), ("New", &finding.cited)]))
+    let corrected =
+        finding.was.iter().flat_map(|was| [(t!("Was"), was), (t!("Now"), &finding.cited)]);
+    corrected.chain(
+        finding.rival.iter().flat_map(|rival| [(t!("Known"), rival), (t!("New"), &finding.cited)]),
+    )
 }
 
 fn quotes(finding: &Finding) -> String {
@@ -166,5 +164,5 @@ fn history(finding: &Finding) -> Option<String> {
     let values =
         finding.history.iter().map(|earlier| &earlier.statement).chain([&finding.cited.statement]);
     let values: Vec<String> = values.map(|statement| clip(statement, 80)).collect();
-    (values.len() > 1).then(|| format!("Back to an earlier value: {}", values.join(" → ")))
+    (values.len() > 1).then(|| t!("Back to an earlier value: {}", values.join(" → ")))
 }

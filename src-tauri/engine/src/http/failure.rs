@@ -11,25 +11,23 @@ use crate::clock::Time;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
     /// No connection was made, so nothing was sent. `silent` means that no machine answered at all.
-    #[error("The server cannot be reached: {cause}.")]
+    #[error("{}", t!("The server cannot be reached: {cause}.", cause))]
     Unreachable { cause: String, silent: bool },
-    #[error("The server gave no complete answer within {} seconds.", TIME_LIMIT.as_secs())]
+    #[error("{}", t!("The server gave no complete answer within {} seconds.", TIME_LIMIT.as_secs()))]
     TimedOut,
-    #[error("The answer was cut off or garbled: {0}.")]
+    #[error("{}", t!("The answer was cut off or garbled: {}.", _0))]
     BrokeOff(String),
-    #[error("The answer is larger than the limit of {} MiB.", SIZE_LIMIT >> 20)]
+    #[error("{}", t!("The answer is larger than the limit of {} MiB.", SIZE_LIMIT >> 20))]
     TooLarge,
-    #[error("It redirects more than {REDIRECT_LIMIT} times, probably in a loop.")]
+    #[error("{}", t!("It redirects more than {REDIRECT_LIMIT} times, probably in a loop.", REDIRECT_LIMIT))]
     RedirectLoop,
-    #[error("It redirects to something that is not an http or https address.")]
+    #[error("{}", t!("It redirects to something that is not an http or https address."))]
     BadRedirect,
-    #[error(
-        "It leads from a public address to a local one, which Tidings does not follow. A Wi-Fi \
-         portal does that. If you mean the local address, watch that itself."
-    )]
+    #[error("{}", t!("It leads from a public address to a local one, which Tidings does not follow. A Wi-Fi \
+         portal does that. If you mean the local address, watch that itself."))]
     LeadsToLocal,
     /// `shown` is `until` as people read it.
-    #[error("{host} limits the rate of requests, so Tidings leaves it alone until {shown}.")]
+    #[error("{}", t!("{host} limits the rate of requests, so Tidings leaves it alone until {shown}.", host, shown))]
     Limited { host: String, until: Time, shown: String },
 }
 

@@ -45,8 +45,21 @@ pub enum EntryState {
     Cancelled,
 }
 
+/// Where the user has put an entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(strum::EnumString, strum::IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Shelf {
+    Inbox,
+    /// It comes back to the inbox at its `listed_at`, unread.
+    Snoozed,
+    Archive,
+}
+
 /// What an entry is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[derive(strum::EnumString, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -91,6 +104,9 @@ pub struct Entry {
     pub state: EntryState,
     pub kind: EntryKind,
     pub created_at: Time,
+    pub shelf: Shelf,
+    /// Its place in lists: when it was made, or when its snooze ends.
+    pub listed_at: Time,
     /// The quota or quiet hours kept it from interrupting.
     pub held_back: bool,
     /// A pending draft with claims in it that no longer hold.
@@ -105,6 +121,11 @@ pub struct Entry {
 #[non_exhaustive]
 pub struct InboxQuery {
     pub channel: Option<Channel>,
+    pub watch: Option<String>,
+    pub kind: Option<EntryKind>,
+    pub shelf: Option<Shelf>,
+    /// Words that must all be in the title or the body.
+    pub search: Option<String>,
     /// Only this many: pending decisions, then the newest.
     pub limit: Option<u32>,
 }

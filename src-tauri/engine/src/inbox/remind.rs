@@ -5,8 +5,8 @@ use chrono::TimeDelta;
 use super::{Channel, EntryKind, NewEntry, is_quiet};
 use crate::clock::Clock;
 use crate::error::Result;
+use crate::language::count;
 use crate::store::{Db, Store};
-use crate::text::count;
 
 /// How long a decision about a major brief waits for its reminder, and how long any other.
 const URGENT_AFTER: TimeDelta = TimeDelta::hours(12);
@@ -32,13 +32,14 @@ pub fn remind(store: &Store, clock: &Clock) -> Result<()> {
         entries.iter().try_for_each(|entry| db.set_reminded(entry.id))?;
         let title = match &entries[..] {
             [] => return Ok(()),
-            [one] => format!("Still waiting for you: {}", one.title),
-            many => format!("{} are still waiting for you", count(many.len(), "decision")),
+            [one] => t!("Still waiting for you: {}", one.title),
+            many => t!("{} are still waiting for you", count(many.len(), "decision")),
         };
-        let lines = entries.iter().take(NAMED).map(|it| {
-            format!("Entry {}, since {}: {}\n", it.id, clock.show(it.created_at), it.title)
-        });
-        let body = format!(
+        let lines = entries
+            .iter()
+            .take(NAMED)
+            .map(|it| t!("Entry {}, since {}: {}\n", it.id, clock.show(it.created_at), it.title));
+        let body = t!(
             "{}\nNothing happens until you decide, and this is the only reminder.",
             String::from_iter(lines)
         );

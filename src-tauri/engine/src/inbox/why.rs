@@ -44,11 +44,11 @@ impl Explanation {
             reason: finding.reason.to_string(),
         });
         let level = match triage.level {
-            Level::None => "Not news",
-            Level::Minor => "Minor",
-            Level::Major => "Major",
+            Level::None => t!("Not news"),
+            Level::Minor => t!("Minor"),
+            Level::Major => t!("Major"),
         };
-        let reason = format!("{level}: {}. {}", triage.reason, triage.route.explain());
+        let reason = t!("{}: {}. {}", level, triage.reason, triage.route.explain());
         Self { reason, level: Some(triage.level), findings: graded.collect() }
     }
 
@@ -60,61 +60,73 @@ impl Explanation {
     ) -> Self {
         let any = |wanted| outcomes.iter().any(|(_, outcome)| *outcome == wanted);
         Self::plain(match state {
-            RunState::Running => "It is still running.",
-            RunState::Parked => "It was stopped on the way, and left its work to the next run.",
-            RunState::Skipped => "It was skipped, because the run before it was still going.",
+            RunState::Running => t!("It is still running."),
+            RunState::Parked => t!("It was stopped on the way, and left its work to the next run."),
+            RunState::Skipped => t!("It was skipped, because the run before it was still going."),
             RunState::Failed => error.unwrap_or_default(),
             RunState::Done if any(Outcome::Unseen) => {
-                "A source could not be read, so nothing was concluded from it."
+                t!("A source could not be read, so nothing was concluded from it.")
             }
-            RunState::Done if any(Outcome::Baseline) => "The first run only learns a source.",
-            RunState::Done => "Every source was read, and nothing had moved.",
+            RunState::Done if any(Outcome::Baseline) => t!("The first run only learns a source."),
+            RunState::Done => t!("Every source was read, and nothing had moved."),
         })
     }
 
     /// For an entry that is not a brief.
     pub(crate) fn of_notice(entry: &Entry) -> Self {
         Self::plain(match entry.kind {
-            EntryKind::Brief => "The watch found changes.",
+            EntryKind::Brief => t!("The watch found changes."),
             EntryKind::Baseline => {
-                "The first run only learns a source, so it leaves one note in the digest."
+                t!("The first run only learns a source, so it leaves one note in the digest.")
             }
             EntryKind::Digest => {
-                "A digest gathers everything that did not interrupt since the last one."
+                t!("A digest gathers everything that did not interrupt since the last one.")
             }
             EntryKind::Draft => {
-                "The watch has an action, and this one does not go ahead without your leave."
+                t!("The watch has an action, and this one does not go ahead without your leave.")
             }
-            EntryKind::Receipt => "The watch has an action that may act alone. This is its record.",
+            EntryKind::Receipt => {
+                t!("The watch has an action that may act alone. This is its record.")
+            }
             EntryKind::Outage => {
-                "Silence would suggest that nothing changed. There is one alert for each outage."
+                t!(
+                    "Silence would suggest that nothing changed. There is one alert for each outage."
+                )
             }
-            EntryKind::Recovery => "An outage ends with one note, which does not interrupt.",
+            EntryKind::Recovery => t!("An outage ends with one note, which does not interrupt."),
             EntryKind::Skipped => {
-                "Changes to what cannot be read would go unnoticed. Each item is reported once."
+                t!("Changes to what cannot be read would go unnoticed. Each item is reported once.")
             }
             EntryKind::Gate => {
-                "The estimate is above budget.run-tokens, and nothing that costly is done without your leave."
+                t!(
+                    "The estimate is above budget.run-tokens, and nothing that costly is done without your leave."
+                )
             }
             EntryKind::Reminder => {
-                "A decision gets one reminder: after 12 hours if its brief is major, and else after 3 days."
+                t!(
+                    "A decision gets one reminder: after 12 hours if its brief is major, and else after 3 days."
+                )
             }
-            EntryKind::Suggestion => "Tidings suggests a step up once, and never takes it.",
-            EntryKind::Forwarding => "There is one alert for as long as a target keeps failing.",
-            EntryKind::Report => "You asked for it.",
+            EntryKind::Suggestion => t!("Tidings suggests a step up once, and never takes it."),
+            EntryKind::Forwarding => {
+                t!("There is one alert for as long as a target keeps failing.")
+            }
+            EntryKind::Report => t!("You asked for it."),
             EntryKind::Fallback => {
-                "Briefs are less thorough meanwhile. There is one alert for each such spell."
+                t!("Briefs are less thorough meanwhile. There is one alert for each such spell.")
             }
             EntryKind::Offline => {
-                "No web source could be reached, so there is one alert for all of them."
+                t!("No web source could be reached, so there is one alert for all of them.")
             }
-            EntryKind::Gap => "Silence would suggest that nothing was missed.",
+            EntryKind::Gap => t!("Silence would suggest that nothing was missed."),
             EntryKind::Flips => {
-                "A source that alternates is told once each way. After that, each digest says where it stands."
+                t!(
+                    "A source that alternates is told once each way. After that, each digest says where it stands."
+                )
             }
-            EntryKind::Downtime => "A watch was overdue by more than a day.",
+            EntryKind::Downtime => t!("A watch was overdue by more than a day."),
             EntryKind::Failure => {
-                "A run ended in an error. The same error is not reported again while it lasts."
+                t!("A run ended in an error. The same error is not reported again while it lasts.")
             }
         })
     }

@@ -3,6 +3,7 @@
 
 mod export;
 mod holds;
+mod passage;
 mod record;
 mod review;
 mod worded;
@@ -15,6 +16,7 @@ use ts_rs::TS;
 
 pub use export::markdown;
 pub use holds::still_holding;
+pub use passage::Passage;
 pub use record::record;
 pub use review::take_review;
 pub use worded::Worded;

@@ -9,39 +9,33 @@ use crate::text::clip;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LlmFailure {
-    #[error("The language model is not set up: {0} is missing.")]
+    #[error("{}", t!("The language model is not set up: {} is missing.", _0))]
     NotSetUp(&'static str),
     /// Worth another try in a moment, or after `wait`.
-    #[error("The model's server is busy or failing: {said}")]
+    #[error("{}", t!("The model's server is busy or failing: {said}", said))]
     Busy { said: String, wait: Option<Duration> },
     /// Worth another try in a later run.
-    #[error("The model is unavailable. {0}")]
+    #[error("{}", t!("The model is unavailable. {}", _0))]
     Down(String),
-    #[error("The provider does not accept the API key. Set llm.api-key or TIDINGS_LLM_API_KEY.")]
+    #[error("{}", t!("The provider does not accept the API key. Set llm.api-key or TIDINGS_LLM_API_KEY."))]
     BadKey,
-    #[error(
-        "The provider's balance or spending limit is used up. Add credit, then test the connection."
-    )]
+    #[error("{}", t!("The provider's balance or spending limit is used up. Add credit, then test the connection."))]
     OutOfMoney,
-    #[error("The provider rejects the request: {0} Check llm.model and llm.base-url.")]
+    #[error("{}", t!("The provider rejects the request: {} Check llm.model and llm.base-url.", _0))]
     Rejected(String),
-    #[error("The text is too long for the model's context.")]
+    #[error("{}", t!("The text is too long for the model's context."))]
     TooLong,
-    #[error("The model's answer was cut off.")]
+    #[error("{}", t!("The model's answer was cut off."))]
     CutOff,
-    #[error("The model refused to answer.")]
+    #[error("{}", t!("The model refused to answer."))]
     Refused,
-    #[error("The model's answer did not pass the checks: {0}")]
+    #[error("{}", t!("The model's answer did not pass the checks: {}", _0))]
     Malformed(String),
-    #[error(
-        "Today's budget of {0} tokens is spent. Raise budget.daily-tokens, or wait for tomorrow."
-    )]
+    #[error("{}", t!("Today's budget of {} tokens is spent. Raise budget.daily-tokens, or wait for tomorrow.", _0))]
     BudgetSpent(usize),
-    #[error("The run has reached its cap of {0} tokens (budget.run-tokens).")]
+    #[error("{}", t!("The run has reached its cap of {} tokens (budget.run-tokens).", _0))]
     RunCap(usize),
-    #[error(
-        "The research could take {estimate} tokens, so it needs your approval (budget.run-tokens is {cap})."
-    )]
+    #[error("{}", t!("The research could take {estimate} tokens, so it needs your approval (budget.run-tokens is {cap}).", estimate, cap))]
     OverCap { estimate: usize, cap: usize },
 }
 

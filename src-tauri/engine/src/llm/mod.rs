@@ -132,7 +132,7 @@ impl Llm {
             Ok(Err(failure)) => return failed(LlmFailure::down(failure), None),
             Err(_) => {
                 return failed(
-                    LlmFailure::down(format!("No answer came within {} seconds.", limit.as_secs())),
+                    LlmFailure::down(t!("No answer came within {} seconds.", limit.as_secs())),
                     None,
                 );
             }
@@ -156,9 +156,9 @@ impl Llm {
             Dialect::Ollama => ollama::reply(&body),
         };
         let not_an_answer = || {
-            LlmFailure::down(
-                "What came is not a model's answer. Check llm.base-url and llm.provider.",
-            )
+            LlmFailure::down(t!(
+                "What came is not a model's answer. Check llm.base-url and llm.provider."
+            ))
         };
         let tokens = input.zip(output).map(|(input, output)| (input as usize, output as usize));
         Completion { text: text.unwrap_or_else(|| Err(not_an_answer())), tokens }

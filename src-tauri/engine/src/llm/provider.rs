@@ -56,7 +56,7 @@ impl Provider {
     pub(crate) fn preset(self) -> Preset {
         let (name, base_url, needs_key, dialect) = match self {
             Self::Openai => {
-                ("OpenAI or compatible", "https://api.openai.com/v1", true, Dialect::OpenAi)
+                (t!("OpenAI or compatible"), "https://api.openai.com/v1", true, Dialect::OpenAi)
             }
             Self::Anthropic => ("Anthropic", "https://api.anthropic.com", true, Dialect::Anthropic),
             Self::Ollama => ("Ollama", "http://localhost:11434", false, Dialect::Ollama),

@@ -30,7 +30,7 @@ pub fn ask(
     step(0)?;
 
     let mut worker = Worker::start(folder, questions)
-        .map_err(|cause| failure(format!("it could not be started: {cause}")))?;
+        .map_err(|cause| failure(t!("it could not be started: {cause}", cause)))?;
     let (sender, lines) = mpsc::channel();
     let output = worker.0.stdout.take().map(BufReader::new);
     std::thread::spawn(move || {
@@ -43,11 +43,11 @@ pub fn ask(
         match lines.recv_timeout(STEP) {
             Ok(line) => {
                 let answer = line.ok().and_then(|line| serde_json::from_str(&line).ok());
-                answers.push(answer.ok_or_else(|| failure("its answer was unreadable"))?);
+                answers.push(answer.ok_or_else(|| failure(t!("its answer was unreadable")))?);
                 last = Instant::now();
             }
             Err(RecvTimeoutError::Timeout) if last.elapsed() < PATIENCE => {}
-            Err(RecvTimeoutError::Timeout) => return Err(failure("it stopped answering")),
+            Err(RecvTimeoutError::Timeout) => return Err(failure(t!("it stopped answering"))),
             Err(RecvTimeoutError::Disconnected) => return Err(failure(worker.last_words())),
         }
     }
@@ -56,7 +56,7 @@ pub fn ask(
 }
 
 fn failure(cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorCode::Model, format!("The on-device model failed ({cause})"))
+    Error::new(ErrorCode::Model, t!("The on-device model failed ({cause})", cause))
 }
 
 struct Worker(Child);

@@ -151,9 +151,11 @@ impl Part {
         }
         if !self.is_at(&path) {
             fs::remove_file(&path).map_err(cannot_write)?;
-            let message = format!(
+            let message = t!(
                 "{} is not the file of {REPOSITORY} at {REVISION}: its checksum differs. Get it again.",
-                self.name
+                self.name,
+                REPOSITORY,
+                REVISION
             );
             return Err(Error::new(ErrorCode::Model, message));
         }
@@ -200,7 +202,7 @@ impl Part {
 
 fn network(cause: reqwest::Error) -> Error {
     let cause = cause.without_url();
-    let message = format!(
+    let message = t!(
         "The model could not be downloaded: {}. Try again, and it goes on from where it stopped; or install it from a folder.",
         http::root_cause(&cause)
     );

@@ -26,9 +26,9 @@ pub enum Analyst {
 impl Analyst {
     pub(crate) fn name(self) -> &'static str {
         match self {
-            Self::Rules => "the rules",
-            Self::OnDevice => "the on-device model",
-            Self::Llm => "the language model",
+            Self::Rules => t!("the rules"),
+            Self::OnDevice => t!("the on-device model"),
+            Self::Llm => t!("the language model"),
         }
     }
 }

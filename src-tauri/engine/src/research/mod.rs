@@ -88,7 +88,7 @@ impl Research {
     ) -> Result<Option<String>> {
         let cause = match model {
             OnDevice::Unwanted => return Ok(None),
-            OnDevice::Missing => "The on-device model is missing".into(),
+            OnDevice::Missing => t!("The on-device model is missing").into(),
             OnDevice::At(model) => {
                 match consult::consult(model, &mut self.observations, &mut self.candidates, step) {
                     Ok(calls) => {
@@ -101,8 +101,9 @@ impl Research {
                 }
             }
         };
-        Ok(Some(format!(
-            "{cause}, so the rules did this research. `tidings model install`, or Settings, sets the model up."
+        Ok(Some(t!(
+            "{cause}, so the rules did this research. `tidings model install`, or Settings, sets the model up.",
+            cause
         )))
     }
 

@@ -11,8 +11,6 @@ use crate::scan::{ChangeKind, ItemRef};
 use crate::store::Db;
 use crate::text::{Form, squeezed};
 
-const SAID_AGAIN: &str = "Holds again, since what corrected it is gone";
-
 /// Where the ledger and the item differ. Words that are only cut into other statements than they
 /// were, as after an upgrade, are put right without being news.
 pub fn differences(db: &Db, item: ItemRef, version: VersionId) -> Result<Vec<Observation>> {
@@ -32,7 +30,10 @@ pub fn differences(db: &Db, item: ItemRef, version: VersionId) -> Result<Vec<Obs
     for statement in statements.into_iter().filter(|statement| statement.form != Form::Heading) {
         if revived.contains(&statement.key()) {
             edits.push((Edit::Forgotten(statement.clone()), None));
-            edits.push((Edit::Added(statement), Some(SAID_AGAIN.to_owned())));
+            edits.push((
+                Edit::Added(statement),
+                Some(t!("Holds again, since what corrected it is gone").to_owned()),
+            ));
         } else if !known.contains(&statement.key()) {
             let quote = squeezed(statement.quote());
             let was_there = recut.iter().any(|old| old.contains(&quote) || quote.contains(old));

@@ -18,7 +18,7 @@ pub fn summaries(
     new: &[Statement],
     edits: &[Edit],
 ) -> Vec<Option<String>> {
-    let rewrite = is_rewrite(old.len(), new.len(), edits).then(|| format!("{item} was rewritten"));
+    let rewrite = is_rewrite(old.len(), new.len(), edits).then(|| t!("{item} was rewritten", item));
     let (old_keys, new_keys) = (keys(old), keys(new));
     let only_in = |one: &HashMap<&str, usize>, other: &HashMap<&str, usize>, key| {
         !other.is_empty() && !other.contains_key(key) && one[key] >= THROUGHOUT
@@ -28,16 +28,16 @@ pub fn summaries(
         &Edit::Revised { ref old, ref new, verdict: Verdict::Extends, .. }
             if old.value() == new.value() =>
         {
-            Some(format!("“{}” is now called “{}”", old.name()?, new.name()?))
+            Some(t!("“{}” is now called “{}”", old.name()?, new.name()?))
         }
         Edit::Removed(old) => old
             .name()
             .filter(|key| only_in(&old_keys, &new_keys, *key))
-            .map(|key| format!("“{key}” was removed throughout")),
+            .map(|key| t!("“{key}” was removed throughout", key)),
         Edit::Added(new) => new
             .name()
             .filter(|key| only_in(&new_keys, &old_keys, *key))
-            .map(|key| format!("“{key}” was added throughout")),
+            .map(|key| t!("“{key}” was added throughout", key)),
         _ => None,
     };
     edits.iter().map(summary).collect()

@@ -54,7 +54,7 @@ impl Session {
                 Err(cause) => questions[at]
                     .material
                     .gaps
-                    .push(format!("The linked article could not be read. {cause}")),
+                    .push(t!("The linked article could not be read. {cause}", cause)),
             }
         }
         for question in
@@ -105,7 +105,7 @@ impl Session {
         Ok(match found {
             Ok(results) => Material { results, ..Material::default() },
             Err(cause) => Material {
-                gaps: vec![format!("The search for background failed. {cause}")],
+                gaps: vec![t!("The search for background failed. {cause}", cause)],
                 ..Material::default()
             },
         })

@@ -225,7 +225,7 @@ impl Report {
                 lines.extend(citations.iter().map(|it| format!("{below}{}", escape(&it.line()))));
             }
             let unanswered =
-                (points.is_empty() && gaps.is_empty()).then_some("The sources do not say.");
+                (points.is_empty() && gaps.is_empty()).then_some(t!("The sources do not say."));
             lines.extend(
                 gaps.iter()
                     .map(String::as_str)
@@ -234,7 +234,7 @@ impl Report {
             );
             lines.push(String::new());
         }
-        lines.push(escape(&format!("Written by {}. The quotes are the sources' own.", self.model)));
+        lines.push(escape(&t!("Written by {}. The quotes are the sources' own.", self.model)));
         lines.join("\n")
     }
 }

@@ -23,7 +23,7 @@ impl Run {
         store.write(|db| {
             let mut entry = notice::baseline(watch, &db.take_baselines(watch)?);
             if let Err(failure) = &report {
-                entry.body += &format!("\n\nThere is no report. {failure} `tidings report` or the watch's page makes one later.");
+                entry.body += &t!("\n\nThere is no report. {failure} `tidings report` or the watch's page makes one later.", failure);
             }
             self.file_report(db, entry, &report)
         })?;
@@ -42,7 +42,7 @@ impl Run {
                         .write(|db| self.file_report(db, notice::report(self.watch.id), &report))?,
                 )
             }
-            Ok(None) => run.error = Some("There is nothing to report on yet.".into()),
+            Ok(None) => run.error = Some(t!("There is nothing to report on yet.").into()),
             Err(failure) => run.error = Some(failure.to_string()),
         }
         run.report = report.unwrap_or_default();

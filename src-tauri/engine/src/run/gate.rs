@@ -47,21 +47,27 @@ pub fn decide_gate(
         DraftState::Done => (
             EntryState::Approved,
             Event::Approved,
-            "The model researches it, within the daily budget.",
+            t!("The model researches it, within the daily budget."),
         ),
-        _ => (EntryState::Rejected, Event::Rejected, "The brief stays as it was told."),
+        _ => (EntryState::Rejected, Event::Rejected, t!("The brief stays as it was told.")),
     };
     if entry.state == EntryState::Pending {
         db.set_entry_state(id, state)?;
         if state == EntryState::Rejected {
             db.close_gate(id)?;
         }
-        let record = AuditRecord::of(now, event, Some(watch), "the language model", note.into());
+        let record =
+            AuditRecord::of(now, event, Some(watch), t!("the language model"), note.into());
         db.add_audit(&AuditRecord { entry: Some(id), payload: Some(entry.body), ..record })?;
     } else if entry.state != state {
-        return Err(Error::conflict(format!("Entry {id} is {} already.", entry.state)));
+        return Err(Error::conflict(t!("Entry {id} is {} already.", id, entry.state)));
     }
-    let decision =
-        Decision::new(id, wanted, "the language model".into(), entry.state == state, what.into());
+    let decision = Decision::new(
+        id,
+        wanted,
+        t!("the language model").into(),
+        entry.state == state,
+        what.into(),
+    );
     Ok(Some((db.watch_named(watch)?.id, decision)))
 }

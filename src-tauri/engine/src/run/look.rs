@@ -29,7 +29,7 @@ impl Run {
                     && !source.edited
                     && self.cause != Cause::Accept =>
             {
-                let doubt = "It is suddenly empty, as a drive is when it is not mounted.";
+                let doubt = t!("It is suddenly empty, as a drive is when it is not mounted.");
                 Err(SourceError::Doubtful(doubt.into()))
             }
             listing => listing,
@@ -102,7 +102,7 @@ impl Run {
             report.notes.extend(
                 feeds
                     .first()
-                    .map(|feed| format!("The page has a feed, which may suit you better: {feed}")),
+                    .map(|feed| t!("The page has a feed, which may suit you better: {feed}", feed)),
             );
         }
         Ok(report)

@@ -12,7 +12,7 @@ mod report;
 mod supervise;
 mod tell;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use tokio::runtime::Handle;
 use tokio::sync::OwnedSemaphorePermit;
@@ -21,13 +21,13 @@ pub use fallback::end_spell;
 pub use gate::decide_gate;
 use gather::Gathering;
 pub use report::{
-    Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceReport, Step, Usage,
+    Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceDays, SourceReport, Step, Usage,
 };
 pub use supervise::{park_abandoned, skip_shift, supervise, unfinished};
 
 use crate::api::Engine;
 use crate::error::Result;
-use crate::id::RunId;
+use crate::id::{DraftId, RunId};
 use crate::research::{Research, Setup};
 use crate::researcher::Session;
 use crate::scan::{Change, ChangeKind};
@@ -49,6 +49,7 @@ struct Run {
     recalibrates: bool,
     /// Given up while the run only waits, for slow sources or for the language model.
     worker: Cell<Option<OwnedSemaphorePermit>>,
+    drafted: RefCell<Vec<DraftId>>,
 }
 
 impl Run {
@@ -68,7 +69,11 @@ impl Run {
             self.report_on_demand(report)?;
         }
         self.worker.take();
-        action::outbox::flush(&self.engine)
+        action::outbox::flush(&self.engine)?;
+        for draft in self.drafted.take() {
+            report.actions.push(self.engine.store().read(|db| db.draft(draft))?);
+        }
+        Ok(())
     }
 
     /// Usually one batch. A crash or a stop may have left an earlier scan's behind.

@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::action::Draft;
 use crate::brief::Brief;
 use crate::clock::Time;
 use crate::id::{EntryId, RunId, SourceId};
 use crate::inbox::Told;
 use crate::inbox::why::Explanation;
+use crate::language::count;
 use crate::researcher::Report;
 use crate::source::{Skipped, Source};
-use crate::text::count;
 use crate::triage::{Delivery, Level};
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
@@ -37,6 +38,8 @@ pub struct RunReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub missed: Option<u32>,
+    /// What became of the actions that followed the brief.
+    pub actions: Vec<Draft>,
     /// Why the run did not finish.
     pub error: Option<String>,
 }
@@ -123,7 +126,8 @@ impl SourceReport {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Outcome {
@@ -171,6 +175,14 @@ pub enum RunState {
     Failed,
     /// A shift that met its running predecessor.
     Skipped,
+}
+
+/// A source's last days, oldest first. `None` is a day on which it was not watched.
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct SourceDays {
+    pub source: SourceId,
+    pub days: Vec<(chrono::NaiveDate, Option<Outcome>)>,
 }
 
 /// A past run.

@@ -128,6 +128,7 @@ fn begin(
         session,
         recalibrates,
         worker: <_>::default(),
+        drafted: <_>::default(),
     };
     Ok(Some((run, report)))
 }
@@ -146,6 +147,9 @@ fn finish(db: &Db, run: &Run, report: &mut RunReport, performed: Result<()>) -> 
         watch.grid.back_off();
     }
     db.save_watch(&watch)?;
+
+    let today = run.engine.clock().today();
+    report.sources.iter().try_for_each(|source| db.note_day(source.id, today, source.outcome))?;
 
     report.pending = db.pending(watch.id)?;
     report.usage += run.session.as_ref().map(Session::usage).unwrap_or_default();

@@ -59,7 +59,7 @@ impl Run {
             self.note_review(db, &review)?;
             self.note_on_device(db, &research, trouble.as_deref())?;
             if told.entry.is_some() {
-                action::draft(db, clock, watch, told.id, &brief)?;
+                self.drafted.borrow_mut().extend(action::draft(db, clock, watch, told.id, &brief)?);
             }
             Ok((brief, told))
         })?;
@@ -124,12 +124,14 @@ impl Run {
             std::collections::HashSet::<&str>::from_iter(open.map(|it| it.cited.item.as_str()))
                 .len();
         let is_partial = brief.findings().any(|finding| finding.analyst == Analyst::Llm);
-        let what = if is_partial { "part of this research" } else { "this research" };
+        let what = if is_partial { t!("part of this research") } else { t!("this research") };
         brief.analyst = if self.session.is_some() && waiting == 0 { Analyst::Llm } else { lesser };
         brief.fallback = failure.filter(|_| waiting > 0).map(|failure| {
-            format!(
+            t!(
                 "{failure} As a fallback, {} did {what}. The model's answer will be added here.",
-                lesser.name()
+                failure,
+                lesser.name(),
+                what
             )
         });
         waiting

@@ -11,6 +11,7 @@ use crate::action::outbox;
 use crate::api::Engine;
 use crate::error::Result;
 use crate::id::WatchId;
+use crate::language::Language;
 use crate::lock::{Guarded, Lock};
 use crate::run::{self, Cause, RunReport};
 
@@ -94,6 +95,7 @@ impl Daemon {
         }
         let (sources, settings) =
             engine.store().read(|db| Ok((db.active_folders()?, db.settings()?)))?;
+        Language::of(settings.language).adopt();
         self.events.follow(&sources);
         for watch in self.events.settled(settings.settle, |watch| !self.tasks.contains_key(&watch))
         {

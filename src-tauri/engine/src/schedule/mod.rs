@@ -4,6 +4,7 @@ pub mod daemon;
 mod events;
 mod grid;
 mod heartbeat;
+pub mod pause;
 pub mod tick;
 
 use chrono::TimeDelta;
@@ -53,8 +54,9 @@ impl Schedule {
             Rhythm::Cron(cron)
                 if cron.find_next_occurrence(&chrono::Utc::now(), false).is_err() =>
             {
-                Err(Error::invalid(format!(
-                    "The schedule “{self}” never comes round. Check its day and month."
+                Err(Error::invalid(t!(
+                    "The schedule “{self}” never comes round. Check its day and month.",
+                    self
                 )))
             }
             _ => Ok(()),
@@ -68,8 +70,9 @@ impl Schedule {
                     humantime::parse_duration(text.trim()).ok().map(|interval| interval.as_secs());
                 let seconds = seconds.filter(|seconds| (1..=366 * 86_400).contains(seconds));
                 let error = || {
-                    Error::invalid(format!(
-                        "“{text}” is no interval between a second and a year. Write it as 30m, 2h or 1d."
+                    Error::invalid(t!(
+                        "“{text}” is no interval between a second and a year. Write it as 30m, 2h or 1d.",
+                        text
                     ))
                 };
                 Ok(Rhythm::Every(TimeDelta::seconds(seconds.ok_or_else(error)?.cast_signed())))
@@ -79,7 +82,7 @@ impl Schedule {
                 let parser =
                     CronParser::builder().fixed_time_rule(FixedTimeRule::NoWildcard).build();
                 let cron = parser.parse(text).map_err(|cause| {
-                    Error::invalid(format!("“{text}” is no cron expression ({cause}). Weekdays at nine is “0 9 * * 1-5”."))
+                    Error::invalid(t!("“{text}” is no cron expression ({cause}). Weekdays at nine is “0 9 * * 1-5”.", text, cause))
                 })?;
                 Ok(Rhythm::Cron(Box::new(cron)))
             }

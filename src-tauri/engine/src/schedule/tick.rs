@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 
-use super::heartbeat;
+use super::{heartbeat, pause};
 use crate::api::Engine;
 use crate::clock::{Clock, Time};
 use crate::error::Result;
@@ -19,6 +19,7 @@ const RUN_RETENTION: TimeDelta = TimeDelta::days(35);
 /// reminds of decisions.
 pub fn due_watches(engine: &Engine) -> Result<Vec<WatchId>> {
     run::park_abandoned(engine)?;
+    end_pause_and_snoozes(engine)?;
     remind(engine.store(), engine.clock())?;
     let (mut due, mut overdue) = (Vec::new(), Vec::new());
     engine.store().read(|db| {
@@ -34,6 +35,18 @@ pub fn due_watches(engine: &Engine) -> Result<Vec<WatchId>> {
     })?;
     heartbeat::beat(engine.store(), engine.clock(), overdue.into_iter().min())?;
     Ok(due)
+}
+
+fn end_pause_and_snoozes(engine: &Engine) -> Result<()> {
+    let now = engine.clock().now();
+    let over = |db: &Db| -> Result<_> { Ok(db.app()?.paused_until.filter(|&until| until <= now)) };
+    if !engine.store().read(|db| Ok(over(db)?.is_some() || db.has_woken(now)?))? {
+        return Ok(());
+    }
+    engine.store().write(|db| {
+        over(db)?.map(|until| pause::end(db, until)).transpose()?;
+        db.wake(now)
+    })
 }
 
 /// Makes the daily digest if its time has come round since the last one.

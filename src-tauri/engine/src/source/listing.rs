@@ -53,14 +53,12 @@ pub enum SourceError {
     #[error("{0}")]
     Unreadable(String),
     /// It looks broken, but may really have become so.
-    #[error(
-        "{0} If that is how it really is now, accept it in the window or with `tidings watch accept`."
-    )]
+    #[error("{}", t!("{} If that is how it really is now, accept it in the window or with `tidings watch accept`.", _0))]
     Doubtful(String),
     #[error(transparent)]
     Http(#[from] Failure),
     /// Nor can any other source be reached.
-    #[error("{0} This machine seems to be offline.")]
+    #[error("{}", t!("{} This machine seems to be offline.", _0))]
     Offline(Failure),
 }
 

@@ -83,11 +83,11 @@ impl NewSource {
         let path = local_path(&self.location)?;
         if self.kind.is_none() && !path.is_dir() {
             let problem = if path.exists() {
-                "is a file; give the folder that holds it"
+                t!("is a file; give the folder that holds it")
             } else {
-                "does not exist; check the path, or start a web address with https://"
+                t!("does not exist; check the path, or start a web address with https://")
             };
-            return Err(Error::not_found(format!("{} {problem}.", path.display())));
+            return Err(Error::not_found(t!("{} {}.", path.display(), problem)));
         }
         let folder = Folder::new(path, self.include.clone(), self.exclude.clone())?;
         Ok(Recognised {
@@ -101,9 +101,9 @@ impl NewSource {
 /// The absolute path that `location` names. A leading `~` is the home folder.
 pub fn local_path(location: &str) -> Result<PathBuf> {
     if location.trim().is_empty() || location.contains("://") {
-        return Err(Error::invalid(
-            "That is not a folder. Give the path of a folder on this machine.",
-        ));
+        return Err(Error::invalid(t!(
+            "That is not a folder. Give the path of a folder on this machine."
+        )));
     }
     let at_home = Path::new(location).strip_prefix("~").ok().zip(std::env::home_dir());
     let path = at_home.map_or(PathBuf::from(location), |(rest, home)| home.join(rest));

@@ -15,17 +15,17 @@ pub struct Group {
 
 /// The error completes "The file …".
 pub fn read(bytes: &[u8]) -> Result<Vec<Group>, String> {
-    let text =
-        xml::decode(bytes, None).ok_or("is not in the encoding that it declares, or else UTF-8")?;
+    let text = xml::decode(bytes, None)
+        .ok_or(t!("is not in the encoding that it declares, or else UTF-8"))?;
     if !xml::root(&text).is_some_and(|root| root.eq_ignore_ascii_case("opml")) {
-        return Err("is not OPML".into());
+        return Err(t!("is not OPML").into());
     }
     let mut reader = xml::reader(xml::whole_root(&text)?);
     let (mut groups, mut folders) = (Vec::<Group>::new(), Vec::new());
     let is_outline = |name: &str| name.eq_ignore_ascii_case("outline");
     loop {
         let (tag, has_children) =
-            match reader.read_event().map_err(|cause| format!("is not well-formed ({cause})"))? {
+            match reader.read_event().map_err(|cause| t!("is not well-formed ({cause})", cause))? {
                 Event::Start(tag) if is_outline(tag.name().as_ref()) => (tag, true),
                 Event::Empty(tag) if is_outline(tag.name().as_ref()) => (tag, false),
                 Event::End(tag) if is_outline(tag.name().as_ref()) => {

@@ -31,7 +31,7 @@ impl Db<'_> {
 
     pub fn action(&self, id: ActionId) -> Result<Action> {
         self.first("SELECT * FROM action WHERE id = ?", [id], action)?
-            .ok_or_else(|| Error::not_found("The action has been removed."))
+            .ok_or_else(|| Error::not_found(t!("The action has been removed.")))
     }
 
     pub fn add_action(

@@ -11,6 +11,7 @@ use crate::settings::Settings;
 
 pub struct App {
     pub paused: bool,
+    pub paused_until: Option<Time>,
     pub model: Option<PathBuf>,
     pub heartbeat: Option<Time>,
     pub digested_at: Option<Time>,
@@ -18,9 +19,10 @@ pub struct App {
 
 impl Db<'_> {
     pub fn app(&self) -> Result<App> {
-        self.one("SELECT paused, heartbeat, digested_at, model FROM app", [], |row| {
+        self.one("SELECT paused, heartbeat, digested_at, model, paused_until FROM app", [], |row| {
             Ok(App {
                 paused: row.get(0)?,
+                paused_until: row.get(4)?,
                 heartbeat: row.get(1)?,
                 digested_at: row.get(2)?,
                 model: row.get::<_, Option<String>>(3)?.map(PathBuf::from),
@@ -28,8 +30,8 @@ impl Db<'_> {
         })
     }
 
-    pub fn set_paused(&self, paused: bool) -> Result<()> {
-        self.run("UPDATE app SET paused = ?", [paused])
+    pub fn set_paused(&self, paused: bool, until: Option<Time>) -> Result<()> {
+        self.run("UPDATE app SET paused = ?, paused_until = ?", (paused, until))
     }
 
     pub fn set_model(&self, folder: &Path) -> Result<()> {

@@ -89,8 +89,9 @@ impl Db<'_> {
             claim,
         )?;
         found.ok_or_else(|| {
-            Error::not_found(format!(
-                "There is no claim {id}. `tidings ledger WATCH` lists the claims."
+            Error::not_found(t!(
+                "There is no claim {id}. `tidings ledger WATCH` lists the claims.",
+                id
             ))
         })
     }

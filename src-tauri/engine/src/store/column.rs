@@ -7,10 +7,10 @@ use serde::de::DeserializeOwned;
 
 use crate::action::audit::{Actor, Event};
 use crate::action::{Agency, DraftState};
-use crate::inbox::{Channel, EntryKind, EntryState};
+use crate::inbox::{Channel, EntryKind, EntryState, Shelf};
 use crate::ledger::ClaimState;
 use crate::research::Analyst;
-use crate::run::{Cause, RunState};
+use crate::run::{Cause, Outcome, RunState};
 use crate::scan::ChangeKind;
 use crate::text::ItemKind;
 
@@ -54,5 +54,5 @@ macro_rules! by_name {
 
 by_name!(
     Actor, Agency, Analyst, Event, Cause, ChangeKind, Channel, ClaimState, DraftState, EntryKind,
-    EntryState, ItemKind, RunState
+    EntryState, ItemKind, Outcome, RunState, Shelf
 );

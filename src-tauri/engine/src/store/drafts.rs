@@ -53,7 +53,8 @@ impl Db<'_> {
                 attempts: row.get("attempts")?,
             })
         })?;
-        let draft = draft.ok_or_else(|| Error::not_found("The draft's watch has been removed."))?;
+        let draft =
+            draft.ok_or_else(|| Error::not_found(t!("The draft's watch has been removed.")))?;
         let sql = format!("SELECT c.id FROM {STALE} AND d.id = ? LIMIT 5");
         let stale = self.all(&sql, [id], |row| row.get::<_, ClaimId>(0))?;
         let stale = stale
@@ -121,7 +122,7 @@ impl Db<'_> {
 
     /// Makes the draft's entry pending again, with other words.
     pub fn reopen_decision(&self, id: DraftId, title: &str, body: &str) -> Result<()> {
-        let sql = "UPDATE entry SET state = 'pending', title = ?, body = ? WHERE id = (SELECT entry_id FROM draft WHERE id = ?)";
+        let sql = "UPDATE entry SET state = 'pending', shelf = 'inbox', title = ?, body = ? WHERE id = (SELECT entry_id FROM draft WHERE id = ?)";
         self.run(sql, (title, body, id))
     }
 }

@@ -11,7 +11,7 @@ use crate::clock::Time;
 use crate::error::{Error, Result};
 use crate::id::{BriefId, EntryId, WatchId};
 use crate::inbox::digest::Digest;
-use crate::inbox::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEntry};
+use crate::inbox::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEntry, Shelf};
 
 static ENTRIES: LazyLock<String> = LazyLock::new(|| {
     format!(
@@ -32,6 +32,8 @@ fn entry(row: &Row) -> rusqlite::Result<Entry> {
         state: row.get("state")?,
         kind: row.get("kind")?,
         created_at: row.get("created_at")?,
+        shelf: row.get("shelf")?,
+        listed_at: row.get("listed_at")?,
         held_back: row.get("held_back")?,
         stale: row.get("stale")?,
         brief: row.get("brief_id")?,
@@ -47,8 +49,8 @@ impl Db<'_> {
             EntryState::Unread
         };
         let id = self.insert(
-            "INSERT INTO entry (watch_id, channel, kind, state, created_at, brief_id, held_back, pops_up, title, body)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO entry (watch_id, channel, kind, state, created_at, brief_id, held_back, pops_up, title, body, listed_at)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?5)",
             (watch, channel, kind, state, at, brief, held_back, pops_up, title, body),
         )?;
         if entry.is_forwarded() {
@@ -99,15 +101,59 @@ impl Db<'_> {
     pub fn entry(&self, id: EntryId) -> Result<Entry> {
         let found = self.entries_where("e.id = ?", [id])?.pop();
         found.ok_or_else(|| {
-            Error::not_found(format!("There is no entry {id}. `tidings inbox` lists the entries."))
+            Error::not_found(t!("There is no entry {id}. `tidings inbox` lists the entries.", id))
         })
     }
 
     /// Oldest first.
     pub fn entries(&self, query: &InboxQuery) -> Result<Vec<Entry>> {
-        let chosen = "e.id IN (SELECT id FROM entry WHERE ?1 IS NULL OR channel = ?1
-            ORDER BY state = 'pending' DESC, id DESC LIMIT coalesce(?2, -1))";
-        self.entries_where(chosen, (query.channel, query.limit))
+        let watch = query.watch.as_deref().map(|name| self.watch_named(name)).transpose()?;
+        let words = Vec::from_iter(query.search.iter().flat_map(|it| it.split_whitespace()));
+        let shelf = if query.shelf.is_some() { "shelf = ?1" } else { "?1 IS NULL" };
+        let fits = format!(
+            "{shelf} AND (?2 IS NULL OR channel = ?2) AND (?3 IS NULL OR watch_id = ?3) AND (?6 IS NULL OR kind = ?6) AND (?4 = '[]' OR NOT EXISTS
+                (SELECT 1 FROM json_each(?4) WHERE NOT instr(lower(title || ' ' || body), lower(value))))"
+        );
+        // In two parts, so that each has an index.
+        let chosen = format!(
+            "e.id IN (SELECT id FROM (
+                SELECT id, listed_at, 1 AS waits FROM entry INDEXED BY entry_by_state WHERE state = 'pending' AND {fits}
+                UNION ALL SELECT * FROM (
+                    SELECT id, listed_at, 0 FROM entry WHERE {fits} AND +state != 'pending' ORDER BY listed_at DESC, id DESC LIMIT ?5)
+             ) ORDER BY waits DESC, listed_at DESC, id DESC LIMIT ?5)"
+        );
+        let limit = query.limit.map_or(-1, i64::from);
+        self.entries_where(
+            &chosen,
+            (query.shelf, query.channel, watch.map(|it| it.id), Json(words), limit, query.kind),
+        )
+    }
+
+    /// What leaves the inbox counts as read, so that the badge never counts what is out of sight.
+    pub fn shelve(&self, id: EntryId, shelf: Shelf, until: Option<Time>) -> Result<()> {
+        self.run(
+            "UPDATE entry SET shelf = ?, listed_at = coalesce(?, created_at) WHERE id = ?",
+            (shelf, until, id),
+        )?;
+        if shelf == Shelf::Inbox { Ok(()) } else { self.mark_read(id) }
+    }
+
+    pub fn has_woken(&self, now: Time) -> Result<bool> {
+        self.value(
+            "SELECT EXISTS (SELECT 1 FROM entry WHERE shelf = 'snoozed' AND listed_at <= ?)",
+            [now],
+        )
+    }
+
+    pub fn wake(&self, now: Time) -> Result<()> {
+        self.run(
+            "UPDATE entry SET shelf = 'inbox', state = iif(state = 'read', 'unread', state) WHERE shelf = 'snoozed' AND listed_at <= ?",
+            [now],
+        )
+    }
+
+    pub fn mark_unread(&self, id: EntryId) -> Result<()> {
+        self.run("UPDATE entry SET state = 'unread', shelf = 'inbox', listed_at = iif(shelf = 'inbox', listed_at, created_at) WHERE id = ? AND state = 'read'", [id])
     }
 
     /// Rewrites the entry that tells of `brief`.

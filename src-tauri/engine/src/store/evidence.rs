@@ -84,6 +84,14 @@ impl Db<'_> {
         self.one(&format!("{EVIDENCE} WHERE e.id = ?"), [id], evidence)
     }
 
+    /// The claim's newest evidence that is still there, in the item with this key.
+    pub fn evidence_at(&self, claim: ClaimId, item: &str) -> Result<Option<Evidence>> {
+        let sql = format!(
+            "{EVIDENCE} WHERE claim_id = ? AND i.key = ? AND e.until IS NULL ORDER BY e.id DESC"
+        );
+        self.first(&sql, (claim, item), evidence)
+    }
+
     /// All that the item is taken to say now, each with whether its claim holds.
     pub fn evidence_in(&self, item: ItemId) -> Result<Vec<(Evidence, bool)>> {
         let sql = EVIDENCE.replacen("FROM", ", state = 'holds' AS holds FROM", 1);

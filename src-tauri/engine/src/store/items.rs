@@ -96,6 +96,11 @@ impl Db<'_> {
         })
     }
 
+    /// `None` once it is gone.
+    pub fn version_of(&self, item: ItemId) -> Result<Option<VersionId>> {
+        self.value("SELECT version_id FROM item WHERE id = ?", [item])
+    }
+
     /// The queued changes that the earliest run saw.
     pub fn oldest_batch(&self, watch: WatchId) -> Result<Option<Vec<Change>>> {
         let changes = self.all(

@@ -5,8 +5,10 @@
 
 mod actions;
 mod app;
+mod backup;
 mod claims;
 mod column;
+mod days;
 mod drafts;
 mod entries;
 mod evidence;
@@ -22,6 +24,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
 
+pub use self::backup::Backup;
 use crate::error::Result;
 
 /// How many connections are kept open between uses.

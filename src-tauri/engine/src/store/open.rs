@@ -11,7 +11,7 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::lock::Guarded;
 
 /// In order. A released migration is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/01-initial.sql")];
+pub const MIGRATIONS: &[&str] = &[include_str!("migrations/01-initial.sql")];
 
 /// A file up to this size is checked whole at every start, which takes milliseconds.
 const ALWAYS_VERIFIED: u64 = 4 << 20;
@@ -49,7 +49,7 @@ pub fn verify(connection: &Connection) -> Result<()> {
     if verdict == "ok" { Ok(()) } else { Err(Error::damaged(crate::text::clip(&verdict, 100))) }
 }
 
-fn migrate(path: &Path, migrations: &[&str]) -> Result<()> {
+pub fn migrate(path: &Path, migrations: &[&str]) -> Result<()> {
     let mut connection = connect(path)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     let (version, tables): (usize, usize) = connection.query_row(
@@ -58,15 +58,16 @@ fn migrate(path: &Path, migrations: &[&str]) -> Result<()> {
         |row| row.try_into(),
     )?;
     if version > migrations.len() {
-        let message = format!(
+        let message = t!(
             "{} was written by a newer Tidings (format {version}; this one knows up to {}) and was left as it is. Update Tidings.",
             path.display(),
-            migrations.len(),
+            version,
+            migrations.len()
         );
         return Err(Error::new(ErrorCode::DatabaseTooNew, message));
     }
     if version == 0 && tables > 0 {
-        return Err(Error::damaged("it holds another program's tables"));
+        return Err(Error::damaged(t!("it holds another program's tables")));
     }
     let outdated = version < migrations.len();
     if outdated || path.metadata().is_ok_and(|file| file.len() <= ALWAYS_VERIFIED) {
@@ -83,7 +84,7 @@ fn migrate(path: &Path, migrations: &[&str]) -> Result<()> {
             rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
             other => Error::new(
                 ErrorCode::Internal,
-                format!("The database could not be upgraded: {other}."),
+                t!("The database could not be upgraded: {other}.", other),
             ),
         })?;
     }

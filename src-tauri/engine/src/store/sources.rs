@@ -45,7 +45,7 @@ impl Db<'_> {
 
     pub fn source(&self, id: SourceId) -> Result<(WatchId, Source)> {
         self.first("SELECT * FROM source WHERE id = ? AND NOT removed", [id], with_watch)?
-            .ok_or_else(|| Error::not_found("The source has been removed."))
+            .ok_or_else(|| Error::not_found(t!("The source has been removed.")))
     }
 
     pub fn active_sources(&self) -> Result<Vec<(WatchId, Source)>> {

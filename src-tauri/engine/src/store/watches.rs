@@ -28,14 +28,15 @@ impl Db<'_> {
 
     pub fn watch(&self, id: WatchId) -> Result<Watch> {
         self.first("SELECT * FROM watch WHERE id = ?", [id], watch)?
-            .ok_or_else(|| Error::not_found("The watch has been removed."))
+            .ok_or_else(|| Error::not_found(t!("The watch has been removed.")))
     }
 
     pub fn watch_named(&self, name: &str) -> Result<Watch> {
         let found = self.first("SELECT * FROM watch WHERE name = ?", [name.trim()], watch)?;
         found.ok_or_else(|| {
-            Error::not_found(format!(
-                "There is no watch named “{name}”. `tidings watch list` shows their names."
+            Error::not_found(t!(
+                "There is no watch named “{name}”. `tidings watch list` shows their names.",
+                name
             ))
         })
     }
@@ -73,8 +74,9 @@ impl Db<'_> {
             "SELECT EXISTS (SELECT 1 FROM watch WHERE name = ? AND id IS NOT ?)",
             (name, owner),
         )? {
-            true => Err(Error::conflict(format!(
-                "There is a watch named “{name}” already. Choose another name."
+            true => Err(Error::conflict(t!(
+                "There is a watch named “{name}” already. Choose another name.",
+                name
             ))),
             false => Ok(()),
         }

@@ -54,11 +54,6 @@ pub fn where_they_differ(old: &str, new: &str, limit: usize) -> (String, String)
     (cut(old), cut(new))
 }
 
-/// "1 note", "2 notes".
-pub fn count(n: usize, noun: &str) -> String {
-    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
-}
-
 /// `text` as one line of Markdown that renders as itself, also in an Obsidian vault.
 pub fn escape_markdown(text: &str) -> String {
     let (mut escaped, mut last) = (String::new(), ' ');

@@ -64,22 +64,32 @@ impl Route {
 
     pub fn explain(self) -> &'static str {
         match self {
-            Self::Silent => "With nothing to tell, no entry was made.",
+            Self::Silent => t!("With nothing to tell, no entry was made."),
             Self::Minor => {
-                "It went to the digest, because this watch interrupts only for major findings."
+                t!("It went to the digest, because this watch interrupts only for major findings.")
             }
-            Self::Backfill => "It went to the digest, because what is old never interrupts.",
+            Self::Backfill => t!("It went to the digest, because what is old never interrupts."),
             Self::DigestOnly => {
-                "It went to the digest, because this watch's policy is digest-only."
+                t!("It went to the digest, because this watch's policy is digest-only.")
             }
-            Self::QuietHours => "It was held back for the digest, because it came in quiet hours.",
+            Self::QuietHours => {
+                t!("It was held back for the digest, because it came in quiet hours.")
+            }
             Self::QuotaSpent => {
-                "It was held back for the digest, because the day's quota of interruptions was spent."
+                t!(
+                    "It was held back for the digest, because the day's quota of interruptions was spent."
+                )
             }
-            Self::Major => "You were notified, because it is major and the day's quota allowed it.",
-            Self::Everything => "You were notified, because this watch's policy is to tell all.",
+            Self::Major => {
+                t!("You were notified, because it is major and the day's quota allowed it.")
+            }
+            Self::Everything => {
+                t!("You were notified, because this watch's policy is to tell all.")
+            }
             Self::Critical => {
-                "You were notified, because this watch is critical: neither the quota nor quiet hours apply."
+                t!(
+                    "You were notified, because this watch is critical: neither the quota nor quiet hours apply."
+                )
             }
         }
     }

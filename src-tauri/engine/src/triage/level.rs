@@ -6,10 +6,10 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::keyword::by_keyword;
 use super::{Intent, Level};
 use crate::brief::{Brief, Finding, SectionKind};
 use crate::research::{Analyst, Stake};
-use crate::text::{terms, tokens};
 use crate::watch::WatchSpec;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -57,21 +57,21 @@ impl Reason {
 impl std::fmt::Display for Reason {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(match self {
-            Self::Forced(keyword) => return write!(f, "it mentions your keyword “{keyword}”"),
-            Self::Judged(_, reason) => return write!(f, "the model says “{reason}”"),
-            Self::Muted(keyword) => return write!(f, "you muted “{keyword}”"),
-            Self::ValueCorrected => "it corrects a date, number, status or negation",
-            Self::ValueWithdrawn => "it withdraws a date, number, status or negation",
-            Self::Alarming => "it is about a shutdown, deprecation, vulnerability or price change, and matches the watch's intent",
-            Self::Severe => "its source rates it major or critical",
-            Self::Restless => "this value moves all the time, as a counter does",
-            Self::Routine => "it is a note's own timestamp, or a task being ticked",
-            Self::Wording => "no date, number, status or negation is overturned",
-            Self::Conflict => "the two claims may be about different things",
-            Self::News => "it is new, but overturns nothing",
-            Self::Backfill => "it is an old entry that the source has only now listed",
-            Self::Flip => "the source keeps going back and forth between versions that you have heard of",
-            Self::Nothing => "only the wording or layout changed, or it was known already",
+            Self::Forced(keyword) => return f.write_str(&t!("it mentions your keyword “{keyword}”", keyword)),
+            Self::Judged(_, reason) => return f.write_str(&t!("the model says “{reason}”", reason)),
+            Self::Muted(keyword) => return f.write_str(&t!("you muted “{keyword}”", keyword)),
+            Self::ValueCorrected => t!("it corrects a date, number, status or negation"),
+            Self::ValueWithdrawn => t!("it withdraws a date, number, status or negation"),
+            Self::Alarming => t!("it is about a shutdown, deprecation, vulnerability or price change, and matches the watch's intent"),
+            Self::Severe => t!("its source rates it major or critical"),
+            Self::Restless => t!("this value moves all the time, as a counter does"),
+            Self::Routine => t!("it is a note's own timestamp, or a task being ticked"),
+            Self::Wording => t!("no date, number, status or negation is overturned"),
+            Self::Conflict => t!("the two claims may be about different things"),
+            Self::News => t!("it is new, but overturns nothing"),
+            Self::Backfill => t!("it is an old entry that the source has only now listed"),
+            Self::Flip => t!("the source keeps going back and forth between versions that you have heard of"),
+            Self::Nothing => t!("only the wording or layout changed, or it was known already"),
         })
     }
 }
@@ -116,23 +116,6 @@ pub fn overall(brief: &Brief) -> Reason {
         .findings()
         .min_by_key(|it| (std::cmp::Reverse(it.level), it.reason == Reason::Backfill));
     first_highest.map_or(Reason::Nothing, |finding| finding.reason.clone())
-}
-
-fn by_keyword(finding: &Finding, watch: &WatchSpec) -> Option<Reason> {
-    if watch.force.is_empty() && watch.mute.is_empty() {
-        return None;
-    }
-    let was = finding.was.as_ref().map_or("", |was| &was.text);
-    let text = format!("{}; {}; {was}", finding.cited.item, finding.cited.text);
-    let said = terms(&tokens(&text));
-    let mentioned = |keyword: &&String| match terms(&tokens(keyword)) {
-        phrase if keyword.is_ascii() && !phrase.is_empty() => {
-            said.windows(phrase.len()).any(|run| run == phrase)
-        }
-        _ => text.to_lowercase().contains(&keyword.to_lowercase()),
-    };
-    let forced = watch.force.iter().find(mentioned).cloned().map(Reason::Forced);
-    forced.or_else(|| watch.mute.iter().find(mentioned).cloned().map(Reason::Muted))
 }
 
 fn by_rule(kind: SectionKind, finding: &Finding, intent: &Intent) -> Reason {

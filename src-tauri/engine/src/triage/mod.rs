@@ -2,6 +2,7 @@
 
 mod delivery;
 mod intent;
+mod keyword;
 mod level;
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,7 @@ use ts_rs::TS;
 
 pub use delivery::{Attention, Route, route};
 pub use intent::Intent;
+pub use keyword::keywords_for;
 pub use level::{Reason, grade, overall, weigh};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]

@@ -8,6 +8,7 @@ mod site;
 mod days;
 mod decisions;
 mod exactly_once;
+mod later;
 mod web;
 mod world;
 mod year;

@@ -96,5 +96,7 @@ impl World {
 fn open(data_dir: PathBuf, now: &Arc<Mutex<Time>>) -> Engine {
     let now = now.clone();
     let clock = Clock::new(Berlin, move || *now.lock().unwrap());
-    Engine::open_with_clock(&data_dir, clock).unwrap()
+    let engine = Engine::open_with_clock(&data_dir, clock).unwrap();
+    engine.set_setting("language", "en").unwrap();
+    engine
 }

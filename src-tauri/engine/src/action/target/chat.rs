@@ -66,14 +66,17 @@ pub fn post(hook: &Hook, kind: TargetKind, mut body: Value, key: &str) -> Result
         TargetKind::Webhook => hook.with_token(request).header("idempotency-key", key).json(&body),
         _ => request.json(&body),
     })?;
-    match hook::json(&response)["code"].as_i64().filter(|_| kind == TargetKind::Feishu) {
-        Some(0) => Ok(Receipt::default()),
-        Some(_) => Err(Attempt::Failed(hook.complaint(&response))),
-        None if kind == TargetKind::Feishu => {
-            Err(Attempt::Unknown("The answer is not Feishu's.".into()))
+    let answer = hook::json(&response);
+    let is_confirmed = match kind {
+        TargetKind::Slack => response.bytes.trim_ascii() == b"ok" || answer["ok"] == true,
+        TargetKind::Discord => response.bytes.is_empty() || answer.get("id").is_some(),
+        TargetKind::Feishu if answer["code"].as_i64().is_some_and(|code| code != 0) => {
+            return Err(Attempt::Failed(hook.complaint(&response)));
         }
-        None => Ok(Receipt::default()),
-    }
+        TargetKind::Feishu => answer["code"] == 0,
+        _ => true,
+    };
+    is_confirmed.then(Receipt::default).ok_or_else(hook::foreign_answer)
 }
 
 /// The time and the secret are the key, and the message is empty.

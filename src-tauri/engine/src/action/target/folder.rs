@@ -22,7 +22,7 @@ pub fn publish(folder: &Path, payload: &Payload) -> Result<()> {
     let path = folder.join(&payload.name);
     match holds(&path, payload)? {
         Some(true) => Ok(()),
-        Some(false) => Err(Error::conflict(format!(
+        Some(false) => Err(Error::conflict(t!(
             "{} exists already. Move it away, then approve again.",
             path.display()
         ))),
@@ -38,7 +38,7 @@ pub fn unpublish(folder: &Path, payload: &Payload) -> Result<()> {
             std::fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, cause))
         }
         Some(false) => {
-            Err(Error::conflict(format!("{} has been edited since, so it stays.", path.display())))
+            Err(Error::conflict(t!("{} has been edited since, so it stays.", path.display())))
         }
         None => Ok(()),
     }

@@ -48,8 +48,7 @@ fn marker(payload: &Payload) -> String {
 pub fn create(hook: &Hook, body: &Value) -> Result<Receipt, Attempt> {
     let response =
         hook.request(Method::POST, hook.access.url.clone(), |it| prepared(hook, it).json(body))?;
-    receipt(&hook::json(&response))
-        .ok_or_else(|| Attempt::Unknown("The answer names no issue.".into()))
+    receipt(&hook::json(&response)).ok_or_else(hook::foreign_answer)
 }
 
 pub fn trace(hook: &Hook, payload: &Payload) -> Trace {
@@ -79,7 +78,7 @@ pub fn close(hook: &Hook, number: u64) -> Result<()> {
     match hook.request(Method::PATCH, url, |it| prepared(hook, it).json(&closed)) {
         Err(Attempt::Failed(cause) | Attempt::Unknown(cause)) => Err(Error::new(
             ErrorCode::Network,
-            format!("Issue {number} could not be closed. {cause}"),
+            t!("Issue {number} could not be closed. {cause}", number, cause),
         )),
         _ => Ok(()),
     }

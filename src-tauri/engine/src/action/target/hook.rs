@@ -27,7 +27,7 @@ pub struct Access {
 impl Access {
     pub fn of(target: &Target, data_dir: &Path) -> Result<Self> {
         let lost =
-            || Error::conflict("The target's address is no longer kept. Add the action again.");
+            || Error::conflict(t!("The target's address is no longer kept. Add the action again."));
         let kept = target.secret.as_ref().ok_or_else(lost)?.reveal(data_dir)?;
         let mut access: Self = serde_json::from_str(&kept).map_err(|_| lost())?;
         if target.kind == TargetKind::Github && access.token.is_none() {
@@ -85,11 +85,17 @@ impl Hook<'_> {
         let said = said.unwrap_or(if text.trim_start().starts_with('<') { "" } else { &text });
         let parts = self.access.url[url::Position::BeforePath..].split(['/', '?', '&', '=']);
         let secrets = parts.chain(self.access.url.password()).chain(self.access.token.as_deref());
-        let said = secrets
-            .filter(|part| part.len() >= 6)
-            .fold(said.to_owned(), |said, part| said.replace(part, "…"));
-        clip(&format!("The service answered {}. {said}", response.status), 300)
+        let mut secrets = Vec::from_iter(secrets.filter(|part| part.len() >= 6));
+        // One may be a part of another.
+        secrets.sort_by_key(|part| std::cmp::Reverse(part.len()));
+        let said = secrets.into_iter().fold(said.to_owned(), |said, part| said.replace(part, "…"));
+        clip(&t!("The service answered {}. {said}", response.status, said), 300)
     }
+}
+
+/// A success that the service would not have worded so, such as a proxy's login page.
+pub fn foreign_answer() -> Attempt {
+    Attempt::Unknown(t!("The answer is not the service's own. Check the address.").into())
 }
 
 pub fn json(response: &Response) -> Value {

@@ -121,8 +121,13 @@ impl Target {
     ) -> Result<(Self, Option<Url>)> {
         if kind == Some(TargetKind::Folder) || (kind.is_none() && !location.contains("://")) {
             let path = local_path(location)?;
+            if kind.is_none() && !path.exists() && lacks_its_scheme(location) {
+                return Err(Error::invalid(t!(
+                    "The target looks like a web address. Start it with https://, or with ./ if it is a folder."
+                )));
+            }
             if path.exists() && !path.is_dir() {
-                return Err(Error::invalid(format!(
+                return Err(Error::invalid(t!(
                     "{} is a file. Give a folder to publish briefs in.",
                     path.display()
                 )));
@@ -138,18 +143,18 @@ impl Target {
         }
         let url = Url::parse(location.trim()).ok().filter(link::is_web);
         let url =
-            url.ok_or_else(|| Error::invalid("The target is not an http or https address."))?;
+            url.ok_or_else(|| Error::invalid(t!("The target is not an http or https address.")))?;
         let (kind, location, url) = match kind.unwrap_or(TargetKind::of(&url)) {
             TargetKind::Github => {
                 let found = github::endpoint(&url).ok_or_else(|| {
-                    Error::invalid("Give a repository, as in https://github.com/OWNER/REPO.")
+                    Error::invalid(t!("Give a repository, as in https://github.com/OWNER/REPO."))
                 });
                 found.map(|(name, url)| (TargetKind::Github, name, url))?
             }
             TargetKind::Ntfy if ntfy::topic(&url).is_none() => {
-                return Err(Error::invalid(
-                    "Give the topic's address, as in https://ntfy.sh/TOPIC.",
-                ));
+                return Err(Error::invalid(t!(
+                    "Give the topic's address, as in https://ntfy.sh/TOPIC."
+                )));
             }
             kind => (
                 kind,
@@ -169,7 +174,7 @@ impl Target {
             TargetKind::Folder => {
                 Path::new(&self.location).join(&payload.name).display().to_string()
             }
-            TargetKind::Github => format!("an issue in {}", self.location),
+            TargetKind::Github => t!("an issue in {}", self.location),
             kind => format!("{} ({kind})", self.location),
         }
     }
@@ -209,6 +214,13 @@ impl Target {
             TargetKind::Github => github::body(payload),
         }
     }
+}
+
+/// Taken for a folder, a webhook's URL would be stored and shown as it is.
+fn lacks_its_scheme(location: &str) -> bool {
+    location.split_once('/').is_some_and(|(host, _)| {
+        host.len() > 2 && !host.starts_with(['.', '~']) && host.contains(['.', ':'])
+    })
 }
 
 /// A target with what it takes to reach it. Its methods block, and need a tokio runtime.
@@ -255,7 +267,7 @@ impl<'a> Courier<'a> {
         match (&self.hook, receipt.number) {
             (None, _) => folder::unpublish(self.folder(), payload),
             (Some(hook), Some(number)) => github::close(hook, number),
-            _ => Err(Error::conflict("A message that has been sent cannot be taken back.")),
+            _ => Err(Error::conflict(t!("A message that has been sent cannot be taken back."))),
         }
     }
 

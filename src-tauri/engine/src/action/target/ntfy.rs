@@ -4,7 +4,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::hook::Hook;
+use super::hook::{self, Hook};
 use super::{Attempt, Payload, Receipt, Trace};
 
 pub fn topic(url: &Url) -> Option<&str> {
@@ -19,10 +19,10 @@ pub fn body(payload: &Payload) -> Value {
 /// JSON goes to the server's root, with the topic inside.
 pub fn publish(hook: &Hook, mut body: Value) -> Result<Receipt, Attempt> {
     body["topic"] = topic(&hook.access.url).into();
-    hook.request(Method::POST, beside_topic(hook, |root, _| root.into()), |it| {
+    let response = hook.request(Method::POST, beside_topic(hook, |root, _| root.into()), |it| {
         hook.with_token(it).json(&body)
     })?;
-    Ok(Receipt::default())
+    hook::json(&response).get("id").map(|_| Receipt::default()).ok_or_else(hook::foreign_answer)
 }
 
 /// The server keeps messages for some hours at most, so one that is missing may still have arrived.

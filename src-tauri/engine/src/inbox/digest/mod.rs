@@ -92,7 +92,7 @@ pub fn compile(db: &Db, clock: &Clock, occasion: Occasion) -> Result<(Digest, Op
         .collect::<Result<Vec<_>>>()?;
     groups.sort_by_key(|group| !group.lines.iter().any(DigestLine::is_pressing));
 
-    let title = format!("Digest for {}", clock.local(now).format("%A, %-d %B %Y"));
+    let title = t!("Digest for {}", clock.local(now).format(t!("%A, %-d %B %Y")));
     let digest = Digest { title, groups, health: health(db, now)? };
     if digest.groups.is_empty()
         && (occasion == Occasion::OnDemand || digest.health.sources_unseen.is_empty())
@@ -133,7 +133,7 @@ fn group(db: &Db, watch: String, entries: &[Entry]) -> Result<DigestGroup> {
             outline.sections.iter().map(|section| section.total - section.rows.len()).sum();
         lines.extend(
             (left_out > 0)
-                .then(|| notice(format!("{left_out} further findings are in the ledger"))),
+                .then(|| notice(t!("{left_out} further findings are in the ledger", left_out))),
         );
     }
 

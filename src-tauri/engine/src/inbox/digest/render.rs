@@ -1,7 +1,8 @@
 //! A digest as plain text and as Markdown.
 
 use super::{Digest, DigestLine, Health};
-use crate::text::{count, escape_markdown};
+use crate::language::count;
+use crate::text::escape_markdown;
 
 impl Digest {
     /// With the folded lines counted, not shown.
@@ -11,12 +12,12 @@ impl Digest {
             let mut lines = vec![group.watch.clone()];
             lines.extend(group.lines.iter().map(|line| format!("• {}", line.spelled())));
             lines.extend(
-                (!group.folded.is_empty()).then(|| format!("… and {} more", group.folded.len())),
+                (!group.folded.is_empty()).then(|| t!("… and {} more", group.folded.len())),
             );
             blocks.push(lines.join("\n"));
         }
         if blocks.is_empty() {
-            blocks.push("Nothing new since the last digest.".into());
+            blocks.push(t!("Nothing new since the last digest.").into());
         }
         blocks.push(self.health.lines().join("\n"));
         blocks.join("\n\n")
@@ -29,7 +30,7 @@ impl Digest {
             out += &format!("\n## {}\n\n", escape_markdown(&group.watch));
             out.extend(group.lines.iter().map(bullet));
             if !group.folded.is_empty() {
-                out += &format!("\n### {} more\n\n", group.folded.len());
+                out += &t!("\n### {} more\n\n", group.folded.len());
                 out.extend(group.folded.iter().map(bullet));
             }
         }
@@ -41,7 +42,7 @@ impl Digest {
 
 impl DigestLine {
     fn spelled(&self) -> String {
-        let held_back = if self.held_back { "(Held back) " } else { "" };
+        let held_back = if self.held_back { t!("(Held back) ") } else { "" };
         let kind = self.kind.map_or(String::new(), |kind| format!("{}: ", kind.label()));
         let item = self.item.as_ref().map_or(String::new(), |item| format!(" [{item}]"));
         format!("{held_back}{kind}{}{item}", self.text)
@@ -50,7 +51,7 @@ impl DigestLine {
 
 impl Health {
     fn lines(&self) -> Vec<String> {
-        let figures = format!(
+        let figures = t!(
             "{} seen, {} unseen. In the last 24 hours: {}, {} ({}), {}. {} waiting.",
             count(self.sources_seen, "source"),
             self.sources_unseen.len(),
@@ -58,12 +59,12 @@ impl Health {
             count(self.model_calls, "model call"),
             count(self.tokens, "token"),
             count(self.interruptions, "interruption"),
-            count(self.decisions_waiting, "decision"),
+            count(self.decisions_waiting, "decision")
         );
         let unseen = self
             .sources_unseen
             .iter()
-            .map(|it| format!("Still unseen: {} ({}). {}", it.source, it.watch, it.error));
+            .map(|it| t!("Still unseen: {} ({}). {}", it.source, it.watch, it.error));
         unseen.chain([figures]).collect()
     }
 }

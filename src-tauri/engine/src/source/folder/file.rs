@@ -9,21 +9,23 @@ use crate::text::{Document, ItemKind};
 
 const SIZE_LIMIT: u64 = 16 << 20;
 
-pub const IN_THE_CLOUD: &str = "It is only a placeholder for a file in the cloud. Download it.";
-
 impl Skipped {
     pub(super) fn because(item: String, reason: impl Into<String>) -> Self {
         Self { item, reason: reason.into(), fleeting: false }
     }
 }
 
+pub fn in_the_cloud(key: String) -> Skipped {
+    Skipped::because(key, t!("It is only a placeholder for a file in the cloud. Download it."))
+}
+
 pub fn unreadable(key: String, cause: &io::Error) -> Skipped {
     match cause.kind() {
         io::ErrorKind::NotFound => Skipped {
             fleeting: true,
-            ..Skipped::because(key, "It vanished during the scan, or is a link to nothing.")
+            ..Skipped::because(key, t!("It vanished during the scan, or is a link to nothing."))
         },
-        _ => Skipped::because(key, format!("It cannot be read: {cause}.")),
+        _ => Skipped::because(key, t!("It cannot be read: {cause}.", cause)),
     }
 }
 
@@ -34,15 +36,15 @@ pub fn read(path: &Path, key: String, last_stamp: Option<i64>) -> Result<Item, S
     };
     // Opening a pipe would wait for ever, and opening a placeholder would download it.
     if !metadata.is_file() {
-        return Err(Skipped::because(key, "It is a pipe or a device, not a file."));
+        return Err(Skipped::because(key, t!("It is a pipe or a device, not a file.")));
     }
     if is_placeholder(&metadata) {
-        return Err(Skipped::because(key, IN_THE_CLOUD));
+        return Err(in_the_cloud(key));
     }
     if metadata.len() > SIZE_LIMIT {
         return Err(Skipped::because(
             key,
-            format!("It is larger than {} MiB. Split it.", SIZE_LIMIT >> 20),
+            t!("It is larger than {} MiB. Split it.", SIZE_LIMIT >> 20),
         ));
     }
     let stamp = stamp(&metadata);
@@ -60,7 +62,7 @@ pub fn read(path: &Path, key: String, last_stamp: Option<i64>) -> Result<Item, S
     if malformed || text.contains('\0') {
         return Err(Skipped::because(
             key,
-            "It is neither UTF-8 nor UTF-16 with a byte order mark. Save it as UTF-8.",
+            t!("It is neither UTF-8 nor UTF-16 with a byte order mark. Save it as UTF-8."),
         ));
     }
     let document = Some(Document::untitled(ItemKind::Note, text.into_owned()));

@@ -11,7 +11,7 @@ use ts_rs::TS;
 use walkdir::{DirEntry, WalkDir};
 
 use self::names::{Filter, Name};
-use super::{Listing, Skipped, SourceError};
+use super::{Listing, SourceError};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
@@ -76,8 +76,9 @@ impl Folder {
                         listing.skipped.push(file::unreadable(key, cause))
                     }
                     _ => {
-                        return Err(SourceError::Unreadable(format!(
-                            "The folder cannot be read: {error}."
+                        return Err(SourceError::Unreadable(t!(
+                            "The folder cannot be read: {error}.",
+                            error
                         )));
                     }
                 },
@@ -96,9 +97,13 @@ impl Folder {
         root.map_err(|cause| {
             SourceError::Unreadable(match cause.kind() {
                 ErrorKind::NotFound => {
-                    format!("The folder {path} is missing. Reconnect its drive, or move it back.")
+                    t!("The folder {path} is missing. Reconnect its drive, or move it back.", path)
                 }
-                _ => format!("The folder {path} cannot be read: {cause}. Check its permissions."),
+                _ => t!(
+                    "The folder {path} cannot be read: {cause}. Check its permissions.",
+                    path,
+                    cause
+                ),
             })
         })
     }
@@ -121,7 +126,7 @@ fn visit(
             }
         }
         Name::Placeholder(note) if filter.admits(&format!("{folder}{note}")) => {
-            listing.skipped.push(Skipped::because(format!("{folder}{note}"), file::IN_THE_CLOUD));
+            listing.skipped.push(file::in_the_cloud(format!("{folder}{note}")));
         }
         _ => {}
     }

@@ -63,7 +63,7 @@ pub struct Filter {
 impl Filter {
     pub fn new(include: &[String], exclude: &[String]) -> Result<Self, String> {
         let set =
-            |globs| compile(globs).map_err(|cause| format!("A pattern cannot be used: {cause}."));
+            |globs| compile(globs).map_err(|cause| t!("A pattern cannot be used: {cause}.", cause));
         Ok(Self { include: set(include)?, exclude: set(exclude)? })
     }
 

@@ -48,20 +48,21 @@ impl Body {
             decode(&self.bytes, label.map(|label| label.as_str())).filter(|it| !it.contains('\0'));
         match (text, media) {
             (Some(text), _) if text.trim().is_empty() => {
-                Err(SourceError::unreadable("The answer is blank."))
+                Err(SourceError::unreadable(t!("The answer is blank.")))
             }
             (Some(text), _) if !text.starts_with("%PDF-") => Ok(text),
             (_, Some(media))
                 if !["text", "xml", "json"].iter().any(|it| media.essence_str().contains(it)) =>
             {
                 let media = media.essence_str();
-                Err(SourceError::Unreadable(format!(
-                    "The answer is {media}, not a page, a feed or JSON."
+                Err(SourceError::Unreadable(t!(
+                    "The answer is {media}, not a page, a feed or JSON.",
+                    media
                 )))
             }
-            _ => Err(SourceError::unreadable(
-                "The answer is not text in the encoding that it declares or, if it declares none, in UTF-8.",
-            )),
+            _ => Err(SourceError::unreadable(t!(
+                "The answer is not text in the encoding that it declares or, if it declares none, in UTF-8."
+            ))),
         }
     }
 
@@ -70,11 +71,11 @@ impl Body {
         let text = self.text()?;
         serde_json::from_str(&text).map_err(|cause| match cause {
             _ if html::is_html(&text) => html::in_place_of("JSON", &text),
-            _ if cause.is_eof() => SourceError::unreadable("The JSON is cut off."),
+            _ if cause.is_eof() => SourceError::unreadable(t!("The JSON is cut off.")),
             _ if cause.to_string().starts_with("recursion limit") => {
-                SourceError::unreadable("The JSON is nested more than 128 deep.")
+                SourceError::unreadable(t!("The JSON is nested more than 128 deep."))
             }
-            _ => SourceError::Unreadable(format!("The answer is not valid JSON: {cause}.")),
+            _ => SourceError::Unreadable(t!("The answer is not valid JSON: {cause}.", cause)),
         })
     }
 
@@ -97,7 +98,7 @@ impl Body {
                 false => WebKind::Json,
             })
         } else if !is_html && opening.starts_with("<?xml") {
-            Err(SourceError::unreadable("The answer is XML, but neither a feed nor a page."))
+            Err(SourceError::unreadable(t!("The answer is XML, but neither a feed nor a page.")))
         } else if is_html && search::is_searxng_page(&self.url, &text) {
             Ok(WebKind::Search)
         } else {

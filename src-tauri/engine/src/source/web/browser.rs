@@ -44,10 +44,10 @@ pub fn find(settings: &Settings) -> Result<PathBuf, SourceError> {
         std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file())
     };
     settings.browser.clone().or_else(|| PROGRAMS.iter().find_map(installed)).ok_or_else(|| {
-        SourceError::unreadable(
+        SourceError::unreadable(t!(
             "Rendering needs Chromium, Chrome or Edge, and none was found. Install one, or name it \
-             in the setting pages.browser.",
-        )
+             in the setting pages.browser."
+        ))
     })
 }
 
@@ -55,7 +55,7 @@ pub fn find(settings: &Settings) -> Result<PathBuf, SourceError> {
 pub async fn render(http: &Http, program: &Path, response: Response) -> Result<Body, SourceError> {
     static BROWSERS: Semaphore = Semaphore::const_new(2);
     let failed = |cause: std::io::Error| {
-        SourceError::Unreadable(format!("{} cannot render the page: {cause}.", program.display()))
+        SourceError::Unreadable(t!("{} cannot render the page: {cause}.", program.display(), cause))
     };
     let _turn = BROWSERS.acquire().await;
     let profile = tempfile::tempdir().map_err(failed)?;

@@ -36,7 +36,9 @@ impl Credentials {
             let pair = line.split_once(':').map(|(name, value)| (name.trim(), value.trim()));
             let pair = pair.filter(|(name, value)| header(name, value).is_some());
             pair.map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or_else(|| {
-                Error::invalid("A header cannot be used. Give each as “Name: value”, on one line.")
+                Error::invalid(t!(
+                    "A header cannot be used. Give each as “Name: value”, on one line."
+                ))
             })
         };
         let lines = lines.iter().filter(|line| !line.trim().is_empty());

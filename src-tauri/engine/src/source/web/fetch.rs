@@ -35,7 +35,7 @@ impl Fetched {
     pub fn body(self) -> Result<(WebKind, Body), SourceError> {
         match self {
             Self::Fresh(kind, body, _) => Ok((kind, body)),
-            _ => Err(SourceError::unreadable("The server sent no content.")),
+            _ => Err(SourceError::unreadable(t!("The server sent no content."))),
         }
     }
 }
@@ -150,14 +150,20 @@ pub(super) fn success(response: Response, kind: Option<WebKind>) -> Result<Respo
         return Ok(response);
     }
     let searxng = kind == Some(WebKind::Search) && !search::is_brave(&response.url);
-    let wall = Body::from(response).text().ok().and_then(|text| html::wall_in(&text));
+    let wall = Body::from(response)
+        .text()
+        .ok()
+        .and_then(|text| html::wall_in(&text))
+        .map(html::Wall::explain);
     let advice = match status.as_u16() {
-        403 if searxng => "SearXNG does that until `json` is among search.formats in its settings.",
+        403 if searxng => {
+            t!("SearXNG does that until `json` is among search.formats in its settings.")
+        }
         401 | 403 | 503 | 511 if let Some(wall) = wall => wall,
-        401 | 403 => "It may need a password or a token, which a header can carry.",
-        404 | 410 => "Check the address.",
-        500.. => "That usually passes.",
-        _ => "That is not the content.",
+        401 | 403 => t!("It may need a password or a token, which a header can carry."),
+        404 | 410 => t!("Check the address."),
+        500.. => t!("That usually passes."),
+        _ => t!("That is not the content."),
     };
-    Err(SourceError::Unreadable(format!("The server answered {status}. {advice}")))
+    Err(SourceError::Unreadable(t!("The server answered {status}. {advice}", status, advice)))
 }

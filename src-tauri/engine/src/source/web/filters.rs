@@ -65,7 +65,11 @@ impl Filters {
     pub(super) fn ignored(&self) -> Result<Vec<Regex>, SourceError> {
         let compile = |pattern: &String| {
             Regex::new(pattern).map_err(|cause| {
-                SourceError::Unreadable(format!("The pattern “{pattern}” cannot be used: {cause}"))
+                SourceError::Unreadable(t!(
+                    "The pattern “{pattern}” cannot be used: {cause}",
+                    pattern,
+                    cause
+                ))
             })
         };
         self.ignore.iter().map(compile).collect()
@@ -75,8 +79,10 @@ impl Filters {
         let parse = |path: &String| {
             let rooted = if path.starts_with('$') { path.clone() } else { format!("$.{path}") };
             JsonPath::parse(&rooted).map_err(|cause| {
-                SourceError::Unreadable(format!(
-                    "“{path}” is not a JSONPath such as $.items[*]: {cause}."
+                SourceError::Unreadable(t!(
+                    "“{path}” is not a JSONPath such as $.items[*]: {cause}.",
+                    path,
+                    cause
                 ))
             })
         };
@@ -87,8 +93,9 @@ impl Filters {
 pub(super) fn selector(text: &Option<String>) -> Result<Option<Matcher>, SourceError> {
     let parse = |text: &String| {
         Matcher::new(text).map_err(|_| {
-            SourceError::Unreadable(format!(
-                "“{text}” is not a CSS selector such as #prices or .plan."
+            SourceError::Unreadable(t!(
+                "“{text}” is not a CSS selector such as #prices or .plan.",
+                text
             ))
         })
     };

@@ -33,8 +33,9 @@ pub fn read(name: &str, body: &Body, filters: &Filters) -> Result<Reading, Sourc
     let mut json = body.json()?;
     json.sort_all_objects();
     if let Some(error) = only_an_error(&json) {
-        return Err(SourceError::Unreadable(format!(
-            "The server sent an error in place of the data: {error}"
+        return Err(SourceError::Unreadable(t!(
+            "The server sent an error in place of the data: {error}",
+            error
         )));
     }
     let keys =
@@ -57,7 +58,7 @@ pub fn read(name: &str, body: &Body, filters: &Filters) -> Result<Reading, Sourc
             filters.id_field.as_ref().filter(|_| rest.is_none() && !records.is_empty())
             && records.iter().all(|record| field(record, id).is_none())
         {
-            return Err(SourceError::Unreadable(format!("No record has the id field “{id}”.")));
+            return Err(SourceError::Unreadable(t!("No record has the id field “{id}”.", id)));
         }
         for record in records {
             let own_id = id.as_ref().and_then(|id| field(&record, id));
@@ -143,8 +144,9 @@ fn chosen(
         list.path().ok().flatten().is_some_and(|list| !list.query(json).is_empty())
     };
     match path.query(json).all()[..] {
-        [] if !list_is_there() => Err(SourceError::Unreadable(format!(
-            "The path “{typed}” matches nothing. The JSON may have a new shape: choose another."
+        [] if !list_is_there() => Err(SourceError::Unreadable(t!(
+            "The path “{typed}” matches nothing. The JSON may have a new shape: choose another.",
+            typed
         ))),
         [Value::Array(records)] => Ok(records.clone()),
         ref records => Ok(records.iter().copied().cloned().collect()),

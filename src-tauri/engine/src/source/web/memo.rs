@@ -128,18 +128,20 @@ impl Memo {
         let before = &self.shape;
         let kept = before.keys.iter().filter(|key| now.keys.contains(key)).count();
         let doubt = if before.closed && !now.closed {
-            "The page looks cut off: it no longer has its closing tag.".into()
+            t!("The page looks cut off: it no longer has its closing tag.").into()
         } else if before.characters >= SHRINK_FROM
             && (now.characters as f32) < before.characters as f32 * SHRINK_TO
         {
-            format!(
+            t!(
                 "The page has shrunk from {} to {} characters, as it would if it were an error page.",
-                before.characters, now.characters
+                before.characters,
+                now.characters
             )
         } else if kept * 2 < before.keys.len() {
-            "The JSON has lost most of its fields, as it would if it were an error message.".into()
+            t!("The JSON has lost most of its fields, as it would if it were an error message.")
+                .into()
         } else if before.records >= EMPTIED_FROM && now.records == 0 {
-            format!("All {} records are suddenly gone.", before.records)
+            t!("All {} records are suddenly gone.", before.records)
         } else {
             return Ok(());
         };

@@ -101,7 +101,9 @@ impl Web {
     ) -> Result<(Self, Option<Credentials>)> {
         let filters = filters.checked()?;
         let (location, implied) = match search::query(location) {
-            Some("") => return Err(Error::invalid("Put the words to search for after `search:`.")),
+            Some("") => {
+                return Err(Error::invalid(t!("Put the words to search for after `search:`.")));
+            }
             Some(query) => (format!("search:{query}"), Some(WebKind::Search)),
             None if kind == Some(WebKind::Search) && !is_address(location) => {
                 return Self::new(&format!("search:{location}"), kind, filters, headers);
@@ -115,7 +117,7 @@ impl Web {
         let (url, credentials) = Credentials::split(location, headers)?;
         let kind = kind.or(filters.kind()).or(implied);
         if (kind == Some(WebKind::Releases) || url.starts_with("search:")) && kind != implied {
-            return Err(Error::invalid(format!("{url} cannot be read as that kind of source.")));
+            return Err(Error::invalid(t!("{url} cannot be read as that kind of source.", url)));
         }
         let headers = credentials.iter().flat_map(Credentials::header_names).collect();
         Ok((Self { kind, url, filters, headers, secret: None }, credentials))
@@ -139,10 +141,11 @@ fn address(location: &str) -> Result<(String, Url)> {
     let location = FEED_SCHEME.replace(location.trim(), "https://").into_owned();
     let problem = match Url::parse(&location) {
         Ok(url) if link::is_web(&url) => return Ok((location, url)),
-        Ok(url) => format!("Tidings reads http and https, not {}", url.scheme()),
+        Ok(url) => t!("Tidings reads http and https, not {}", url.scheme()),
         Err(cause) => cause.to_string(),
     };
-    Err(Error::invalid(format!(
-        "The address cannot be used: {problem}. Give one like https://example.com/news."
+    Err(Error::invalid(t!(
+        "The address cannot be used: {problem}. Give one like https://example.com/news.",
+        problem
     )))
 }

@@ -35,8 +35,14 @@ pub fn read(name: &str, body: &Body, filters: &Filters) -> Result<Reading, Sourc
     }
     let not_found = |selector: &Option<String>| {
         let selector = selector.as_deref().unwrap_or_default();
-        let wall = signs.wall().unwrap_or("The page may have been redesigned: choose another.");
-        SourceError::Unreadable(format!("The selector “{selector}” matches no text. {wall}"))
+        let wall = signs
+            .wall()
+            .map_or(t!("The page may have been redesigned: choose another."), html::Wall::explain);
+        SourceError::Unreadable(t!(
+            "The selector “{selector}” matches no text. {wall}",
+            selector,
+            wall
+        ))
     };
     let kept = selector(&filters.keep)?.map(|keep| outermost(&[dom.root()], &keep));
     let items = match (kept, selector(&filters.split)?) {

@@ -75,7 +75,7 @@ fn next_page(response: &Response) -> Option<Url> {
 
 fn parse(body: &Body) -> Result<Vec<Release>, SourceError> {
     serde_json::from_value(body.json()?).map_err(|_| {
-        SourceError::unreadable("The answer is not a list of releases. Check the address.")
+        SourceError::unreadable(t!("The answer is not a list of releases. Check the address."))
     })
 }
 

@@ -46,23 +46,23 @@ impl SearchSettings {
             (SearchProvider::Searxng, Some(base)) => (base, "/search"),
             (SearchProvider::Brave, Some(base)) => (base, BRAVE_PATH),
             _ => {
-                return Err(Error::invalid(
+                return Err(Error::invalid(t!(
                     "Search needs a server or a key. Set search.provider to searxng with \
-                     search.base-url, or to brave with search.api-key.",
-                ));
+                     search.base-url, or to brave with search.api-key."
+                )));
             }
         };
         let url = format!("{}{path}", base.as_str().trim_end_matches('/').trim_end_matches(path));
         let url = Url::parse_with_params(&url, [("q", query)]);
         let mut get = Get::new(url.map_err(|cause| {
-            Error::invalid(format!("search.base-url cannot be used: {cause}."))
+            Error::invalid(t!("search.base-url cannot be used: {cause}.", cause))
         })?);
         if self.provider == SearchProvider::Brave {
             let key =
                 Secret::or_variable(self.api_key.as_ref(), "TIDINGS_SEARCH_API_KEY", data_dir)?;
             let key = key.and_then(|key| credentials::header("x-subscription-token", &key));
             get.credentials.extend([
-                key.ok_or_else(|| Error::invalid("Brave needs a key. Set search.api-key."))?
+                key.ok_or_else(|| Error::invalid(t!("Brave needs a key. Set search.api-key.")))?
             ]);
         }
         Ok(get)
@@ -107,14 +107,17 @@ pub(super) fn read(body: &Body) -> Result<Reading, SourceError> {
         None if json["web"].is_object() || is_answer(&json) => {
             (json["web"]["results"].as_array().map_or(&[][..], Vec::as_slice), "description", true)
         }
-        None => return Err(SourceError::unreadable("The answer is not a list of search results.")),
+        None => {
+            return Err(SourceError::unreadable(t!("The answer is not a list of search results.")));
+        }
     };
     if let Some(engines) =
         json["unresponsive_engines"].as_array().filter(|it| results.is_empty() && !it.is_empty())
     {
         let engines = clip(&Value::from(engines.clone()).to_string(), 200);
-        return Err(SourceError::Unreadable(format!(
-            "The search failed: its engines did not answer. {engines}"
+        return Err(SourceError::Unreadable(t!(
+            "The search failed: its engines did not answer. {engines}",
+            engines
         )));
     }
 

@@ -42,18 +42,22 @@ pub fn whole_root(text: &str) -> Result<&str, String> {
         }
         match reader.read_event() {
             Ok(Event::Start(_)) if depth < DEPTH_LIMIT => depth += 1,
-            Ok(Event::Start(_)) => return Err(format!("is nested more than {DEPTH_LIMIT} deep")),
+            Ok(Event::Start(_)) => {
+                return Err(t!("is nested more than {DEPTH_LIMIT} deep", DEPTH_LIMIT));
+            }
             Ok(Event::End(_)) if depth > 1 => depth -= 1,
             Ok(Event::Empty(_)) if depth > 0 => {}
             Ok(Event::End(_) | Event::Empty(_)) => {
                 return Ok(text.get(start..reader.buffer_position() as usize).unwrap_or(text));
             }
-            Ok(Event::Eof) | Err(quick_xml::Error::Syntax(_)) => return Err("is cut off".into()),
+            Ok(Event::Eof) | Err(quick_xml::Error::Syntax(_)) => {
+                return Err(t!("is cut off").into());
+            }
             Ok(_) => {}
             Err(cause) => {
                 let line =
                     text.bytes().take(reader.error_position() as usize).filter(|&b| b == b'\n');
-                return Err(format!("is not well-formed at line {} ({cause})", line.count() + 1));
+                return Err(t!("is not well-formed at line {} ({cause})", line.count() + 1, cause));
             }
         }
     }

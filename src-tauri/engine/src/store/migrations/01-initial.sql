@@ -2,9 +2,12 @@
 -- outage, skipped, memo, url, outcomes, findings, triage and content hold JSON. AUTOINCREMENT keeps
 -- an id that a user or a script has seen from ever naming something else.
 
+PRAGMA application_id = 0x54494447;
+
 CREATE TABLE app (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     paused INTEGER NOT NULL DEFAULT 0,
+    paused_until TEXT,
     model TEXT, -- the on-device model's folder, once the user has installed it
     heartbeat TEXT,
     offline_told INTEGER NOT NULL DEFAULT 0,
@@ -52,6 +55,14 @@ CREATE TABLE body (
     content_type TEXT,
     bytes BLOB NOT NULL
 ) STRICT;
+
+-- By local date. A day without a row was not watched.
+CREATE TABLE day (
+    source_id INTEGER NOT NULL REFERENCES source ON DELETE CASCADE,
+    day TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    PRIMARY KEY (source_id, day)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE wait (host TEXT PRIMARY KEY, until TEXT NOT NULL) STRICT;
 
@@ -166,11 +177,14 @@ CREATE TABLE entry (
     pops_up INTEGER NOT NULL, -- a notification is still owed
     urgent INTEGER NOT NULL DEFAULT 0, -- for a decision
     reminded INTEGER NOT NULL DEFAULT 0,
+    shelf TEXT NOT NULL DEFAULT 'inbox',
+    listed_at TEXT NOT NULL, -- its place in lists: when it was made, or when its snooze ends
     digest_id INTEGER, -- the entry of the digest that it went into
     title TEXT NOT NULL,
     body TEXT NOT NULL
 ) STRICT;
 CREATE INDEX entry_by_state ON entry (state, channel, kind);
+CREATE INDEX entry_by_shelf ON entry (shelf, listed_at, id, channel, watch_id, kind);
 CREATE INDEX entry_by_digest ON entry (digest_id, channel, kind);
 CREATE INDEX entry_by_brief ON entry (brief_id) WHERE brief_id IS NOT NULL;
 CREATE INDEX entry_popping_up ON entry (id) WHERE pops_up;

@@ -30,19 +30,20 @@ pub fn parse(body: &Body) -> Result<Feed, SourceError> {
         Ok(WebKind::Feed) if text.trim_start().starts_with('{') => modern_json(body)?,
         Ok(WebKind::Feed) => modern_xml(&text)?,
         Err(error) => return Err(error),
-        Ok(_) => return Err(html::in_place_of("a feed", &text)),
+        Ok(_) => return Err(html::in_place_of(t!("a feed"), &text)),
     };
     let parser = feed_rs::parser::Builder::new().id_generator(|_, _, _| String::new());
     match parser.base_uri(Some(&body.url)).sanitize_content(false).build().parse(source.as_bytes())
     {
-        Ok(feed) if feed.entries.is_empty() && entries > 0 => Err(SourceError::unreadable(
-            "The feed has entries, but in a form that Tidings cannot read.",
-        )),
+        Ok(feed) if feed.entries.is_empty() && entries > 0 => Err(SourceError::unreadable(t!(
+            "The feed has entries, but in a form that Tidings cannot read."
+        ))),
         Err(ParseFeedError::ParseError(ParseErrorKind::NoFeedRoot)) => {
-            Err(SourceError::unreadable("The feed has no channel."))
+            Err(SourceError::unreadable(t!("The feed has no channel.")))
         }
-        parsed => parsed
-            .map_err(|cause| SourceError::Unreadable(format!("The feed cannot be read: {cause}."))),
+        parsed => parsed.map_err(|cause| {
+            SourceError::Unreadable(t!("The feed cannot be read: {cause}.", cause))
+        }),
     }
 }
 
@@ -66,7 +67,7 @@ fn modern_xml(text: &str) -> Result<(String, usize), SourceError> {
     static AMPERSAND: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("&(#?[a-zA-Z0-9]+;)?").expect("the pattern is valid"));
     let root =
-        xml::whole_root(text).map_err(|it| SourceError::Unreadable(format!("The feed {it}.")))?;
+        xml::whole_root(text).map_err(|it| SourceError::Unreadable(t!("The feed {it}.", it)))?;
     let (mut reader, mut modern, mut at, mut entries) = (xml::reader(root), String::new(), 0, 0);
     while let Some(event) = reader.read_event().ok().filter(|event| *event != Event::Eof) {
         let start = std::mem::replace(&mut at, reader.buffer_position() as usize);

@@ -14,7 +14,7 @@ use regex::Regex;
 
 pub use content::main_content;
 pub use noise::without;
-pub use wall::{Signs, in_place_of, is_closed, wall_in};
+pub use wall::{Signs, Wall, in_place_of, is_closed, wall_in};
 pub use write::extract;
 
 use crate::source::SourceError;
@@ -36,8 +36,9 @@ pub fn parse(source: &str) -> Result<Dom, SourceError> {
         let root = parser.tokenizer.sink.sink.root();
         let inside = |node: &_| NodeRef::last_child(node).or_else(|| template_content(node));
         if std::iter::successors(Some(root), inside).nth(DEPTH_LIMIT).is_some() {
-            return Err(SourceError::Unreadable(format!(
-                "The HTML is nested more than {DEPTH_LIMIT} deep."
+            return Err(SourceError::Unreadable(t!(
+                "The HTML is nested more than {DEPTH_LIMIT} deep.",
+                DEPTH_LIMIT
             )));
         }
     }

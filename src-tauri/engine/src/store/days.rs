@@ -1,0 +1,30 @@
+//! How each source fared on each day.
+
+use chrono::NaiveDate;
+
+use super::Db;
+use crate::error::Result;
+use crate::id::{SourceId, WatchId};
+use crate::run::Outcome;
+
+impl Db<'_> {
+    /// A day with a change stays one. Any other is as its last look left it.
+    pub fn note_day(&self, source: SourceId, day: NaiveDate, outcome: Outcome) -> Result<()> {
+        self.run(
+            "INSERT INTO day VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET outcome = ?3 WHERE outcome NOT IN ('changed', ?3)",
+            (source, day, outcome),
+        )
+    }
+
+    pub fn days_since(
+        &self,
+        watch: WatchId,
+        first: NaiveDate,
+    ) -> Result<Vec<(SourceId, NaiveDate, Outcome)>> {
+        self.all(
+            "SELECT source_id, day, outcome FROM source s CROSS JOIN day ON source_id = s.id WHERE watch_id = ? AND day >= ?",
+            (watch, first),
+            |row| row.try_into(),
+        )
+    }
+}

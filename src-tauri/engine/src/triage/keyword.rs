@@ -1,0 +1,38 @@
+//! The user's own keywords, which come before every rule.
+
+use super::Reason;
+use crate::brief::Finding;
+use crate::ledger::Cited;
+use crate::text::{terms, tokens};
+use crate::watch::WatchSpec;
+
+/// The most characters of a keyword that is offered.
+const OFFERED_LIMIT: usize = 40;
+
+pub fn by_keyword(finding: &Finding, watch: &WatchSpec) -> Option<Reason> {
+    if watch.force.is_empty() && watch.mute.is_empty() {
+        return None;
+    }
+    let was = finding.was.as_ref().map_or("", |was| &was.text);
+    let text = format!("{}; {}; {was}", finding.cited.item, finding.cited.text);
+    let said = terms(&tokens(&text));
+    let mentioned = |keyword: &&String| match terms(&tokens(keyword)) {
+        phrase if keyword.is_ascii() && !phrase.is_empty() => {
+            said.windows(phrase.len()).any(|run| run == phrase)
+        }
+        _ => text.to_lowercase().contains(&keyword.to_lowercase()),
+    };
+    let forced = watch.force.iter().find(mentioned).cloned().map(Reason::Forced);
+    forced.or_else(|| watch.mute.iter().find(mentioned).cloned().map(Reason::Muted))
+}
+
+/// What a claim has in common with its like: its field, its headings, its note.
+pub fn keywords_for(cited: &Cited) -> Vec<String> {
+    let field = cited.statement.split_once(": ").map(|(name, _)| name);
+    let note = Some(cited.item.as_str()).filter(|_| cited.link.is_none());
+    let mut keywords =
+        Vec::from_iter(field.into_iter().chain(cited.context.rsplit(" › ")).chain(note));
+    keywords.retain(|it| it.contains(char::is_alphabetic) && it.chars().count() <= OFFERED_LIMIT);
+    keywords.dedup();
+    keywords.into_iter().map(str::to_owned).collect()
+}

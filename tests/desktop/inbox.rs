@@ -1,0 +1,85 @@
+//! Reading and filing, with the keyboard and without.
+
+use crate::desktop::inside;
+use crate::support::{Home, eventually};
+use crate::window::Window;
+
+#[test]
+fn entries_are_walked_archived_snoozed_and_found_by_keyboard() {
+    if !inside(&[("TRAY", "0")]) {
+        return;
+    }
+    let home = Home::watching(&[("a.md", "A seat costs $20."), ("b.md", "Tea is at 5.")]);
+    home.edit("a.md", "A seat costs $35.");
+    home.edit("b.md", "Tea is at 6.");
+    let window = Window::launch(&home);
+    window.expect(".empty", "1 of 1 source seen, the last");
+
+    window.press("j");
+    window.expect("article .now", "Tea is at 6.");
+    window.press("\u{e007}");
+    assert_eq!(window.run("return document.activeElement.tagName"), "ARTICLE");
+    window.press("e");
+    window.expect("article .now", "$35");
+    window.press("u");
+    window.expect(".row.unread.notify", "$35");
+    window.press("j");
+    window.expect("article .now", "$35");
+    window.press("s");
+    window.click("'For a week'");
+    eventually("both have left the inbox", || window.text(".row.notify").is_empty());
+    window.click("'Snoozed'");
+    window.expect(".row", "in 7 days");
+
+    window.press("/");
+    window.press("TEA 6\u{e007}");
+    eventually("the archive is searched", || {
+        window.text(".row .title") == "Corrected: Tea is at 5 → 6."
+    });
+    window.click("[name=channel] [value=alert]");
+    window.expect(".none", "No entry matches.");
+    window.press("\u{e00c}?");
+    window.expect("dialog[open]", "Mark unread");
+}
+
+#[test]
+fn a_finding_is_seen_in_context_and_its_like_is_muted() {
+    if !inside(&[("TRAY", "0")]) {
+        return;
+    }
+    let note =
+        |soup| format!("# Office\n\n## Lunch\n\nThe canteen is upstairs. Soup costs ${soup}.");
+    let home = Home::watching(&[("a.md", &note(4))]);
+    home.edit("a.md", note(5));
+    let window = Window::launch(&home);
+    window.click(".row.notify a");
+    window.click("'In context'");
+    window.expect(".passage", "upstairs. Soup costs $5.");
+    window.click("'Not important'");
+    window.click(".disclosed .primary");
+    window.expect("#toast", "Muted “Lunch”");
+    assert_eq!(home.edit("a.md", note(6))["delivery"], "silent");
+    window.click("'In context'");
+    window.expect(".disclosed", "no longer says this");
+}
+
+#[test]
+fn news_from_another_process_keeps_the_scroll_position_and_a_missing_entry_is_an_error() {
+    if !inside(&[("TRAY", "0")]) {
+        return;
+    }
+    let home = Home::watching(&[("a.md", "A seat costs $1.")]);
+    (2..20).for_each(|n| _ = home.edit(&format!("{n}.md"), format!("Word{n} arrived.")));
+    let window = Window::launch(&home);
+    window.expect(".list", "Word19");
+    window.run("document.querySelector('.list ul').scrollTop = 300");
+    home.edit("a.md", "A seat costs $2.");
+    window.expect("#badge", "1");
+    assert!(
+        window.run("return document.querySelector('.list ul').scrollTop").as_f64().unwrap()
+            >= 300.0
+    );
+
+    window.go("inbox?entry=999");
+    window.expect("[role=alert]", "There is no entry 999");
+}

@@ -1,0 +1,74 @@
+// Import, export and backups.
+
+/** @import * as T from "../types" */
+
+import { act, exporting } from "../act.js";
+import { go } from "../route.js";
+import { call } from "../transport.js";
+import { html } from "../vendor/lit.js";
+import { count, t } from "../words.js";
+import { confirmed } from "./controls.js";
+
+/**
+ * Shows what an import brought.
+ * @param {T.Imported | null} imported
+ * @param {(n: number) => string} counted
+ */
+function told(imported, counted) {
+  if (!imported) return;
+  const { watches, added, known, refused } = imported;
+  if (added > 0) go("watches", { watch: watches[0] });
+  const said = [
+    t`Added ${counted(added)}.`,
+    known ? t`Watched already: ${known}.` : "",
+    ...refused.slice(0, 3),
+  ];
+  if (refused.length > 0) throw new Error(said.join(" "));
+  return said.join(" ");
+}
+
+/** @param {string} [watch] Without one, each of the file's folders becomes a watch. */
+export function importingFeeds(watch) {
+  return act(async () => told(await call("import_opml", { watch }), (n) => count(n, "feed")));
+}
+
+export function data() {
+  const importing = act(async () =>
+    told(await call("import_watches"), (n) => (n === 1 ? t`1 watch` : t`${n} watches`)),
+  );
+  const backUp = act(async () => {
+    const path = await call("back_up");
+    return path && t`Saved ${path}`;
+  });
+  const restore = act(async () => {
+    const path = await call("restore_backup");
+    return path && t`Restored. What was there before is in ${path}.`;
+  });
+  const asked = {
+    id: "restoring",
+    label: t`Restore…`,
+    question: t`Restore a backup?`,
+    consequence: t`It replaces every watch, ledger, entry and setting. A copy of what is here now is kept.`,
+    yes: t`Choose the backup…`,
+  };
+  return html`<section>
+    <h2>${t`Watches`}</h2>
+    <p class="muted">${t`A readable file of watches, sources and folder actions. It has no history and no secrets.`}</p>
+    <div class="buttons">
+      <button id="export-watches" @click=${exporting({ kind: "watches" })}>${t`Export…`}</button>
+      <button id="import-watches" @click=${importing}>${t`Import…`}</button>
+    </div>
+    <h2>${t`Feeds`}</h2>
+    <p class="muted">${t`To and from a feed reader. Each of its folders is a watch.`}</p>
+    <div class="buttons">
+      <button @click=${exporting({ kind: "opml", watch: null })}>${t`Export OPML…`}</button>
+      <button @click=${importingFeeds()}>${t`Import OPML…`}</button>
+    </div>
+    <h2>${t`Backup`}</h2>
+    <p class="muted">${t`Everything but secrets, with a copy of each note.`}</p>
+    <div class="buttons">
+      <button id="back-up" @click=${backUp}>${t`Back up…`}</button>
+      ${confirmed(asked, restore)}
+    </div>
+  </section>`;
+}
