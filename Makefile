@@ -7,13 +7,25 @@ TEST_PACKAGES := xvfb xauth dbus libglib2.0-bin openbox xfce4-panel dunst fonts-
 # rustup puts cargo here, also where the shell has not been restarted since.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: run build test lint format types build-packages test-packages
+.PHONY: run build deb benchmark fuzz test lint format types build-packages test-packages
 
 run: build
 	cargo run --locked --release --bin tidings-desktop
 
 build: build-packages
 	cargo build --locked --release --workspace
+
+deb: build
+	src-tauri/linux/deb
+
+# NOTES is a tar archive of Markdown notes. ONLY may name parts, as in ONLY=notes,feeds.
+benchmark: build test-packages
+	@$(call install,git newsboat time)
+	tests/virtual-desktop $(or $(CARGO_TARGET_DIR),target)/release/tidings-benchmark $(NOTES) $(if $(ONLY),--only $(ONLY))
+
+# CORPUS is a folder of notes, pages, feeds and JSON.
+fuzz:
+	CORPUS=$(abspath $(CORPUS)) FOR=$(or $(FOR),5m) cargo test --locked --workspace --lib fuzz -- --ignored --nocapture
 
 test: test-packages lint
 	cargo test --locked --workspace

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use clap::Parser;
 use tauri::{AppHandle, Manager, RunEvent};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
-use tidings_engine::api::{Engine, run_if_model_worker};
+use tidings_engine::api::{Engine, has_tray, run_if_model_worker};
 
 use tidings_engine::t;
 
@@ -30,6 +30,9 @@ struct Args {
     /// Where Tidings keeps its data [default: the platform's data folder]
     #[arg(long, env = "TIDINGS_DATA_DIR", value_name = "DIR")]
     data_dir: Option<PathBuf>,
+    /// Open the window, and do not only go to the tray
+    #[arg(long)]
+    open: bool,
 }
 
 impl Args {
@@ -74,7 +77,7 @@ fn start(app: &AppHandle, args: &Args) -> Result<(), Failure> {
     notifications::listen(app)?;
 
     let tray = tray::Tray::new(app).inspect_err(|error| tracing::warn!("no tray: {error}")).ok();
-    if tray.is_none() || !tray::has_host() || engine.status()?.watches.is_empty() {
+    if args.open || tray.is_none() || !has_tray() || engine.status()?.watches.is_empty() {
         window::open(app, None);
     }
     mirror::start(app.clone(), tray);

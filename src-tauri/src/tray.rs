@@ -59,19 +59,3 @@ fn on_click(icon: &TrayIcon, event: TrayIconEvent) {
         window::open(icon.app_handle(), None);
     }
 }
-
-/// Whether anything will show the icon. On stock GNOME it builds without error, and nothing does.
-#[cfg(target_os = "linux")]
-pub fn has_host() -> bool {
-    let ask = || -> zbus::Result<bool> {
-        let bus = zbus::blocking::Connection::session()?;
-        Ok(zbus::blocking::fdo::DBusProxy::new(&bus)?
-            .name_has_owner("org.kde.StatusNotifierWatcher".try_into()?)?)
-    };
-    ask().unwrap_or(false)
-}
-
-#[cfg(not(target_os = "linux"))]
-pub fn has_host() -> bool {
-    true
-}

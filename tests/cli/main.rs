@@ -13,6 +13,7 @@ mod crashes;
 #[cfg(unix)]
 mod daemon;
 mod folder;
+mod install;
 mod ledger;
 mod llm;
 #[cfg(unix)]

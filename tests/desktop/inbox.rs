@@ -56,6 +56,8 @@ fn a_finding_is_seen_in_context_and_its_like_is_muted() {
     window.click("'In context'");
     window.expect(".passage", "upstairs. Soup costs $5.");
     window.click("'Not important'");
+    window.expect(".disclosed .tag", "Soup costs|Lunch|Office|a.md");
+    window.click(".disclosed .tag:nth-child(2)");
     window.click(".disclosed .primary");
     window.expect("#toast", "Muted “Lunch”");
     assert_eq!(home.edit("a.md", note(6))["delivery"], "silent");

@@ -118,6 +118,10 @@ impl Site {
         self.shared.requests.lock().unwrap().clone()
     }
 
+    pub fn forget_requests(&self) {
+        self.shared.requests.lock().unwrap().clear();
+    }
+
     pub fn last(&self) -> Request {
         self.requests().pop().unwrap()
     }

@@ -78,7 +78,10 @@ export async function inbox(params, status) {
  */
 export async function open(id) {
   const view = await call("entry", { id });
-  if (view.entry.state === "unread") await call("mark_read", { id });
+  if (view.entry.state === "unread") {
+    await call("mark_read", { id });
+    dispatchEvent(new Event("acted"));
+  }
   return view;
 }
 

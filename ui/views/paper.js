@@ -14,8 +14,9 @@ import { siteOf } from "./fields.js";
  * @param {string} time
  */
 export function paper({ groups, health }, time) {
-  const [first] = groups;
-  const lead = first?.lines.slice(0, 1).find((it) => it.held_back || it.kind === "corrected");
+  const lines = groups.flatMap((it) => it.lines);
+  const lead = lines.find((it) => it.held_back) ?? lines.find((it) => it.kind === "corrected");
+  const leading = groups.find((it) => lead && it.lines.includes(lead));
   const stories = groups.reduce((all, it) => all + it.lines.length + it.folded.length, 0);
   const date = new Date(time).toLocaleDateString(locale, { dateStyle: "full" });
   return html`<div class="paper">
@@ -23,7 +24,7 @@ export function paper({ groups, health }, time) {
       <h1>${date}</h1>
       <p class="muted">${stories ? t`${count(stories, "finding")} since the last digest` : t`Nothing new since the last digest.`}</p>
     </header>
-    ${lead ? html`<div class="top">${story(lead, first?.watch)}</div>` : nothing}
+    ${lead ? html`<div class="top">${story(lead, leading?.watch)}</div>` : nothing}
     <div class="columns">${groups.map((it) => section(it, lead))}</div>
     ${footer(health)}
   </div>`;

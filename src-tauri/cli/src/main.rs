@@ -8,7 +8,7 @@ mod show;
 use std::process::ExitCode;
 
 use clap::Parser;
-use tidings_engine::api::{Engine, ErrorCode, run_if_model_worker};
+use tidings_engine::api::{ErrorCode, run_if_model_worker};
 
 use crate::args::Cli;
 use crate::output::Output;
@@ -29,15 +29,14 @@ fn main() -> ExitCode {
 #[tokio::main(flavor = "current_thread")]
 async fn run(Cli { data_dir, json, command }: Cli) -> ExitCode {
     let output = Output { json };
-    let outcome =
-        async { commands::execute(&Engine::open(data_dir.as_deref())?, command, output).await };
-    let exit = outcome.await.unwrap_or_else(|error| {
-        output.error(&error);
-        match error.code() {
-            ErrorCode::Invalid => Exit::Usage,
-            ErrorCode::Unseen => Exit::Unseen,
-            _ => Exit::Error,
-        }
-    });
+    let exit =
+        commands::execute(data_dir.as_deref(), command, output).await.unwrap_or_else(|error| {
+            output.error(&error);
+            match error.code() {
+                ErrorCode::Invalid => Exit::Usage,
+                ErrorCode::Unseen => Exit::Unseen,
+                _ => Exit::Error,
+            }
+        });
     ExitCode::from(exit as u8)
 }

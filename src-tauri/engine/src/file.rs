@@ -1,8 +1,32 @@
-//! Files that the user names.
+//! Reading the user's files, and keeping Tidings' own private.
 
 use std::path::Path;
 
 use crate::error::{Error, Result};
+
+/// Elsewhere than on Unix, the user's data folder is private already.
+pub fn make_private_folder(path: &Path) -> Result<()> {
+    let mut folder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+    folder.recursive(true).create(path).map_err(|cause| Error::io("create", path, cause))
+}
+
+/// Leaves a file that exists unopened: closing it would free this process's SQLite locks on it.
+pub fn make_private_file(path: &Path) -> Result<()> {
+    let mut file = std::fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
+    match path.exists() {
+        true => Ok(()),
+        false => file
+            .create(true)
+            .append(true)
+            .open(path)
+            .map(drop)
+            .map_err(|cause| Error::io("create", path, cause)),
+    }
+}
 
 /// A file that somebody may have written in an editor.
 pub fn read_text(path: &Path) -> Result<String> {

@@ -11,6 +11,7 @@ pub mod api;
 mod action;
 mod brief;
 mod clock;
+mod desktop;
 mod error;
 mod file;
 mod http;

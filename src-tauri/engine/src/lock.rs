@@ -59,8 +59,12 @@ impl Guarded {
             Self::Draft(id) => format!("draft-{}", id.0 % DRAFT_LOCKS),
             Self::Watch(id) => format!("watch-{id}"),
         });
-        let file = std::fs::create_dir_all(&folder)
-            .and_then(|()| File::options().create(true).truncate(false).write(true).open(&path))
+        crate::file::make_private_folder(&folder)?;
+        let file = File::options()
+            .create(true)
+            .truncate(false)
+            .write(true)
+            .open(&path)
             .map_err(|cause| Error::io("open", &path, cause))?;
         Ok((path, file))
     }

@@ -29,8 +29,8 @@ impl Secret {
             return Ok(Self::Keychain(name));
         }
         let (folder, path) = (data_dir.join("secrets"), file(data_dir, &name));
+        crate::file::make_private_folder(&folder)?;
         let write = || {
-            std::fs::create_dir_all(&folder)?;
             // A temporary file is private to its owner from the start.
             let mut file = tempfile::NamedTempFile::new_in(&folder)?;
             file.write_all(value.as_bytes())?;
@@ -62,6 +62,14 @@ impl Secret {
             Some(value) => Ok(Some(value.trim().to_owned())),
             None => secret.map(|secret| secret.reveal(data_dir)).transpose(),
         }
+    }
+
+    pub(crate) fn has_keychain() -> bool {
+        let look = |entry: &keyring::Entry| match entry.get_password() {
+            Err(keyring::Error::NoEntry) => Ok(()),
+            answer => answer.map(drop),
+        };
+        in_keychain("nothing", look).is_ok()
     }
 
     /// From a setting's stored value.

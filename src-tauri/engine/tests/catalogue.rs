@@ -1,5 +1,7 @@
 //! The Chinese catalogue has exactly the words that the engine, the tray and the window use.
 
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use regex::Regex;

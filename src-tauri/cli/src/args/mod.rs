@@ -161,6 +161,10 @@ pub enum Command {
     Backup { file: PathBuf },
     /// Replace everything with a backup. What was there is kept in the data folder
     Restore { file: PathBuf },
+    /// Check the database, the model, the keychain, the tray and notifications
+    Doctor,
+    /// Print a completion script for your shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Subcommand)]

@@ -3,21 +3,45 @@
 mod action;
 mod source;
 
+use std::path::Path;
+
+use clap::CommandFactory;
 use serde_json::json;
 use tidings_engine::api::{
-    ClaimId, Engine, EntryId, Export, InboxQuery, LedgerQuery, Outcome, Result, RunReport,
-    WatchSpec,
+    CheckState, ClaimId, Engine, EntryId, Export, InboxQuery, LedgerQuery, Outcome, Result,
+    RunReport, WatchSpec, doctor,
 };
 
-use crate::args::{ClaimCommand, Command, ConfigCommand, LedgerArgs, ModelCommand, WatchCommand};
+use crate::args::{
+    ClaimCommand, Cli, Command, ConfigCommand, LedgerArgs, ModelCommand, WatchCommand,
+};
 use crate::output::{Output, Text};
 use crate::{Exit, show};
 
 /// How many runs `why --watch` explains.
 const RUNS_EXPLAINED: u32 = 10;
 
-pub async fn execute(engine: &Engine, command: Command, out: Output) -> Result<Exit> {
+pub async fn execute(data_dir: Option<&Path>, command: Command, out: Output) -> Result<Exit> {
     match command {
+        Command::Doctor => {
+            let checks = doctor(data_dir);
+            out.print(&json!({"checks": checks}), || show::checks(&checks));
+            let is_broken = checks.iter().any(|check| check.state == CheckState::Broken);
+            Ok(if is_broken { Exit::Error } else { Exit::Done })
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tidings", &mut script);
+            out.done(String::from_utf8_lossy(&script));
+            Ok(Exit::Done)
+        }
+        command => with_engine(&Engine::open(data_dir)?, command, out).await,
+    }
+}
+
+async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<Exit> {
+    match command {
+        Command::Doctor | Command::Completions { .. } => unreachable!("they open no data folder"),
         Command::Watch(command) => return watch(engine, command, out).await,
         Command::Preview { source, full, options } => {
             source::preview(engine, source, options, full, out).await?

@@ -1,6 +1,7 @@
 //! The engine's answers, laid out for people.
 
 mod actions;
+mod doctor;
 mod inbox;
 mod ledger;
 mod runs;
@@ -8,6 +9,7 @@ mod sources;
 mod watches;
 
 pub use actions::{actions, audit, leave};
+pub use doctor::checks;
 pub use inbox::{entry, inbox, why};
 pub use ledger::{claims, history};
 pub use runs::{past_runs, progress, runs};

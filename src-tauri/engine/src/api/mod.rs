@@ -4,6 +4,7 @@
 //! only touch the database.
 
 mod actions;
+mod doctor;
 mod example;
 mod export;
 mod inbox;
@@ -27,6 +28,7 @@ use etcetera::BaseStrategy;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
 pub use self::actions::Trial;
+pub use self::doctor::{Check, CheckState, doctor};
 pub use self::example::Scene;
 pub use self::export::Export;
 pub use self::inbox::{DigestView, EntryView};
@@ -43,6 +45,7 @@ pub use crate::action::{
 };
 pub use crate::brief::{Brief, Earlier, Finding, Opinion, Outline, Row, Section, SectionKind};
 pub use crate::clock::{Clock, Later, Time};
+pub use crate::desktop::has_tray;
 pub use crate::error::{Error, ErrorCode, Result};
 pub use crate::id::{ActionId, ClaimId, EntryId, RunId, SourceId};
 pub use crate::inbox::digest::{Digest, DigestGroup, DigestLine, Health, Unseen};

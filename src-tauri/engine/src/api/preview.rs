@@ -81,7 +81,7 @@ impl Engine {
             SourceSpec::Folder(folder) => {
                 let reading =
                     |listing| (SourceKind::Folder, Reading { listing, ..Reading::default() });
-                return Ok(folder.list(&|_| None).map(reading));
+                return Ok(folder.survey().map(|it| reading(it.read(|_| None))));
             }
         };
         self.recall_waits()?;

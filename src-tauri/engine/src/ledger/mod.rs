@@ -19,7 +19,7 @@ pub use holds::still_holding;
 pub use passage::Passage;
 pub use record::record;
 pub use review::take_review;
-pub use worded::Worded;
+pub use worded::{Filing, Place, Worded};
 
 use crate::brief::Earlier;
 use crate::clock::Time;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Cited, ClaimState, Evidence, PastValue, Worded};
+use super::{Cited, ClaimState, Evidence, Filing, PastValue, Worded};
 use crate::brief::{Brief, Finding};
 use crate::clock::Time;
 use crate::error::Result;
@@ -10,7 +10,7 @@ use crate::id::ClaimId;
 use crate::research::{Edit, Observation, Relation, Rival, Stake, Verdict, judge};
 use crate::scan::ItemRef;
 use crate::store::Db;
-use crate::text::{Form, ItemKind, Scope, Statement, gist, tokens, words};
+use crate::text::{Form, ItemKind, Scope, Statement, gist, tokens};
 use crate::watch::Watch;
 
 /// A value is a counter if it moves now, and has moved this often within this many runs or days.
@@ -27,7 +27,9 @@ pub fn record(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -
     let mut orphans = Vec::new();
     for seen in observations {
         match &seen.edit {
-            Edit::Learned(new) => _ = recorder.admit(&Worded::new(&seen.to, new))?,
+            Edit::Learned(new) => {
+                _ = recorder.admit(&Worded::filed(&seen.to, new, seen.filing.as_deref()))?
+            }
             Edit::Added(new) => recorder.add(seen, &Worded::new(&seen.to, new))?,
             Edit::Revised { old, new, verdict: Verdict::Overturns(stake), .. } => {
                 recorder.correct(seen, old, &Worded::new(&seen.to, new), *stake)?;
@@ -127,7 +129,8 @@ impl Recorder<'_> {
         // Another item got there first. This one either catches up, or disagrees with that one.
         if overturned.is_empty() {
             let current = self.db.current_successor(own[0])?;
-            let agrees = |text: &str| judge(&tokens(text), &new.tokens) == Verdict::Same;
+            let agrees =
+                |text: &str| judge(&tokens(text), &tokens(&new.statement.text)) == Verdict::Same;
             if let Some(claim) =
                 twin.or(current.as_ref().filter(|c| agrees(&c.statement)).map(|c| c.claim))
             {
@@ -194,7 +197,7 @@ impl Recorder<'_> {
             let is_detail = seen.headline.is_some()
                 && (!old.statement.path.is_empty() || finding.cited.is_plumbing());
             let counts = seen.from.kind != ItemKind::Entry && !is_detail;
-            let stake = Stake::of(old.tokens.iter().filter(|_| counts));
+            let stake = Stake::of(tokens(&old.statement.text).iter().filter(|_| counts));
             self.brief.withdrawn.push(Finding { stake, ..finding });
         }
         Ok(())
@@ -239,19 +242,15 @@ impl Recorder<'_> {
 
     /// The standing claim that other items make in the same words about the same subject.
     fn twin(&self, new: &Worded) -> Result<Option<ClaimId>> {
-        let alike = self.db.standing_alike(self.watch.id, new.gist)?;
-        if alike.is_empty() {
-            return Ok(None);
-        }
-        let stands_alone = new.statement.form == Form::Sentence && new.terms.len() >= 3;
-        let words = words(&new.tokens);
-        let same_subject = |scope: &Scope| match stands_alone {
-            true => !scope.clashes(&new.scope, &words),
-            false => *scope == new.scope && scope.terms().next().is_some(),
+        let Filing { gist, subject, scope: own, context, .. } = &*new.filing;
+        let alike = self.db.standing_alike(self.watch.id, *gist)?;
+        let same_subject = |scope: &Scope| match subject {
+            Some(words) => !scope.clashes(own, words),
+            None => scope == own && scope.terms().next().is_some(),
         };
         let unfit = alike.iter().filter(|(_, item, source, scope)| {
             *item == new.item.id
-                || new.item.is_headline_of(*source, &new.context)
+                || new.item.is_headline_of(*source, context)
                 || !same_subject(scope)
         });
         let unfit: HashSet<ClaimId> = unfit.map(|(claim, ..)| *claim).collect();

@@ -13,18 +13,22 @@ mod spelling;
 mod subject;
 mod summary;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use across::Candidate;
 pub use across::{Relation, Rival};
 pub use analyst::{Analyst, OnDevice, Setup};
 pub use edit::Edit;
+#[cfg(test)]
+pub use edit::edits;
 pub use index::{matching, related};
 pub use judge::{Stake, Verdict, judge};
 pub use recalibrate::differences;
 
 use crate::error::{ErrorCode, Result};
 use crate::id::{VersionId, WatchId};
+use crate::ledger::{Filing, Place};
 use crate::scan::{Change, ChangeKind, ItemRef};
 use crate::store::Store;
 use crate::text::{Document, ItemKind, in_context};
@@ -42,6 +46,8 @@ pub struct Observation {
     /// The title of an entry or a record that came or went as a whole.
     pub headline: Option<Arc<str>>,
     pub rival: Option<Rival>,
+    /// For a statement that is learned.
+    pub filing: Option<Box<Filing>>,
 }
 
 #[derive(Default)]
@@ -132,7 +138,16 @@ impl Research {
 pub fn learn(store: &Store, changes: &[Change]) -> Result<Vec<Observation>> {
     let mut observations = Vec::new();
     for change in changes {
-        observations.extend(compare(store, change, change)?);
+        let mut places = HashMap::new();
+        for mut seen in compare(store, change, change)? {
+            if let Edit::Learned(new) = &seen.edit {
+                let place = places
+                    .entry(new.context())
+                    .or_insert_with_key(|it| Place::new(&seen.to, it.clone()));
+                seen.filing = Some(Box::new(place.file(new)));
+            }
+            observations.push(seen);
+        }
     }
     Ok(observations)
 }
@@ -167,6 +182,7 @@ fn compare(store: &Store, before: &Change, after: &Change) -> Result<Vec<Observa
         summary,
         headline: headline.clone(),
         rival: None,
+        filing: None,
     };
     Ok(edits.into_iter().zip(summaries).map(observe).collect())
 }

@@ -60,6 +60,7 @@ pub fn differences(db: &Db, item: ItemRef, version: VersionId) -> Result<Vec<Obs
         summary,
         headline: None,
         rival: None,
+        filing: None,
     };
     Ok(edits.into_iter().map(observe).collect())
 }

@@ -17,12 +17,24 @@ const BACKFILL_AGE: TimeDelta = TimeDelta::days(2);
 
 impl Run {
     pub(super) fn look_at_folder(&self, source: &Source, folder: &Folder) -> Result<SourceReport> {
+        let survey = match folder.survey() {
+            Ok(survey) => survey,
+            Err(error) => return self.unseen(source, error),
+        };
+        let (stamp, mut memo) = (survey.stamp(), source.memo.clone());
+        if stamp.is_some() && stamp == memo.body && !self.recalibrates && !source.edited {
+            return self.unmoved(source, &memo);
+        }
+
         let snapshot = self.snapshot(source)?;
         let had_items = snapshot.as_ref().is_some_and(|snapshot| !snapshot.is_empty());
-        let listing = match folder
-            .list(&|key| snapshot.as_ref().filter(|_| !self.recalibrates)?.get(key)?.marks.stamp)
-        {
-            Ok(Listing { items, skipped, .. })
+        let trusted = snapshot.as_ref().filter(|_| !self.recalibrates);
+        let listing = survey.read(|key| trusted?.get(key)?.marks.stamp);
+        // A note that could not be read must be tried again.
+        (memo.body, memo.items) =
+            (stamp.filter(|_| listing.skipped.is_empty()), listing.items.len());
+        let listing = match listing {
+            Listing { items, skipped, .. }
                 if items.is_empty()
                     && skipped.is_empty()
                     && had_items
@@ -32,14 +44,22 @@ impl Run {
                 let doubt = t!("It is suddenly empty, as a drive is when it is not mounted.");
                 Err(SourceError::Doubtful(doubt.into()))
             }
-            listing => listing,
+            listing => Ok(listing),
         };
         // New globs bring notes in and take them out, and neither is news.
         let kind = |update: &Update| match update {
             Update::New(_) | Update::Gone(..) if source.edited => ChangeKind::Quiet,
             _ => ChangeKind::News,
         };
-        self.commit(source, scan::compare(snapshot, listing), kind, |_, _| Ok(()))
+        self.commit(source, scan::compare(snapshot, listing), kind, |db, _| {
+            db.set_memo(source.id, &memo)
+        })
+    }
+
+    /// For a source that is known to be the same without a look at its snapshot.
+    fn unmoved(&self, source: &Source, memo: &Memo) -> Result<SourceReport> {
+        let scan = Scan::Unchanged(Sighting { items: memo.items, ..Sighting::default() });
+        self.commit(source, scan, |_| ChangeKind::Quiet, |db, _| db.set_memo(source.id, memo))
     }
 
     pub(super) fn look_at_web(
@@ -55,13 +75,7 @@ impl Run {
                 if let Fetched::Same(hash, validators) = unmoved {
                     memo.fetched(hash, validators, false, now);
                 }
-                let scan = Scan::Unchanged(Sighting { items: memo.items, ..Sighting::default() });
-                return self.commit(
-                    source,
-                    scan,
-                    |_| ChangeKind::Quiet,
-                    |db, _| db.set_memo(source.id, &memo),
-                );
+                return self.unmoved(source, &memo);
             }
             Err(error) => return self.unseen(source, error),
         };

@@ -100,15 +100,25 @@ impl Run {
     /// Brings the ledger up to date with changes that are not news.
     fn learn(&self, changes: &[Change]) -> Result<()> {
         let store = self.engine.store();
-        for (batch, some) in changes.chunks(LEARNING_BATCH).enumerate() {
-            self.step(Step::Learning, batch * LEARNING_BATCH, changes.len())?;
-            let observations = research::learn(store, some)?;
-            store.write(|db| {
-                ledger::record(db, &self.watch, self.engine.clock().now(), &observations)?;
-                db.dequeue(some)
-            })?;
+        if changes.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        let batches = || changes.chunks(LEARNING_BATCH);
+        // One batch is read while the one before it is written.
+        std::thread::scope(|scope| {
+            let (sender, read) = std::sync::mpsc::sync_channel(0);
+            scope.spawn(move || {
+                batches().try_for_each(|some| sender.send(research::learn(store, some)).ok())
+            });
+            for (batch, (some, observations)) in batches().zip(read).enumerate() {
+                self.step(Step::Learning, batch * LEARNING_BATCH, changes.len())?;
+                store.write(|db| {
+                    ledger::record(db, &self.watch, self.engine.clock().now(), &observations?)?;
+                    db.dequeue(some)
+                })?;
+            }
+            Ok(())
+        })
     }
 
     fn step(&self, step: Step, done: usize, total: usize) -> Result<()> {

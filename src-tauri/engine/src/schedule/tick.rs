@@ -12,9 +12,6 @@ use crate::inbox::remind::remind;
 use crate::run;
 use crate::store::Db;
 
-/// How long the record of a run without a brief is kept.
-const RUN_RETENTION: TimeDelta = TimeDelta::days(35);
-
 /// The watches with a shift due or a run to resume. Also tidies up after a process that died, and
 /// reminds of decisions.
 pub fn due_watches(engine: &Engine) -> Result<Vec<WatchId>> {
@@ -66,7 +63,7 @@ pub fn digest_if_due(engine: &Engine) -> Result<()> {
         if let Some(time) = unserved(db)? {
             digest::compile(db, clock, digest::Occasion::Daily)?;
             db.set_digested_at(time)?;
-            db.prune_runs(time - RUN_RETENTION)?;
+            db.prune(time)?;
         }
         Ok(())
     })

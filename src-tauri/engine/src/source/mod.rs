@@ -1,6 +1,8 @@
 //! Things that list items. A source never touches the store and draws no conclusions.
 
 mod folder;
+#[cfg(test)]
+mod fuzz;
 mod listing;
 pub mod opml;
 pub mod web;

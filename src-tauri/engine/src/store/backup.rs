@@ -34,6 +34,7 @@ impl Backup {
         let folder = TempDir::with_prefix_in("restoring", data_dir)
             .map_err(|cause| Error::io("write", data_dir, cause))?;
         let copy = folder.path().join("backup");
+        crate::file::make_private_file(&copy)?;
         copy_of(&read_ours(path).ok_or_else(unusable)?, &copy).map_err(blame)?;
         open::migrate(&copy, open::MIGRATIONS).map_err(blame)?;
         let copy = open::connect(&copy)?;

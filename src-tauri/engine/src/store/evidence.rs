@@ -7,7 +7,7 @@ use super::items::item_ref;
 use crate::clock::Time;
 use crate::error::Result;
 use crate::id::{ClaimId, EvidenceId, ItemId, SourceId, WatchId};
-use crate::ledger::{Evidence, Testimony, Worded};
+use crate::ledger::{Evidence, Filing, Testimony, Worded};
 use crate::text::{Scope, Statement};
 
 /// How many rows with one gist are looked at. A line that thousands of notes share has more.
@@ -43,15 +43,16 @@ impl Db<'_> {
         new: &Worded,
         at: Time,
     ) -> Result<()> {
-        let Worded { item, statement, context, scope, gist, .. } = new;
+        let Worded { item, statement, filing } = new;
+        let Filing { context, scope, key, gist, search_terms, .. } = &**filing;
         let id = self.insert(
             "INSERT INTO evidence (claim_id, item_id, key, gist, since, scope, context, text, quote)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (claim, item.id, statement.key(), gist, at, &scope.0, context, &statement.text, statement.quote()),
+            (claim, item.id, key, gist, at, &scope.0, context, &statement.text, statement.quote()),
         )?;
         self.run(
             "INSERT INTO search (rowid, terms) VALUES (?, ?)",
-            (id, format!("#{watch} {}", new.search_terms().join(" "))),
+            (id, format!("#{watch} {search_terms}")),
         )
     }
 

@@ -15,6 +15,7 @@ mod evidence;
 mod items;
 mod llm;
 mod open;
+mod prune;
 mod runs;
 mod sources;
 mod watches;

@@ -8,6 +8,7 @@ use rusqlite::config::DbConfig;
 use rusqlite_migration::{M, Migrations};
 
 use crate::error::{Error, ErrorCode, Result};
+use crate::file::{make_private_file, make_private_folder};
 use crate::lock::Guarded;
 
 /// In order. A released migration is never edited.
@@ -20,16 +21,10 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Makes the data folder's database ready for use, and returns its path.
 pub fn prepare(data_dir: &Path) -> Result<PathBuf> {
-    let mut folder = std::fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-    folder
-        .recursive(true)
-        .create(data_dir)
-        .map_err(|cause| Error::io("create", data_dir, cause))?;
-
+    make_private_folder(data_dir)?;
     let _schema = Guarded::Schema.lock(data_dir)?;
     let path = data_dir.join("tidings.db");
+    make_private_file(&path)?;
     migrate(&path, MIGRATIONS)?;
     Ok(path)
 }
@@ -92,6 +87,7 @@ pub fn migrate(path: &Path, migrations: &[&str]) -> Result<()> {
 }
 
 fn back_up(connection: &Connection, to: &Path) -> Result<()> {
+    make_private_file(to)?;
     Ok(connection.backup(rusqlite::MAIN_DB, to, None::<fn(_)>)?)
 }
 

@@ -111,11 +111,6 @@ impl Db<'_> {
         )
     }
 
-    /// Forgets earlier runs that made no brief.
-    pub fn prune_runs(&self, before: Time) -> Result<()> {
-        self.run("DELETE FROM run WHERE started_at < ? AND state IN ('done', 'skipped') AND id NOT IN (SELECT run_id FROM brief)", [before])
-    }
-
     pub fn add_brief(&self, run: RunId, brief: &Brief, triage: &Triage) -> Result<BriefId> {
         self.insert(
             "INSERT INTO brief (run_id, flip, triage, findings) VALUES (?, ?, ?, ?)",

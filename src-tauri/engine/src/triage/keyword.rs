@@ -3,11 +3,12 @@
 use super::Reason;
 use crate::brief::Finding;
 use crate::ledger::Cited;
-use crate::text::{terms, tokens};
+use crate::text::{terms, tokens, words};
 use crate::watch::WatchSpec;
 
 /// The most characters of a keyword that is offered.
 const OFFERED_LIMIT: usize = 40;
+const OPENING_WORDS: usize = 4;
 
 pub fn by_keyword(finding: &Finding, watch: &WatchSpec) -> Option<Reason> {
     if watch.force.is_empty() && watch.mute.is_empty() {
@@ -26,13 +27,18 @@ pub fn by_keyword(finding: &Finding, watch: &WatchSpec) -> Option<Reason> {
     forced.or_else(|| watch.mute.iter().find(mentioned).cloned().map(Reason::Muted))
 }
 
-/// What a claim has in common with its like: its field, its headings, its note.
+/// What a claim has in common with its like: its field or first words, its headings, its note.
 pub fn keywords_for(cited: &Cited) -> Vec<String> {
-    let field = cited.statement.split_once(": ").map(|(name, _)| name);
+    let head =
+        cited.statement.split(|c: char| c.is_numeric() || ":：,，。;$€£¥(".contains(c)).next();
+    let opening = head.map(|head| {
+        let words = head.split_inclusive(' ').take(OPENING_WORDS);
+        head[..words.map(str::len).sum()].trim_end_matches([' ', '.'])
+    });
     let note = Some(cited.item.as_str()).filter(|_| cited.link.is_none());
     let mut keywords =
-        Vec::from_iter(field.into_iter().chain(cited.context.rsplit(" › ")).chain(note));
-    keywords.retain(|it| it.contains(char::is_alphabetic) && it.chars().count() <= OFFERED_LIMIT);
+        Vec::from_iter(opening.into_iter().chain(cited.context.rsplit(" › ")).chain(note));
+    keywords.retain(|it| !words(&tokens(it)).is_empty() && it.chars().count() <= OFFERED_LIMIT);
     keywords.dedup();
     keywords.into_iter().map(str::to_owned).collect()
 }

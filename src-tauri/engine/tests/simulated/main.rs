@@ -9,6 +9,7 @@ mod days;
 mod decisions;
 mod exactly_once;
 mod later;
+mod ledger;
 mod web;
 mod world;
 mod year;

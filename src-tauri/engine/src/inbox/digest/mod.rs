@@ -139,7 +139,8 @@ fn group(db: &Db, watch: String, entries: &[Entry]) -> Result<DigestGroup> {
 
     let intent = Intent::new(&db.watch_named(&watch)?.spec.intent);
     lines.sort_by_cached_key(|line| {
-        (!line.held_back, !line.is_pressing(), std::cmp::Reverse(intent.relevance(&line.text)))
+        let relevance = std::cmp::Reverse(intent.relevance(&line.text));
+        (!line.held_back, !line.is_pressing(), line.kind.is_none(), relevance)
     });
     let pressing = lines.iter().filter(|line| line.is_pressing()).count();
     let shown = if pressing > PRESSING_SHOWN { PRESSING_SHOWN } else { pressing + OTHERS_SHOWN };

@@ -2,7 +2,7 @@
 
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::PathBuf;
 
 use crate::source::{Item, Skipped};
 use crate::text::{Document, ItemKind};
@@ -29,7 +29,14 @@ pub fn unreadable(key: String, cause: &io::Error) -> Skipped {
     }
 }
 
-pub fn read(path: &Path, key: String, last_stamp: Option<i64>) -> Result<Item, Skipped> {
+/// A note that has been found, and not yet read.
+pub struct Note {
+    pub key: String,
+    pub stamp: Option<i64>,
+    path: PathBuf,
+}
+
+pub fn inspect(path: PathBuf, key: String) -> Result<Note, Skipped> {
     let metadata = match path.metadata() {
         Ok(metadata) => metadata,
         Err(cause) => return Err(unreadable(key, &cause)),
@@ -47,12 +54,14 @@ pub fn read(path: &Path, key: String, last_stamp: Option<i64>) -> Result<Item, S
             t!("It is larger than {} MiB. Split it.", SIZE_LIMIT >> 20),
         ));
     }
-    let stamp = stamp(&metadata);
+    Ok(Note { key, stamp: stamp(&metadata), path })
+}
+
+pub fn read(Note { key, stamp, path }: Note, last_stamp: Option<i64>) -> Result<Item, Skipped> {
     if stamp.is_some() && stamp == last_stamp {
         return Ok(Item { key, stamp, ..Item::default() });
     }
-
-    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    let mut bytes = Vec::new();
     if let Err(cause) =
         File::open(path).and_then(|file| file.take(SIZE_LIMIT).read_to_end(&mut bytes))
     {

@@ -3,15 +3,19 @@
 mod file;
 mod names;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use rayon::iter::Either;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use walkdir::{DirEntry, WalkDir};
 
+use self::file::Note;
 use self::names::{Filter, Name};
-use super::{Listing, SourceError};
+use super::{Listing, Skipped, SourceError};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
@@ -38,19 +42,19 @@ impl Folder {
     /// Whether a file event at `path` may have changed a note.
     pub(crate) fn is_touched_by(&self, path: &Path) -> bool {
         let Ok(relative) = path.strip_prefix(&self.path) else { return false };
-        let key = key(relative);
+        let key = key(&relative.to_string_lossy());
         let name = key.rsplit('/').next().unwrap_or_default();
         !key.split('/').any(names::is_private)
             && (names::classify(name) == Name::Note || !name.contains('.') || path.is_dir())
     }
 
-    pub(crate) fn list(
-        &self,
-        stamp_of: &dyn Fn(&str) -> Option<i64>,
-    ) -> Result<Listing, SourceError> {
+    /// Finds the notes, and reads none.
+    pub(crate) fn survey(&self) -> Result<Survey, SourceError> {
         let filter = Filter::new(&self.include, &self.exclude).map_err(SourceError::Unreadable)?;
         let root = self.open()?;
-        let key_of = |path: &Path| key(path.strip_prefix(&root).unwrap_or(path));
+        // Cutting the text is several times faster than comparing the paths' components.
+        let below = root.join("").to_string_lossy().len();
+        let key_of = |path: &Path| key(path.to_string_lossy().get(below..).unwrap_or_default());
         let wanted = |entry: &DirEntry| {
             let shut = || {
                 names::is_private(&entry.file_name().to_string_lossy())
@@ -60,20 +64,18 @@ impl Folder {
                 || !(entry.file_type().is_dir() && shut() || leads_back(entry, &root))
         };
 
-        let mut listing = Listing { complete: true, ..Listing::default() };
+        let (mut files, mut skipped) = (Vec::new(), Vec::new());
         for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(wanted) {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) => {
-                    visit(entry.path(), key_of(entry.path()), &filter, stamp_of, &mut listing)
-                }
+                Ok(entry) => files.push(entry.into_path()),
                 Err(error) => match error.path().map(key_of).zip(error.io_error()) {
                     // A symlink loop: what it leads to is listed under its own name.
                     None if error.loop_ancestor().is_some() => {}
                     Some((key, _))
                         if key.split('/').any(names::is_private) || filter.excludes(&key) => {}
                     Some((key, cause)) if !key.is_empty() => {
-                        listing.skipped.push(file::unreadable(key, cause))
+                        skipped.push(file::unreadable(key, cause))
                     }
                     _ => {
                         return Err(SourceError::Unreadable(t!(
@@ -84,11 +86,12 @@ impl Folder {
                 },
             }
         }
+        let found = files.into_par_iter().filter_map(|path| visit(key_of(&path), path, &filter));
+        let (unfit, notes): (Vec<_>, _) = found.partition_map(Either::from);
+        skipped.extend(unfit);
         // A drive that left during the walk must not look like many deleted notes.
         self.open()?;
-        listing.items.sort_unstable_by(|a, b| a.key.cmp(&b.key));
-        listing.skipped.sort_unstable_by(|a, b| a.item.cmp(&b.item));
-        Ok(listing)
+        Ok(Survey { notes, skipped })
     }
 
     fn open(&self) -> Result<PathBuf, SourceError> {
@@ -109,26 +112,44 @@ impl Folder {
     }
 }
 
-fn visit(
-    path: &Path,
-    key: String,
-    filter: &Filter,
-    stamp_of: &dyn Fn(&str) -> Option<i64>,
-    listing: &mut Listing,
-) {
+pub struct Survey {
+    notes: Vec<Note>,
+    skipped: Vec<Skipped>,
+}
+
+impl Survey {
+    /// A stamp for the whole folder, if each note has one: it changes with any name or any note.
+    pub fn stamp(&self) -> Option<i64> {
+        let of = |note: &Note| {
+            Some(BuildHasherDefault::<DefaultHasher>::new().hash_one((&note.key, note.stamp?)))
+        };
+        let sum = self.notes.iter().try_fold(0, |sum, note| Some(of(note)?.wrapping_add(sum)));
+        sum.filter(|_| self.skipped.is_empty()).map(u64::cast_signed)
+    }
+
+    /// Reads the notes whose stamp is not the one that `stamp_of` knows.
+    pub fn read(self, stamp_of: impl Fn(&str) -> Option<i64> + Sync) -> Listing {
+        let read = self.notes.into_par_iter().map(|note| {
+            let stamp = stamp_of(&note.key);
+            file::read(note, stamp)
+        });
+        let (mut skipped, mut items): (Vec<_>, Vec<_>) = read.partition_map(Either::from);
+        skipped.extend(self.skipped);
+        items.sort_unstable_by(|a, b| a.key.cmp(&b.key));
+        skipped.sort_unstable_by(|a, b| a.item.cmp(&b.item));
+        Listing { items, skipped, complete: true }
+    }
+}
+
+/// `None` for a file that is no note.
+fn visit(key: String, path: PathBuf, filter: &Filter) -> Option<Result<Note, Skipped>> {
     let (folder, name) = key.split_at(key.rfind('/').map_or(0, |at| at + 1));
     match names::classify(name) {
-        Name::Note if filter.admits(&key) => {
-            let stamp = stamp_of(&key);
-            match file::read(path, key, stamp) {
-                Ok(item) => listing.items.push(item),
-                Err(skipped) => listing.skipped.push(skipped),
-            }
-        }
+        Name::Note if filter.admits(&key) => Some(file::inspect(path, key)),
         Name::Placeholder(note) if filter.admits(&format!("{folder}{note}")) => {
-            listing.skipped.push(file::in_the_cloud(format!("{folder}{note}")));
+            Some(Err(file::in_the_cloud(format!("{folder}{note}"))))
         }
-        _ => {}
+        _ => None,
     }
 }
 
@@ -142,6 +163,6 @@ fn leads_back(entry: &DirEntry, root: &Path) -> bool {
             .is_ok_and(|target| target.starts_with(root) || root.starts_with(target))
 }
 
-fn key(relative: &Path) -> String {
-    relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+fn key(relative: &str) -> String {
+    relative.replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -1,4 +1,4 @@
-//! What is remembered of a web source beside its snapshot. It is saved only with the snapshot, so
+//! What is remembered of a source beside its snapshot. It is saved only with the snapshot, so
 //! that no validator ever stands for items that were not stored.
 
 use chrono::TimeDelta;
@@ -32,8 +32,8 @@ pub struct Memo {
     distrusted: bool,
     /// When a whole body last came.
     fetched_at: Option<Time>,
-    /// That body's hash.
-    pub(super) body: Option<i64>,
+    /// That body's hash or, for a folder, the stamp of all its notes.
+    pub body: Option<i64>,
     reader_version: Option<u32>,
     shape: Shape,
     /// How many items it listed.

@@ -1,0 +1,92 @@
+//! Whether what Tidings relies on is there.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::{Analyst, Engine, Result, Secret};
+use crate::desktop;
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Check {
+    /// `database`, `model`, `keychain`, `tray` or `notifications`.
+    pub name: &'static str,
+    pub state: CheckState,
+    /// What was found and, unless that is fine, what follows from it.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum CheckState {
+    Ok,
+    /// Tidings works without it.
+    Missing,
+    Broken,
+}
+
+type Found = (CheckState, String);
+
+/// It is no method of [`Engine`], because a data folder that cannot be opened is one of the answers.
+pub fn doctor(data_dir: Option<&Path>) -> Vec<Check> {
+    let broken = |error: &super::Error| (CheckState::Broken, error.to_string());
+    let mut found = match Engine::open(data_dir) {
+        Ok(engine) => Vec::from(
+            [("database", database(&engine)), ("model", model(&engine))]
+                .map(|(name, found)| (name, found.unwrap_or_else(|error| broken(&error)))),
+        ),
+        Err(error) => vec![("database", broken(&error))],
+    };
+    let lacking = [
+        (
+            "keychain",
+            Secret::has_keychain(),
+            t!("No keychain answers, so secrets go to private files in the data folder."),
+        ),
+        (
+            "tray",
+            desktop::has_tray(),
+            t!(
+                "Nothing shows tray icons, so the app opens its window instead. GNOME needs the AppIndicator extension."
+            ),
+        ),
+        (
+            "notifications",
+            desktop::has_notifications(),
+            t!(
+                "Nothing shows notifications. The inbox has everything, and `tidings forward` reaches your phone."
+            ),
+        ),
+    ];
+    found.extend(lacking.map(|(name, is_there, otherwise)| match is_there {
+        true => (name, (CheckState::Ok, t!("It is there.").into())),
+        false => (name, (CheckState::Missing, otherwise.into())),
+    }));
+    found.into_iter().map(|(name, (state, message))| Check { name, state, message }).collect()
+}
+
+fn database(engine: &Engine) -> Result<Found> {
+    engine.store().verify()?;
+    engine.store().write(|_| Ok(()))?;
+    Ok((CheckState::Ok, t!("It is whole and writable, in {}.", engine.data_dir().display())))
+}
+
+fn model(engine: &Engine) -> Result<Found> {
+    if let Some(spell) = engine.status()?.fallbacks.pop() {
+        return Ok((CheckState::Broken, spell.cause));
+    }
+    let model = engine.model()?;
+    Ok(match (model.analyst, model.path) {
+        (Analyst::Llm, _) => {
+            (CheckState::Ok, t!("A language model is set. `tidings model test` calls it.").into())
+        }
+        (_, Some(path)) => (CheckState::Ok, t!("The on-device model is in {}.", path.display())),
+        _ => (
+            CheckState::Missing,
+            t!("Only the rules judge changes. `tidings model install` adds a model.").into(),
+        ),
+    })
+}
