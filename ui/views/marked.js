@@ -26,7 +26,8 @@ function shared(own, other) {
   const from = (/** @type {number} */ i, /** @type {number} */ j) => lengths[cell(i, j)] ?? 0;
   for (let i = a.length - 1; i >= 0; i--) {
     for (let j = b.length - 1; j >= 0; j--) {
-      lengths[cell(i, j)] = a[i] === b[j] ? from(i + 1, j + 1) + 1 : Math.max(from(i + 1, j), from(i, j + 1));
+      lengths[cell(i, j)] =
+        a[i] === b[j] ? from(i + 1, j + 1) + 1 : Math.max(from(i + 1, j), from(i, j + 1));
     }
   }
   for (let [i, j] = [0, 0]; i < a.length && j < b.length; ) {
