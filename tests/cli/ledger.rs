@@ -25,6 +25,14 @@ fn search_finds_english_and_chinese_and_takes_any_input_as_words() {
 }
 
 #[test]
+fn a_word_with_an_apostrophe_is_one_term() {
+    let home = Home::watching(&[("a.md", "The op't Veld hall seats 200 guests.")]);
+    let brief = home.edit("b.md", "The op't Veld hall seats 80 guests.")["brief"].take();
+    assert_eq!(pluck(&brief["corrected"], "/was/item"), ["a.md"]);
+    assert_eq!(pluck(&home.json("ledger w --search o't")["claims"], "/item"), NONE);
+}
+
+#[test]
 fn a_wrong_correction_can_be_reversed_by_either_claim() {
     for claim in [1, 2] {
         let home = Home::watching(&[("a.md", "The hall seats 200 guests.")]);

@@ -75,7 +75,10 @@ pub fn each() -> Result {
             Reply::ok(format!("<html>{}</html>", deep("<div>", "</div>"))),
         ),
         ("XML nested 500,000 deep", Reply::ok(rss(&deep("<item>", "</item>")))),
-        ("JSON nested 500,000 deep", Reply::ok(deep("[", "]"))),
+        (
+            "JSON nested 500,000 deep",
+            Reply::ok(deep("[", "]")).with("content-type", "application/json"),
+        ),
         ("A redirect loop", Reply::redirect("/source")),
     ] {
         site.reply("/source", reply);

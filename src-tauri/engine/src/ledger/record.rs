@@ -243,18 +243,26 @@ impl Recorder<'_> {
     /// The standing claim that other items make in the same words about the same subject.
     fn twin(&self, new: &Worded) -> Result<Option<ClaimId>> {
         let Filing { gist, subject, scope: own, context, .. } = &*new.filing;
-        let alike = self.db.standing_alike(self.watch.id, *gist)?;
+        let alike = self.db.alike(self.watch.id, *gist)?;
         let same_subject = |scope: &Scope| match subject {
             Some(words) => !scope.clashes(own, words),
             None => scope == own && scope.terms().next().is_some(),
         };
-        let unfit = alike.iter().filter(|(_, item, source, scope)| {
-            *item == new.item.id
-                || new.item.is_headline_of(*source, context)
+        let mut unfit = HashSet::new();
+        for &(claim, item, ref scope) in &alike {
+            if item == new.item.id
                 || !same_subject(scope)
-        });
-        let unfit: HashSet<ClaimId> = unfit.map(|(claim, ..)| *claim).collect();
-        Ok(alike.iter().map(|(claim, ..)| *claim).find(|claim| !unfit.contains(claim)))
+                || new.item.is_headline_of(self.db.source_of(item)?, context)
+            {
+                unfit.insert(claim);
+            }
+        }
+        for (claim, ..) in alike {
+            if !unfit.contains(&claim) && self.db.holds(claim)? {
+                return Ok(Some(claim));
+            }
+        }
+        Ok(None)
     }
 
     /// Ends an item's support for the claims that `old` carried. A heading carries none until it

@@ -26,10 +26,10 @@ pub fn matching(db: &Db, watch: WatchId, words: &str, limit: usize) -> Result<Ve
     Index::new(watch).search(db, &Said::new(&ItemRef::default(), "", words), false, limit)
 }
 
-/// Full-text search over a watch's standing claims, remembering what each term found.
+/// Full-text search over a watch's standing claims, remembering what each query found.
 pub struct Index {
     watch: WatchId,
-    postings: HashMap<String, Vec<EvidenceId>>,
+    postings: HashMap<Vec<String>, Vec<EvidenceId>>,
 }
 
 impl Index {
@@ -52,12 +52,7 @@ impl Index {
         let mut scores: HashMap<EvidenceId, f32> = HashMap::new();
         let mut common = Vec::new();
         for term in wanted {
-            if !self.postings.contains_key(&term) {
-                let found =
-                    db.standing_with(self.watch, std::slice::from_ref(&term), POSTING_LIMIT)?;
-                self.postings.insert(term.clone(), found);
-            }
-            let posting = &self.postings[&term];
+            let posting = self.posting(db, std::slice::from_ref(&term))?;
             for &id in posting {
                 *scores.entry(id).or_default() += 1.0 / (1.0 + posting.len() as f32).sqrt();
             }
@@ -67,12 +62,19 @@ impl Index {
         }
         // In a large ledger each word may be common while their combination is not.
         if common.len() > 1 {
-            for id in db.standing_with(self.watch, &common, limit)? {
+            for &id in self.posting(db, &common)?.iter().take(limit) {
                 *scores.entry(id).or_default() += common.len() as f32;
             }
         }
         let mut best = Vec::from_iter(scores);
         best.sort_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));
         best.into_iter().take(limit).map(|(id, _)| db.evidence(id)).collect()
+    }
+
+    fn posting(&mut self, db: &Db, terms: &[String]) -> Result<&[EvidenceId]> {
+        if !self.postings.contains_key(terms) {
+            self.postings.insert(terms.into(), db.standing_with(self.watch, terms, POSTING_LIMIT)?);
+        }
+        Ok(&self.postings[terms])
     }
 }

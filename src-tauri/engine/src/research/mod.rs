@@ -134,19 +134,16 @@ impl Research {
     }
 }
 
-/// What the ledger must take in from changes that are not news: a baseline or a reformatting.
-pub fn learn(store: &Store, changes: &[Change]) -> Result<Vec<Observation>> {
-    let mut observations = Vec::new();
-    for change in changes {
-        let mut places = HashMap::new();
-        for mut seen in compare(store, change, change)? {
-            if let Edit::Learned(new) = &seen.edit {
-                let place = places
-                    .entry(new.context())
-                    .or_insert_with_key(|it| Place::new(&seen.to, it.clone()));
-                seen.filing = Some(Box::new(place.file(new)));
-            }
-            observations.push(seen);
+/// What the ledger must take in from a change that is not news: a baseline or a reformatting.
+pub fn learn(store: &Store, change: &Change) -> Result<Vec<Observation>> {
+    let mut observations = compare(store, change, change)?;
+    let mut places = HashMap::new();
+    for seen in &mut observations {
+        if let Edit::Learned(new) = &seen.edit {
+            let place = places
+                .entry(new.context())
+                .or_insert_with_key(|it| Place::new(&seen.to, it.clone()));
+            seen.filing = Some(Box::new(place.file(new)));
         }
     }
     Ok(observations)

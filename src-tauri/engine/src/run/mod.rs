@@ -6,6 +6,7 @@ mod fallback;
 mod full;
 mod gate;
 mod gather;
+mod learn;
 mod look;
 mod outage;
 mod report;
@@ -25,17 +26,14 @@ pub use report::{
 };
 pub use supervise::{park_abandoned, skip_shift, supervise, unfinished};
 
+use crate::action;
 use crate::api::Engine;
 use crate::error::Result;
 use crate::id::{DraftId, RunId};
 use crate::research::{Research, Setup};
 use crate::researcher::Session;
-use crate::scan::{Change, ChangeKind};
+use crate::scan::ChangeKind;
 use crate::watch::Watch;
-use crate::{action, ledger, research};
-
-/// How many items of a baseline share a transaction. Other processes write in between.
-const LEARNING_BATCH: usize = 500;
 
 struct Run {
     engine: Engine,
@@ -95,30 +93,6 @@ impl Run {
     fn take_worker(&self) {
         let worker = self.worker.take();
         self.worker.set(worker.or_else(|| Handle::current().block_on(self.engine.worker())));
-    }
-
-    /// Brings the ledger up to date with changes that are not news.
-    fn learn(&self, changes: &[Change]) -> Result<()> {
-        let store = self.engine.store();
-        if changes.is_empty() {
-            return Ok(());
-        }
-        let batches = || changes.chunks(LEARNING_BATCH);
-        // One batch is read while the one before it is written.
-        std::thread::scope(|scope| {
-            let (sender, read) = std::sync::mpsc::sync_channel(0);
-            scope.spawn(move || {
-                batches().try_for_each(|some| sender.send(research::learn(store, some)).ok())
-            });
-            for (batch, (some, observations)) in batches().zip(read).enumerate() {
-                self.step(Step::Learning, batch * LEARNING_BATCH, changes.len())?;
-                store.write(|db| {
-                    ledger::record(db, &self.watch, self.engine.clock().now(), &observations?)?;
-                    db.dequeue(some)
-                })?;
-            }
-            Ok(())
-        })
     }
 
     fn step(&self, step: Step, done: usize, total: usize) -> Result<()> {

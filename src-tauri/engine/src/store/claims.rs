@@ -115,7 +115,7 @@ impl Db<'_> {
             None => ":query IS NULL",
         };
         let sql = format!(
-            "{CLAIMS} WHERE watch_id = :watch AND {matching} ORDER BY c.id DESC LIMIT coalesce(:limit, -1)"
+            "{CLAIMS} WHERE c.watch_id = :watch AND {matching} ORDER BY c.id DESC LIMIT coalesce(:limit, -1)"
         );
         let query = terms.map(|terms| all_of(watch, terms));
         let mut claims = self.all(

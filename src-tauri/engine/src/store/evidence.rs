@@ -6,7 +6,7 @@ use super::Db;
 use super::items::item_ref;
 use crate::clock::Time;
 use crate::error::Result;
-use crate::id::{ClaimId, EvidenceId, ItemId, SourceId, WatchId};
+use crate::id::{ClaimId, EvidenceId, ItemId, WatchId};
 use crate::ledger::{Evidence, Filing, Testimony, Worded};
 use crate::text::{Scope, Statement};
 
@@ -30,9 +30,10 @@ fn evidence(row: &Row) -> rusqlite::Result<Evidence> {
 }
 
 /// A query for the watch's rows that have all of `terms`, each quoted so that it stays a term.
+///
+/// The watch is part of each term. As a term of its own, its rows would be walked by every query.
 pub(super) fn all_of(watch: WatchId, terms: &[String]) -> String {
-    let quoted = terms.iter().map(|term| format!(" \"{}\"", term.replace('"', "\"\"")));
-    format!("\"#{watch}\"{}", quoted.collect::<String>())
+    terms.iter().map(|term| format!("\"{watch}#{}\" ", term.replace('"', "\"\""))).collect()
 }
 
 impl Db<'_> {
@@ -46,14 +47,13 @@ impl Db<'_> {
         let Worded { item, statement, filing } = new;
         let Filing { context, scope, key, gist, search_terms, .. } = &**filing;
         let id = self.insert(
-            "INSERT INTO evidence (claim_id, item_id, key, gist, since, scope, context, text, quote)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (claim, item.id, key, gist, at, &scope.0, context, &statement.text, statement.quote()),
+            "INSERT INTO evidence (watch_id, claim_id, item_id, key, gist, since, scope, context, text, quote)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (watch, claim, item.id, key, gist, at, &scope.0, context, &statement.text, statement.quote()),
         )?;
-        self.run(
-            "INSERT INTO search (rowid, terms) VALUES (?, ?)",
-            (id, format!("#{watch} {search_terms}")),
-        )
+        let prefix = format!(" {watch}#");
+        let terms = search_terms.split_whitespace().flat_map(|term| [&prefix, term]);
+        self.run("INSERT INTO search (rowid, terms) VALUES (?, ?)", (id, String::from_iter(terms)))
     }
 
     /// The item no longer makes the statement with this key. Returns the claims that it supported.
@@ -123,7 +123,8 @@ impl Db<'_> {
         limit: usize,
     ) -> Result<Vec<Evidence>> {
         let sql = format!(
-            "{EVIDENCE} WHERE item_id = ? AND context = ? AND e.until IS NULL AND state = 'holds' LIMIT ?"
+            "{EVIDENCE} WHERE e.id IN (SELECT id FROM evidence WHERE item_id = ?)
+             AND context = ? AND e.until IS NULL AND state = 'holds' LIMIT ?"
         );
         self.all(&sql, (item, context, limit), evidence)
     }
@@ -137,17 +138,13 @@ impl Db<'_> {
         )
     }
 
-    /// The newest evidence for standing claims that has this gist.
-    pub fn standing_alike(
-        &self,
-        watch: WatchId,
-        gist: i64,
-    ) -> Result<Vec<(ClaimId, ItemId, SourceId, Scope)>> {
+    /// The newest evidence with this gist that is still there, whether or not its claim holds.
+    pub fn alike(&self, watch: WatchId, gist: i64) -> Result<Vec<(ClaimId, ItemId, Scope)>> {
         self.all(
-            "SELECT claim_id, item_id, source_id, scope FROM evidence e CROSS JOIN claim c ON c.id = claim_id CROSS JOIN item i ON i.id = item_id
-             WHERE gist = ? AND e.until IS NULL AND watch_id = ? AND state = 'holds' ORDER BY e.id DESC LIMIT ?",
-            (gist, watch, ALIKE_LIMIT),
-            |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, Scope(row.get(3)?))),
+            "SELECT claim_id, item_id, scope FROM evidence
+             WHERE watch_id = ? AND gist = ? AND until IS NULL ORDER BY id DESC LIMIT ?",
+            (watch, gist, ALIKE_LIMIT),
+            |row| Ok((row.get(0)?, row.get(1)?, Scope(row.get(2)?))),
         )
     }
 
@@ -173,8 +170,10 @@ impl Db<'_> {
         context: &str,
         limit: usize,
     ) -> Result<Vec<Evidence>> {
+        // By way of the ids, a long note's rows are read in the order in which they are stored.
         let sql = format!(
-            "{EVIDENCE} WHERE item_id IN (SELECT item_id FROM evidence WHERE claim_id = ? LIMIT 4)
+            "{EVIDENCE} WHERE e.id IN (SELECT id FROM evidence WHERE item_id IN
+                (SELECT item_id FROM evidence WHERE claim_id = ? LIMIT 4))
              AND e.until IS NULL AND state = 'holds' ORDER BY context = ? DESC, e.id LIMIT ?"
         );
         self.all(&sql, (claim, context, limit), evidence)

@@ -96,6 +96,10 @@ impl Db<'_> {
         })
     }
 
+    pub fn source_of(&self, item: ItemId) -> Result<SourceId> {
+        self.value("SELECT source_id FROM item WHERE id = ?", [item])
+    }
+
     /// `None` once it is gone.
     pub fn version_of(&self, item: ItemId) -> Result<Option<VersionId>> {
         self.value("SELECT version_id FROM item WHERE id = ?", [item])

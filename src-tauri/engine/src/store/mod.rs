@@ -58,8 +58,18 @@ impl Store {
 
     /// As [`Self::write`], and on the disk when it returns, so that it outlasts a power cut.
     pub fn write_durably<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        self.write_apart("PRAGMA synchronous = FULL", work)
+    }
+
+    /// As [`Self::write`], with room to keep each page that it touches until it commits.
+    pub fn write_in_bulk<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        self.write_apart("PRAGMA cache_size = -262144", work)
+    }
+
+    /// On a connection of its own, which takes `pragma` with it when it closes.
+    fn write_apart<T>(&self, pragma: &str, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
         let mut connection = open::connect(&self.path)?;
-        connection.pragma_update(None, "synchronous", "FULL")?;
+        connection.execute_batch(pragma)?;
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let value = work(&Db(&transaction))?;
         transaction.commit()?;

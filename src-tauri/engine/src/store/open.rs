@@ -68,11 +68,12 @@ pub fn migrate(path: &Path, migrations: &[&str]) -> Result<()> {
     if outdated || path.metadata().is_ok_and(|file| file.len() <= ALWAYS_VERIFIED) {
         verify(&connection)?;
     }
+    // Also for a backup that has been put in place by hand.
+    connection.pragma_update(None, "journal_mode", "WAL")?;
     if outdated {
         if version > 0 {
             back_up(&connection, &path.with_extension(format!("format-{version}.backup")))?;
         }
-        connection.pragma_update(None, "journal_mode", "WAL")?;
         Migrations::from_iter(migrations.iter().map(|sql| M::up(sql)))
             .to_latest(&mut connection)
             .map_err(|cause| match cause {

@@ -24,6 +24,9 @@ pub struct Link {
 /// Every statement of both versions is in exactly one link. Links follow the new version's order.
 pub fn align(old: &[Statement], new: &[Statement]) -> Vec<Link> {
     let mut it = Alignment { old: Side::new(old), new: Side::new(new), links: Vec::new() };
+    if old.is_empty() || new.is_empty() {
+        return it.finish();
+    }
     it.link_equal(|side, at| Some(side.statements[at].key()));
     it.follow_renamed_places();
     it.link_equal(|side, at| Some((side.places[at], side.statements[at].text.as_str())));

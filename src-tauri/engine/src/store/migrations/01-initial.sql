@@ -118,6 +118,7 @@ CREATE INDEX claim_by_successor ON claim (successor) WHERE successor IS NOT NULL
 
 CREATE TABLE evidence (
     id INTEGER PRIMARY KEY,
+    watch_id INTEGER NOT NULL, -- the claim's
     claim_id INTEGER NOT NULL REFERENCES claim ON DELETE CASCADE,
     item_id INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
     key INTEGER NOT NULL,
@@ -131,12 +132,15 @@ CREATE TABLE evidence (
 ) STRICT;
 CREATE INDEX evidence_by_claim ON evidence (claim_id);
 CREATE INDEX evidence_by_item ON evidence (item_id, key);
-CREATE INDEX evidence_by_gist ON evidence (gist) WHERE until IS NULL;
+-- Each new statement is looked up here, so it has all that is asked, side by side.
+CREATE INDEX evidence_by_gist ON evidence (watch_id, gist, id, claim_id, item_id, scope)
+    WHERE until IS NULL;
 
--- The terms of each evidence row, as text::terms makes them. SQLite only splits them at spaces.
+-- The terms of each evidence row, as text::terms makes them, each behind its watch's id and a `#`.
+-- SQLite only splits them at spaces.
 CREATE VIRTUAL TABLE search USING fts5 (
     terms, content = '', contentless_delete = 1, detail = none,
-    tokenize = "ascii tokenchars '.,$%+<>=~#'"
+    tokenize = "ascii tokenchars '!""#$%&''()*+,-./:;<=>?@[\]^_`{|}~'"
 );
 
 CREATE TABLE run (
