@@ -28,7 +28,6 @@ fn show(app: &AppHandle, route: Option<String>) -> tauri::Result<()> {
         .inner_size(1120.0, 720.0)
         .min_inner_size(760.0, 520.0)
         .center()
-        .incognito(std::env::var_os("XINC").is_some())
         .on_navigation(is_own_page)
         .build()
         .map(drop)

@@ -13,6 +13,7 @@ mod crashes;
 #[cfg(unix)]
 mod daemon;
 mod folder;
+mod formats;
 mod install;
 mod ledger;
 mod llm;

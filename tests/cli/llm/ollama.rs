@@ -20,7 +20,7 @@ fn each_adapter_works_with_a_real_server() {
         command
     };
     assert!(ollama("download").status().unwrap().success());
-    let server = Running::start(ollama("serve").stderr(Stdio::null()));
+    let mut server = Running::start(ollama("serve").stderr(Stdio::null()));
     eventually("Ollama listens", || std::net::TcpStream::connect(&address).is_ok());
     assert!(ollama("create").status().unwrap().success());
 
@@ -60,5 +60,5 @@ fn each_adapter_works_with_a_real_server() {
     }
     // Asked to stop, it takes its runner along.
     server.signal("TERM");
-    eventually("Ollama has stopped", || std::net::TcpStream::connect(&address).is_err());
+    eventually("Ollama has stopped", || !server.is_alive());
 }

@@ -1,0 +1,87 @@
+//! The data of each released format, as the release that introduced it wrote it.
+//!
+//! Each folder in `tests/fixtures` has a `tidings.db` and, in `shown.json`, what commands printed of
+//! it then. Neither is ever changed.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::support::site::Site;
+use crate::support::{Home, pluck};
+
+/// Where the fixture's notes and briefs were.
+const ORIGIN: &str = "/srv/tidings/";
+
+/// Reserved for documentation. Only the test's own proxy is ever asked for it.
+const PUBLIC: &str = "http://203.0.113.7";
+
+fn open(format: &str) -> (Home, Value) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(format);
+    let home = Home::new();
+    let here = home.path("").display().to_string();
+    std::fs::create_dir(home.path("data")).unwrap();
+    std::fs::copy(folder.join("tidings.db"), home.path("data/tidings.db")).unwrap();
+    let database = rusqlite::Connection::open(home.path("data/tidings.db")).unwrap();
+    for (table, column) in [("source", "spec"), ("action", "target"), ("draft", "target")] {
+        let sql = format!("UPDATE {table} SET {column} = replace({column}, ?, ?)");
+        database.execute(&sql, (ORIGIN, &here)).unwrap();
+    }
+    let shown = std::fs::read_to_string(folder.join("shown.json")).unwrap();
+    (home, serde_json::from_str(&shown).unwrap())
+}
+
+/// Fields may have been added since, but none changed or removed.
+fn assert_kept(then: &Value, now: &Value, at: &str) {
+    match then {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, it)| assert_kept(it, &now[key], &format!("{at}.{key}")))
+        }
+        Value::Array(list) => {
+            assert_eq!(Some(list.len()), now.as_array().map(Vec::len), "{at}");
+            list.iter().zip(0..).for_each(|(it, n)| assert_kept(it, &now[n], &format!("{at}.{n}")));
+        }
+        _ => assert_eq!(then, now, "{at}"),
+    }
+}
+
+#[test]
+fn format_1_shows_all_that_it_showed() {
+    let (home, shown) = open("format-1");
+    let here = home.path("").display().to_string();
+    for (command, then) in shown.as_object().unwrap() {
+        let now = home.ok(&format!("--json {command}")).replace(&here, ORIGIN);
+        assert_kept(then, &serde_json::from_str(&now).unwrap(), command);
+    }
+    for entry in home.entries("all") {
+        assert!(!home.ok(&format!("show {} --markdown", entry["id"])).is_empty());
+    }
+}
+
+#[test]
+fn format_1_goes_on_where_it_stopped() {
+    let (home, _) = open("format-1");
+    let proposals = home.entries("proposal");
+    let waiting = proposals.iter().find(|it| it["state"] == "pending").unwrap();
+    home.ok(&format!("approve {}", waiting["id"]));
+    assert!(home.files("briefs")[0].contains("7 days"));
+
+    home.write("港湾.md", "# 港湾\n\n专业版每月 99 元。\n");
+    home.write("harbor.md", "# Harbor\n\nA seat costs $50. Backups are kept for 7 days.\n");
+    let brief = home.json("run notes")["runs"][0]["brief"].take();
+    assert_eq!(pluck(&brief["corrected"], "/was/quote"), ["A seat costs $35."]);
+    assert_eq!(brief["new"], Value::Array(Vec::new()));
+
+    let proxy = Site::new();
+    let entry = |id, title| format!("<item><guid>{id}</guid><title>{title}</title></item>");
+    let entries = entry(1, "A region opens in Osaka") + &entry(2, "Ferries run on Sundays");
+    let feed = format!("<rss version='2.0'><channel><title>News</title>{entries}</channel></rss>");
+    proxy.put(&format!("{PUBLIC}/feed"), feed);
+    proxy.put(&format!("{PUBLIC}/page"), "<html><p>Support ends in 2032.</p></html>");
+    proxy.put(&format!("{PUBLIC}/json"), r#"[{"id": "api", "status": "operational"}]"#);
+    let output = home.command("--json run web").env("HTTP_PROXY", proxy.url("")).output().unwrap();
+    let run = serde_json::from_slice::<Value>(&output.stdout).unwrap()["runs"][0].take();
+    assert_eq!(pluck(&run["sources"], "/outcome"), ["changed", "changed", "unchanged"]);
+    assert_eq!(pluck(&run["brief"]["new"], "/quote"), ["Ferries run on Sundays"]);
+    assert_eq!(pluck(&run["brief"]["corrected"], "/was/quote"), ["Support ends in 2031."]);
+}
