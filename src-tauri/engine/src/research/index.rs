@@ -52,7 +52,7 @@ impl Index {
         let mut scores: HashMap<EvidenceId, f32> = HashMap::new();
         let mut common = Vec::new();
         for term in wanted {
-            let posting = self.posting(db, std::slice::from_ref(&term))?;
+            let posting = self.posting(db, std::slice::from_ref(&term), POSTING_LIMIT)?;
             for &id in posting {
                 *scores.entry(id).or_default() += 1.0 / (1.0 + posting.len() as f32).sqrt();
             }
@@ -62,7 +62,7 @@ impl Index {
         }
         // In a large ledger each word may be common while their combination is not.
         if common.len() > 1 {
-            for &id in self.posting(db, &common)?.iter().take(limit) {
+            for &id in self.posting(db, &common, limit)? {
                 *scores.entry(id).or_default() += common.len() as f32;
             }
         }
@@ -71,9 +71,10 @@ impl Index {
         best.into_iter().take(limit).map(|(id, _)| db.evidence(id)).collect()
     }
 
-    fn posting(&mut self, db: &Db, terms: &[String]) -> Result<&[EvidenceId]> {
+    /// `limit` must be the same whenever the same `terms` are asked for.
+    fn posting(&mut self, db: &Db, terms: &[String], limit: usize) -> Result<&[EvidenceId]> {
         if !self.postings.contains_key(terms) {
-            self.postings.insert(terms.into(), db.standing_with(self.watch, terms, POSTING_LIMIT)?);
+            self.postings.insert(terms.into(), db.standing_with(self.watch, terms, limit)?);
         }
         Ok(&self.postings[terms])
     }
