@@ -8,13 +8,10 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::support::site::Site;
-use crate::support::{Home, pluck};
+use crate::support::{Home, PUBLIC, pluck};
 
 /// Where the fixture's notes and briefs were.
 const ORIGIN: &str = "/srv/tidings/";
-
-/// Reserved for documentation. Only the test's own proxy is ever asked for it.
-const PUBLIC: &str = "http://203.0.113.7";
 
 fn open(format: &str) -> (Home, Value) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(format);
@@ -79,8 +76,7 @@ fn format_1_goes_on_where_it_stopped() {
     proxy.put(&format!("{PUBLIC}/feed"), feed);
     proxy.put(&format!("{PUBLIC}/page"), "<html><p>Support ends in 2032.</p></html>");
     proxy.put(&format!("{PUBLIC}/json"), r#"[{"id": "api", "status": "operational"}]"#);
-    let output = home.command("--json run web").env("HTTP_PROXY", proxy.url("")).output().unwrap();
-    let run = serde_json::from_slice::<Value>(&output.stdout).unwrap()["runs"][0].take();
+    let run = home.run_through("run web", &proxy);
     assert_eq!(pluck(&run["sources"], "/outcome"), ["changed", "changed", "unchanged"]);
     assert_eq!(pluck(&run["brief"]["new"], "/quote"), ["Ferries run on Sundays"]);
     assert_eq!(pluck(&run["brief"]["corrected"], "/was/quote"), ["Support ends in 2031."]);

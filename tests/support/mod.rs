@@ -11,6 +11,9 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
+/// Reserved for documentation. Only the test's own proxy is ever asked for it.
+pub const PUBLIC: &str = "http://203.0.113.7";
+
 pub struct Home(tempfile::TempDir);
 
 /// A binary of this workspace. `cargo test --workspace` builds both before it runs any test.
@@ -183,6 +186,13 @@ impl Home {
     /// The first watch's report.
     pub fn run(&self) -> Value {
         self.json("run")["runs"][0].take()
+    }
+
+    /// The first report of a command whose requests go to `proxy`, whatever its exit status.
+    pub fn run_through(&self, args: &str, proxy: &site::Site) -> Value {
+        let mut command = self.command(&format!("--json {args}"));
+        let output = command.env("HTTP_PROXY", proxy.url("")).output().unwrap();
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()["runs"][0].take()
     }
 
     pub fn edit(&self, name: &str, content: impl AsRef<[u8]>) -> Value {

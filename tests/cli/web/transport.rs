@@ -6,10 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Watching, item, page, rss};
 use crate::support::site::{Reply, Site};
-use crate::support::{Home, Running, eventually, pluck};
-
-/// Reserved for documentation. Only the test's own proxy is ever asked for it.
-const PUBLIC: &str = "http://203.0.113.7";
+use crate::support::{Home, PUBLIC, Running, eventually, pluck};
 
 fn priced(price: u32) -> String {
     page(&format!("<p>A seat costs ${price}.</p>"))
@@ -22,8 +19,7 @@ fn gzip(bytes: &[u8]) -> Reply {
 }
 
 fn run_through(home: &Home, proxy: &Site) -> Value {
-    let output = home.command("--json run").env("HTTP_PROXY", proxy.url("")).output().unwrap();
-    serde_json::from_slice::<Value>(&output.stdout).unwrap()["runs"][0]["sources"].take()
+    home.run_through("run", proxy)["sources"].take()
 }
 
 #[test]
