@@ -5,8 +5,9 @@
 
 /** @import * as T from "./types" */
 
+import "./gesture.js";
 import "./keys.js";
-import { current } from "./route.js";
+import { current, setDrawn } from "./route.js";
 import { call, listen } from "./transport.js";
 import { html, keyed, nothing, render } from "./vendor/lit.js";
 import { digests } from "./views/digest.js";
@@ -43,6 +44,8 @@ async function page() {
   const status = await call("status");
   if (status.language !== language) return location.reload();
 
+  if (params.example && status.watches.length === 0) return location.replace("#/new");
+
   const name = status.watches.length === 0 && view !== "settings" ? "new" : view;
   const drawn = await (VIEWS[name] ?? inbox)(params, status, progress).catch(
     (error) => html`<main>${failure(error)}</main>`,
@@ -54,10 +57,12 @@ async function page() {
 
 async function draw() {
   const turn = ++latest;
+  const { hash } = location;
   const drawn = await page().catch((error) => html`<main class="whole">${failure(error)}</main>`);
   if (turn !== latest || !drawn) return;
   render(drawn, root);
   document.body.classList.remove("loading");
+  setDrawn(hash);
 }
 
 addEventListener("hashchange", () => {

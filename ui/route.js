@@ -2,10 +2,29 @@
 
 /** @typedef {Record<string, string | undefined>} Params */
 
+/** What is set up in these is the user's own, so they are never part of the example. */
+const OUTSIDE_THE_EXAMPLE = ["new", "settings"];
+
+/** @type {string | null} */
+let drawn = null;
+
+/** Whether the window shows what its address names, and not still what was there before. */
+export function isDrawn() {
+  return drawn === location.hash;
+}
+
+/** @param {string} hash */
+export function setDrawn(hash) {
+  drawn = hash;
+  dispatchEvent(new Event("drawn"));
+}
+
 /** @returns {{view: string, params: Params}} */
 export function current() {
   const [view, query] = location.hash.replace("#/", "").split("?");
-  return { view: view || "inbox", params: Object.fromEntries(new URLSearchParams(query)) };
+  const params = Object.fromEntries(new URLSearchParams(query));
+  if (OUTSIDE_THE_EXAMPLE.includes(view ?? "")) delete params.example;
+  return { view: view || "inbox", params };
 }
 
 /**

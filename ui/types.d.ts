@@ -44,7 +44,7 @@ export type AuditRecord = { at: string, by: Actor, event: AuditEvent,
  */
 watch: string | null, agency: Agency | null, target: string, entry: EntryId | null,
 /**
- * The very characters, and their SHA-256.
+ * The very characters, until their watch is removed, and their SHA-256.
  */
 payload: string | null, hash: string | null,
 /**
@@ -166,7 +166,7 @@ wire: string, state: DraftState, can_be_undone: boolean,
  */
 error: string | null,
 /**
- * The claims in it that have been corrected or withdrawn since it was drafted.
+ * The claims in it that have been corrected or withdrawn since it was drafted, or have come back.
  */
 stale: Array<string>, receipt: Receipt | null, };
 
@@ -200,7 +200,7 @@ export type EntryState = "unread" | "read" | "pending" | "approved" | "rejected"
 
 export type EntryView = { entry: Entry, outline: Outline | null, digest: Digest | null, draft: Draft | null, report: Report | null, why: Explanation, };
 
-export type ErrorCode = "invalid" | "not-found" | "conflict" | "disk-full" | "database-busy" | "database-damaged" | "database-too-new" | "io" | "network" | "action" | "unseen" | "model" | "stopped" | "internal";
+export type ErrorCode = "invalid" | "not-found" | "conflict" | "disk-full" | "database-busy" | "database-damaged" | "database-too-new" | "database-gone" | "io" | "network" | "action" | "unseen" | "model" | "stopped" | "internal";
 
 export type Explanation = {
 /**
@@ -280,7 +280,11 @@ known: number,
 /**
  * Why each of the others was left out.
  */
-refused: Array<string>, };
+refused: Array<string>,
+/**
+ * The sources that are not asked until the user has entered their secret, which no export has.
+ */
+needs_secret: Array<string>, };
 
 export type InboxQuery = { channel: Channel | null, watch: string | null, kind: EntryKind | null, shelf: Shelf | null,
 /**
@@ -305,6 +309,8 @@ levels: Array<Level>,
  * At `act`, send without an approval even though that cannot be undone.
  */
 waive_approval: boolean, };
+
+export type Leaving = { host: string, watches: Array<string>, };
 
 export type LedgerQuery = {
 /**
@@ -342,7 +348,19 @@ analyst: Analyst,
 /**
  * The other machines that this analyst sends changed text to.
  */
-sends_to: Array<string>, };
+sends_to: Array<string>,
+/**
+ * Whether that includes notes. They go to another machine only once `llm` has been chosen.
+ */
+sends_notes: boolean,
+/**
+ * The language model's machine, if that is another one, whether or not it is in use.
+ */
+remote_host: string | null,
+/**
+ * The machines that entries are forwarded to, and that actions send briefs to.
+ */
+briefs_go_to: Array<string>, };
 
 export type NewAction = {
 /**
@@ -568,9 +586,13 @@ report?: Report,
  */
 pending: number, usage: Usage,
 /**
- * The ledger was also checked against the sources in full.
+ * The ledger was also checked against the sources in full: all of each could be read.
  */
 recalibrated: boolean,
+/**
+ * It was checked, but only against what could be read.
+ */
+recalibrated_in_part: boolean,
 /**
  * For a scheduled run, the shifts that were skipped before it.
  */
@@ -754,7 +776,11 @@ mute: Array<string>,
 /**
  * In place of the one in the settings.
  */
-analyst: Analyst | null, };
+analyst: Analyst | null,
+/**
+ * The language model's searches for background may be made of the text of the watch's notes.
+ */
+search_notes: boolean, };
 
 export type WatchStatus = { paused: boolean,
 /**
@@ -770,7 +796,7 @@ error: string | null, pending: number,
  */
 analyst_in_use: Analyst,
 /**
- * The other machines that its changed text is sent to.
+ * The other machines that its changed text is sent to: by its analyst, its actions or forwarding.
  */
 sends_to: Array<string>, sources: Array<Source>, actions: Array<Action>, name: string,
 /**
@@ -796,7 +822,11 @@ mute: Array<string>,
 /**
  * In place of the one in the settings.
  */
-analyst: Analyst | null, };
+analyst: Analyst | null,
+/**
+ * The language model's searches for background may be made of the text of the watch's notes.
+ */
+search_notes: boolean, };
 
 export type Web = {
 /**

@@ -7,9 +7,9 @@ use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
     Action, ActionId, Approval, AuditRecord, Claim, ClaimHistory, ClaimId, Connection, Decision,
-    DigestView, Engine, Entry, EntryId, EntryView, InboxQuery, Language, Later, Leave, LedgerQuery,
-    ModelStatus, NewAction, NewSource, Passage, Preset, Preview, Result, RunRecord, RunReport,
-    Scene, SourceDays, SourceId, Spend, Status, Time, Trial, WatchSpec,
+    DigestView, Engine, Entry, EntryId, EntryView, InboxQuery, Language, Later, Leave, Leaving,
+    LedgerQuery, ModelStatus, NewAction, NewSource, Passage, Preset, Preview, Result, RunRecord,
+    RunReport, Scene, SourceDays, SourceId, Spend, Status, Time, Trial, WatchSpec,
 };
 
 use crate::{dialogs, system};
@@ -52,7 +52,8 @@ macro_rules! commands {
 commands! {
     status(api) -> Status = api.status();
     settings(api) -> BTreeMap<String, String> = api.settings();
-    set_setting(api, key: String, value: String) -> () = api.set_setting(&key, &value);
+    set_settings(api, changes: Vec<(String, String)>) -> Vec<&'static str> = api.set_settings(changes);
+    notes_leaving(api, changes: Vec<(String, String)>) -> Option<Leaving> = api.notes_leaving(changes);
 
     model(api) -> ModelStatus = api.model();
     install_model(api, from: Option<PathBuf>) -> ModelStatus = api.install_model(from).await;
@@ -86,7 +87,7 @@ commands! {
     remove_action(api, id: ActionId) -> () = api.remove_action(id);
 
     run(api, watch: Option<String>) -> Vec<RunReport> = api.run(watch.as_deref()).await;
-    accept(api, watch: String) -> Vec<RunReport> = api.accept(&watch).await;
+    accept(api, watch: String, source: SourceId) -> Vec<RunReport> = api.accept(&watch, vec![source]).await;
     recalibrate(api, watch: String) -> Vec<RunReport> = api.recalibrate(&watch).await;
     report(api, watch: String) -> Vec<RunReport> = api.report(&watch).await;
     runs(api, watch: String, limit: u32) -> Vec<RunRecord> = api.runs(&watch, limit);

@@ -33,11 +33,10 @@ pub async fn export(
 pub async fn import_opml(
     window: Window,
     engine: Api<'_>,
-    example: Option<bool>,
     watch: Option<String>,
 ) -> Result<Option<Imported>> {
     let Some(path) = to_open(&window, t!("Import OPML")) else { return Ok(None) };
-    chosen(&engine, example).await?.import_opml(&path, watch.as_deref()).map(Some)
+    engine.import_opml(&path, watch.as_deref()).map(Some)
 }
 
 #[command]

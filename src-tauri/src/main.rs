@@ -104,7 +104,7 @@ fn fail(app: &AppHandle, message: &str) {
     let dialog = app
         .dialog()
         .message(message)
-        .title(t!("Tidings cannot start"))
+        .title(t!("Tidings cannot go on"))
         .kind(MessageDialogKind::Error);
     dialog.show(|_| std::process::exit(1));
 }

@@ -40,14 +40,19 @@ impl Mirror {
         }
 
         let revision = Some(engine.revision()?);
-        if std::mem::replace(&mut self.revision, revision) != revision {
-            self.app.emit("changed", ())?;
-            for entry in engine.take_notifications()? {
-                notifications::show(&self.app, &entry)?;
-            }
-            if let Some(tray) = &mut self.tray {
-                tray.update()?;
-            }
+        if self.revision != revision {
+            // None of the three waits for another to work.
+            let emitted = self.app.emit("changed", ());
+            let drawn = self.tray.as_mut().map(Tray::update).transpose();
+            engine.notify(|entry| {
+                let shown = notifications::show(&self.app, entry);
+                shown
+                    .inspect_err(|error| tracing::warn!("cannot show a notification: {error}"))
+                    .is_ok()
+            })?;
+            self.revision = revision;
+            emitted?;
+            drawn?;
         }
         Ok(())
     }

@@ -12,13 +12,18 @@ mod corrections;
 mod crashes;
 #[cfg(unix)]
 mod daemon;
+mod edits;
 mod folder;
 mod formats;
+mod identity;
 mod install;
 mod ledger;
 mod llm;
 #[cfg(unix)]
 mod model;
+mod recovery;
+#[cfg(unix)]
+mod settle;
 mod story;
 mod transfer;
 mod usage;

@@ -11,7 +11,7 @@ fn a_webhook_is_added_tried_edited_rejected_and_stepped_down() {
         return;
     }
     let (home, site) = (Home::watching(&[("a.md", "A seat costs $20.")]), Site::new());
-    site.reply("/hook", Reply::new(500, "Broken"));
+    site.reply("/hook", Reply::new(503, "Broken"));
     let window = Window::launch(&home);
     window.click("'Watches'");
     window.click("'Actions'");

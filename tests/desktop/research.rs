@@ -1,8 +1,8 @@
 //! The language model in the window.
 
 use crate::desktop::inside;
-use crate::support::Home;
 use crate::support::site::{Reply, Site};
+use crate::support::{Home, eventually};
 use crate::window::Window;
 
 #[test]
@@ -42,5 +42,48 @@ fn a_language_model_is_set_up_tested_and_read() {
 
     home.ok("config set llm.base-url https://models.example");
     window.click("'Watches'");
+    window.expect("#research", "Rules. Text stays on this machine.");
+    home.ok("watch edit w --analyst llm");
     window.expect("#research", "sent to models.example");
+}
+
+#[test]
+fn the_window_asks_before_notes_go_to_another_machine_and_saves_a_provider_only_on_save() {
+    if !inside(&[("TRAY", "0")]) {
+        return;
+    }
+    let home = Home::watching(&[("a.md", "A seat costs $20.")]);
+    for setting in ["provider openai", "base-url https://models.example", "model m", "api-key k"] {
+        home.ok(&format!("config set llm.{setting}"));
+    }
+    let settings = || home.json("config list")["settings"].take();
+    let (before, window) = (settings(), Window::launch(&home));
+    window.go("settings?tab=research");
+    window.choose("llm.provider", "anthropic");
+    assert_eq!(window.value("llm.base-url"), "");
+    window.choose("llm.provider", "openai");
+    assert_eq!(window.value("llm.base-url"), "https://models.example");
+
+    window.choose("analyst", "llm");
+    window.expect("#asking", "notes to models.example");
+    window.click("#asking .end");
+    eventually("the choice is taken back", || window.value("analyst") == "auto");
+    assert_eq!(settings(), before);
+
+    window.go("watches?tab=settings");
+    window.choose("own_analyst", "llm");
+    window.click("#edit-watch .primary");
+    window.click("#asking .primary");
+    window.expect("#research", "sent to models.example");
+
+    window.go("settings?tab=research");
+    window.choose("llm.provider", "anthropic");
+    window.click("#llm .primary");
+    window.expect("#asking", "notes to api.anthropic.com");
+    window.click("#asking .primary");
+    window.expect("#toast", "Saved");
+    assert_eq!(
+        ["provider", "base-url", "api-key"].map(|it| settings()[format!("llm.{it}")].take()),
+        ["anthropic", "", ""]
+    );
 }

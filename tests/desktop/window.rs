@@ -9,6 +9,7 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
+use crate::desktop::shell;
 use crate::support::{Home, Running, binary, eventually};
 
 pub struct Window {
@@ -68,6 +69,34 @@ impl Window {
         eventually(&format!("{target} can be clicked"), || {
             self.runtime.block_on(async { self.client.find(locator).await?.click().await }).is_ok()
         });
+    }
+
+    /// Clicks twice where a CSS selector's first match is, whatever is there by the second time.
+    #[track_caller]
+    pub fn double_click(&self, selector: &str) {
+        let script = format!(
+            "const it = document.querySelector({}); it?.scrollIntoView({{block: 'nearest'}});
+             const box = it?.getBoundingClientRect();
+             return box && [box.x + box.width / 2, box.y + box.height / 2].map(Math.round).join(' ')",
+            json!(selector)
+        );
+        eventually(&format!("{selector} is there"), || self.run(&script).is_string());
+        let place = self.run(&script);
+        let window = "search --onlyvisible --name '^Tidings$'";
+        shell(&format!(
+            "xdotool {window} mousemove --window %1 {} sleep 0.6 click --repeat 2 --delay 180 1 sleep 1",
+            place.as_str().unwrap()
+        ));
+    }
+
+    /// Picks the option with this value in the list with this name.
+    #[track_caller]
+    pub fn choose(&self, name: &str, value: &str) {
+        let script = format!(
+            "const it = document.querySelector(\"select[name='{name}']\"); if (!it) return false;
+             it.value = '{value}'; return it.dispatchEvent(new Event('change', {{bubbles: true}}))"
+        );
+        eventually(&format!("{name} is there"), || self.run(&script) == true);
     }
 
     #[track_caller]

@@ -139,6 +139,10 @@ impl Home {
         for name in [
             "HTTP_PROXY",
             "http_proxy",
+            "HTTPS_PROXY",
+            "https_proxy",
+            "ALL_PROXY",
+            "all_proxy",
             "NO_PROXY",
             "no_proxy",
             "TIDINGS_SEARCH_API_KEY",
@@ -191,13 +195,19 @@ impl Home {
     /// The first report of a command whose requests go to `proxy`, whatever its exit status.
     pub fn run_through(&self, args: &str, proxy: &site::Site) -> Value {
         let mut command = self.command(&format!("--json {args}"));
-        let output = command.env("HTTP_PROXY", proxy.url("")).output().unwrap();
+        command.envs(["HTTP_PROXY", "HTTPS_PROXY"].map(|name| (name, proxy.url(""))));
+        let output = command.output().unwrap();
         serde_json::from_slice::<Value>(&output.stdout).unwrap()["runs"][0].take()
     }
 
     pub fn edit(&self, name: &str, content: impl AsRef<[u8]>) -> Value {
         self.write(name, content);
         self.run()
+    }
+
+    /// The database, behind the program's back.
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.path("data/tidings.db")).unwrap()
     }
 
     pub fn entries(&self, channel: &str) -> Vec<Value> {

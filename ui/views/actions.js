@@ -157,7 +157,8 @@ async function audit(watch) {
     html`<details class="run">
       <summary><time>${exact(it.at)}</time>${EVENTS[it.event]} <span class="muted">${it.by === "user" ? t`by you` : t`by policy`}${it.agency && ` · ${AGENCIES[it.agency]}`}</span></summary>
       <p><code>${it.target}</code> ${it.result}</p>
-      ${it.payload ? html`<pre>${it.payload}</pre><p class="item">SHA-256 ${it.hash}</p>` : nothing}
+      ${it.payload ? html`<pre>${it.payload}</pre>` : nothing}
+      ${it.hash ? html`<p class="item">SHA-256 ${it.hash}</p>` : nothing}
     </details>`;
   return html`<section id="audit" ?hidden=${records.length === 0}>
     <h2>${t`Audit record`}</h2>

@@ -6,6 +6,7 @@ import { act } from "../act.js";
 import { call } from "../transport.js";
 import { html } from "../vendor/lit.js";
 import { count, t } from "../words.js";
+import { saveSettings } from "./consent.js";
 import { field, input, select } from "./fields.js";
 import { spending } from "./spend.js";
 
@@ -35,7 +36,12 @@ export async function research(values, status, save) {
     call("presets"),
     call("spend", { days: DAYS_SHOWN }),
   ]);
-  const onChange = (/** @type {string} */ value) => call("set_setting", { key: "analyst", value });
+  const onChange = (/** @type {string} */ value) => saveSettings([["analyst", value]]);
+  const goes =
+    model.sends_to.length === 0 && model.briefs_go_to.length > 0
+      ? t`It sends no text anywhere.`
+      : whereTextGoes(model.sends_to);
+  const stays = model.remote_host && !model.sends_notes;
   const options = { auto: t`The best one that is set up`, ...ANALYSTS };
   const budget = Number(values["budget.daily-tokens"]);
   return html`<section id="analyst">
@@ -43,8 +49,9 @@ export async function research(values, status, save) {
       ${field(
         t`Who judges a change`,
         select({ name: "analyst", options, value: values.analyst ?? "", onChange }),
-        t`In use: ${ANALYSTS[model.analyst]}. ${whereTextGoes(model.sends_to)} A watch can choose its own.`,
+        t`In use: ${ANALYSTS[model.analyst]}. ${goes} A watch can choose its own.`,
       )}
+      <p class="muted" ?hidden=${!stays}>${t`A watch with a folder sends nothing to ${model.remote_host} unless you choose the language model for it.`}</p>
       ${status.fallbacks.map((it) => html`<p class="notice">${it.cause}</p>`)}
       ${onDevice(model)}
     </section>
@@ -59,7 +66,7 @@ export async function research(values, status, save) {
       </div>
       <div class="buttons">
         <button class="primary">${t`Save`}</button>
-        <button type="button" @click=${testing(save)}>${t`Test connection`}</button>
+        <button type="button" data-repeats @click=${testing(save)}>${t`Test connection`}</button>
       </div>
       ${spending(spend, DAYS_SHOWN, budget)}
     </form>`;
@@ -68,7 +75,7 @@ export async function research(values, status, save) {
 /** @param {(form: HTMLFormElement) => Promise<unknown>} save */
 function testing(save) {
   return act(async (/** @type {HTMLButtonElement} */ button) => {
-    await save(/** @type {HTMLFormElement} */ (button.form));
+    if (!(await save(/** @type {HTMLFormElement} */ (button.form)))) return;
     const { model, seconds } = await call("test_connection");
     return t`${model} answered in ${seconds.toFixed(1)} seconds.`;
   });
@@ -84,17 +91,26 @@ function provider(values, presets) {
     ...Object.fromEntries(presets.map((it) => [it.provider, it.name])),
   };
   const chosen = values["llm.provider"] ?? "";
-  const preset = presets.find((it) => it.provider === chosen);
-  const onChange = async (/** @type {string} */ value) => {
-    await call("set_setting", { key: "llm.provider", value });
-    await call("set_setting", { key: "llm.base-url", value: "" });
+  /** What the address and the key are with a provider. The stored ones are the stored provider's. */
+  const shownFor = (/** @type {string} */ provider) => {
+    const preset = presets.find((it) => it.provider === provider);
+    const own = provider === chosen ? values : {};
+    const key = own["llm.api-key"] || (preset?.needs_key ? "" : t`Seldom needed`);
+    return { address: own["llm.base-url"] ?? "", usual: preset?.base_url ?? "", key };
   };
-  const key = values["llm.api-key"] || (preset?.needs_key ? "" : t`Seldom needed`);
-  return html`<div class="pair">
-    ${field(t`Provider`, select({ name: "provider", options, value: chosen, onChange }))}
+  /** @param {Event & {target: HTMLSelectElement}} event */
+  const onChange = ({ target: { name, value, form } }) => {
+    if (name !== "llm.provider" || !form) return;
+    const { address, usual, key } = shownFor(value);
+    Object.assign(form["llm.base-url"], { value: address, placeholder: usual });
+    form["llm.api-key"].placeholder = key;
+  };
+  const { address, usual, key } = shownFor(chosen);
+  return html`<div class="pair" @change=${onChange}>
+    ${field(t`Provider`, select({ name: "llm.provider", options, value: chosen }))}
     ${field(t`Model`, input("llm.model", values["llm.model"], { placeholder: t`As the provider spells it` }))}
-    ${field(t`Address`, input("llm.base-url", values["llm.base-url"], { placeholder: preset?.base_url }))}
-    ${field(t`API key`, input("llm.api-key", "", { type: "password", placeholder: key }))}
+    ${field(t`Address`, input("llm.base-url", address, { placeholder: usual }))}
+    ${field(t`API key`, input("llm.api-key", "", { type: "password", placeholder: key }), t`It is kept for this address alone.`)}
   </div>`;
 }
 

@@ -1,6 +1,6 @@
 // Buttons, menus, tabs and dialogs that several views share.
 
-import { html, nothing } from "../vendor/lit.js";
+import { html, nothing, render } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { symbol } from "./symbols.js";
 
@@ -70,4 +70,31 @@ export function confirmed({ id, label, question, consequence, yes }, onYes) {
         <button type="button" class="danger" @click=${agreed}>${yes}</button>
       </form>
     </dialog>`;
+}
+
+/**
+ * Asks in the middle of an action, and resolves to the answer.
+ * @param {{question: string, consequence: string, yes: string}} words
+ * @returns {Promise<boolean>}
+ */
+export function ask({ question, consequence, yes }) {
+  const dialog = document.body.appendChild(document.createElement("dialog"));
+  dialog.id = "asking";
+  dialog.ariaLabel = question;
+  render(
+    html`<h1>${question}</h1>
+      <p>${consequence}</p>
+      <form method="dialog" class="buttons">
+        <button class="end">${t`Cancel`}</button>
+        <button class="primary" value="yes">${yes}</button>
+      </form>`,
+    dialog,
+  );
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    };
+  });
 }

@@ -16,14 +16,17 @@ import { confirmed } from "./controls.js";
  */
 function told(imported, counted) {
   if (!imported) return;
-  const { watches, added, known, refused } = imported;
-  if (added > 0) go("watches", { watch: watches[0] });
+  const { watches, added, known, refused, needs_secret } = imported;
+  if (added > 0) go("watches", { example: null, watch: watches[0] });
   const said = [
     t`Added ${counted(added)}.`,
     known ? t`Watched already: ${known}.` : "",
     ...refused.slice(0, 3),
+    ...needs_secret
+      .slice(0, 3)
+      .map((it) => t`${it} needs its secret. Edit the source, and enter it.`),
   ];
-  if (refused.length > 0) throw new Error(said.join(" "));
+  if (refused.length + needs_secret.length > 0) throw new Error(said.join(" "));
   return said.join(" ");
 }
 

@@ -50,7 +50,7 @@ export function draft({ id, state: decided }, it) {
     <p>${lead} <code>${destination}</code> ${receipt?.link && outward(receipt.link)}</p>
     <p class="muted" ?hidden=${!pending || can_be_undone}>${t`It cannot be undone.`}</p>
     <p class="notice" ?hidden=${!error}>${error}</p>
-    ${pending ? [stale.map((claim) => html`<p class="notice">${t`Stale: “${claim}” no longer holds.`}</p>`), decision(id, it)] : nothing}
+    ${pending ? [stale.map((claim) => html`<p class="notice">${t`Stale: what it says of “${claim}” no longer holds.`}</p>`), decision(id, it)] : nothing}
     <div class="buttons" ?hidden=${state !== "done" || !can_be_undone}>
       <button id="undo" @click=${act(async () => (await call("undo", { id })).message)}>${t`Undo`}</button>
     </div>

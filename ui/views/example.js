@@ -22,7 +22,7 @@ export function exampleBar({ day, days, caption }) {
   });
   return html`<aside class="example" aria-label=${t`Example`}>
     <p aria-live="polite"><b>${t`Day ${day} of ${days}`}</b> ${caption}</p>
-    <button class="primary" id="next-day" ?hidden=${day === days} @click=${playing()}>${t`Next day`}</button>
+    <button class="primary" id="next-day" data-repeats ?hidden=${day === days} @click=${playing()}>${t`Next day`}</button>
     <button id="remove-example" @click=${remove}>${t`Remove the example`}</button>
   </aside>`;
 }

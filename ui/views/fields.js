@@ -55,8 +55,12 @@ export function checkbox(name, checked, label) {
  * }} select
  */
 export function select({ options, value, name, label, onChange }) {
+  // A change that is declined is taken back.
   const changed =
-    onChange && act(async (/** @type {HTMLSelectElement} */ it) => onChange(it.value));
+    onChange &&
+    act(async (/** @type {HTMLSelectElement} */ it) => {
+      if ((await onChange(it.value)) === false) it.value = value;
+    });
   const option = (/** @type {[string, string]} */ [key, text]) =>
     html`<option value=${key} .selected=${key === value}>${text}</option>`;
   return html`<select name=${name ?? nothing} aria-label=${label ?? nothing} @change=${changed}>
@@ -105,14 +109,9 @@ export function folderInput(name, options, more) {
 export function reader(form) {
   const data = new FormData(form);
   const text = (/** @type {string} */ name) => String(data.get(name) ?? "").trim();
-  // A comma between braces belongs to a glob.
-  const list = (/** @type {string} */ name) =>
-    text(name)
-      .split(/[,，](?![^{]*})/)
-      .map((part) => part.trim())
-      .filter(Boolean);
+  // A list has a line for each member, since a phrase or a glob may have any other character in it.
   const lines = (/** @type {string} */ name) => text(name).split(/\r?\n/).filter(Boolean);
-  return { text, list, lines, checked: (/** @type {string} */ name) => data.has(name) };
+  return { text, lines, checked: (/** @type {string} */ name) => data.has(name) };
 }
 
 /**

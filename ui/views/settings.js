@@ -7,6 +7,7 @@ import { html, keyed } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { forwarding } from "./actions.js";
 import { research } from "./analyst.js";
+import { saveSettings } from "./consent.js";
 import { tabs } from "./controls.js";
 import { data } from "./data.js";
 import { field, input, reader, select } from "./fields.js";
@@ -24,12 +25,7 @@ export async function settings({ tab = "" }, status) {
   const values = await call("settings");
   /** @type {Save} */
   const save = async (form) => {
-    for (const [key, before] of Object.entries(values)) {
-      const value = reader(form).text(key);
-      // A key is never shown, so a blank one stays as it is.
-      const changed = key.endsWith(".api-key") ? value !== "" : value !== before;
-      if (form.elements.namedItem(key) && changed) await call("set_setting", { key, value });
-    }
+    if (!(await saveSettings(changesIn(form, values)))) return false;
     for (const key of form.querySelectorAll("input")) if (key.type === "password") key.value = "";
     return t`Saved.`;
   };
@@ -41,6 +37,26 @@ export async function settings({ tab = "" }, status) {
     </header>
     ${keyed(tab, await part(values, status, save))}
   </main>`;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string>} values
+ * @returns {[string, string][]}
+ */
+function changesIn(form, values) {
+  const { text } = reader(form);
+  const shown = Object.keys(values).filter((key) => form.elements.namedItem(key));
+  // A key is never shown, so a blank one stays as it is.
+  const differs = (/** @type {string} */ key) =>
+    text(key) !== (key.endsWith(".api-key") ? "" : values[key]);
+  // An address is saved with its provider, or it would be taken for the last one's.
+  const isDue = (/** @type {string} */ key) =>
+    differs(key) || differs(key.replace(".base-url", ".provider"));
+  const isBrave = text("search.provider") === "brave";
+  return shown
+    .filter(isDue)
+    .map((key) => [key, key === "search.base-url" && isBrave ? "" : text(key)]);
 }
 
 export async function atLogin() {
@@ -62,7 +78,7 @@ export async function atLogin() {
  */
 async function general(values, status, save) {
   const setting = (/** @type {string} */ key) => input(key, values[key], { required: true });
-  const onChange = (/** @type {string} */ value) => call("set_setting", { key: "language", value });
+  const onChange = (/** @type {string} */ value) => saveSettings([["language", value]]);
   return html`<section>
       <div class="pair">
         ${field(t`Language`, select({ name: "language", options: LANGUAGES, value: values.language ?? "", onChange }), t`Entries keep the language that they were written in.`)}
@@ -91,7 +107,7 @@ function connections(values, status, save) {
       <h2>${t`The web`}</h2>
       <div class="pair">
         ${field(t`Search with`, select({ name: "search.provider", options: SEARCHES, value: values["search.provider"] ?? "" }), t`For sources such as search:tidal power.`)}
-        ${field(t`SearXNG server`, input("search.base-url", values["search.base-url"], { placeholder: "http://localhost:8080" }), t`It must allow the JSON format.`)}
+        <div class="searxng">${field(t`SearXNG server`, input("search.base-url", values["search.base-url"], { placeholder: "http://localhost:8080" }), t`It must allow the JSON format.`)}</div>
         ${field(t`Brave API key`, input("search.api-key", "", { type: "password", placeholder: values["search.api-key"] }))}
         ${field(t`Browser for rendering`, input("pages.browser", values["pages.browser"], { placeholder: t`Chromium, Chrome or Edge, if installed` }))}
       </div>

@@ -89,7 +89,7 @@ export function sidebar(view, status, progress, scene) {
   };
   const link = (/** @type {(typeof LINKS)[number]} */ [name, label], /** @type {number} */ at) => {
     const here = name === view || (name === "watches" && view === "new");
-    return html`<a href=${href(name, name === "settings" ? { example: null } : {})} title=${label}
+    return html`<a href=${href(name)} title=${label}
       data-key=${at + 1} aria-current=${here ? "page" : nothing}>
       ${symbol(name)}<span class="label">${label}</span>${marks[name] || nothing}
     </a>`;
@@ -115,7 +115,7 @@ export function sidebar(view, status, progress, scene) {
           : nothing
       }
       ${tool({ icon: "keys", label: t`Shortcuts`, key: "?" }, opening("shortcuts"))}
-      <button class="unshown" data-key="n" @click=${() => go("new", { example: null })}></button>
+      <button class="unshown" data-key="n" @click=${() => go("new")}></button>
     </footer>
   </nav>`;
 }

@@ -16,19 +16,19 @@ const CLICK_MS = 300;
 let timer = 0;
 
 /** @param {string} location */
-const isWeb = (location) => /:\/\/|^\s*search:/i.test(location);
+export const isWeb = (location) => /:\/\/|^\s*search:/i.test(location);
 
 /**
  * @param {HTMLFormElement} form
  * @returns {T.NewSource}
  */
 export function sourceOf(form) {
-  const { text, list, lines, checked } = reader(form);
+  const { text, lines, checked } = reader(form);
   return {
     location: text("location"),
     kind: /** @type {T.SourceKind} */ (text("kind")) || null,
-    include: list("include"),
-    exclude: list("exclude"),
+    include: lines("include"),
+    exclude: lines("exclude"),
     keep: text("keep"),
     drop: text("drop"),
     split: text("split"),
@@ -36,7 +36,7 @@ export function sourceOf(form) {
     render: checked("render"),
     records: text("records"),
     id_field: text("id_field"),
-    ignore_fields: list("ignore_fields"),
+    ignore_fields: lines("ignore_fields"),
     headers: text("headers") || checked("no_headers") ? lines("headers") : null,
   };
 }
@@ -82,7 +82,7 @@ export function sourceFields(source) {
   const placeholder = t`~/Notes, https://example.com/pricing or search:tidal power`;
   const location = folderInput(
     "location",
-    { required: true, placeholder, value: source?.source },
+    { required: true, placeholder, value: folder?.path ?? web?.source },
     html`<button type="button" @click=${update}>${t`Preview`}</button>`,
   );
   const kinds = { "": t`Recognise it`, ...KINDS };
@@ -92,8 +92,8 @@ export function sourceFields(source) {
     <details ?open=${Boolean(source)}>
       <summary>${t`Choose what counts`}</summary>
       <div class="pair" data-for="folder">
-        ${field(t`Include`, input("include", folder?.include.join(", "), { placeholder: "vendors/**, *.md" }))}
-        ${field(t`Exclude`, input("exclude", folder?.exclude.join(", "), { placeholder: "drafts, archive/20*" }))}
+        ${field(t`Include`, area("include", folder?.include, "vendors/**"), t`A pattern on each line.`)}
+        ${field(t`Exclude`, area("exclude", folder?.exclude, "drafts"), t`A pattern on each line.`)}
       </div>
       ${webFields(web)}
       ${field(t`Kind`, select({ name: "kind", options: kinds, value: source?.kind ?? "" }))}
@@ -118,12 +118,12 @@ function webFields(web) {
     <div class="pair three" data-for="web json">
       ${field(t`Records`, input("records", web?.records, { placeholder: "$.items[*]" }), t`A JSONPath.`)}
       ${field(t`Id field`, input("id_field", web?.id_field, { placeholder: "id" }))}
-      ${field(t`Ignore fields`, input("ignore_fields", web?.ignore_fields.join(", "), { placeholder: "views, stats.rank" }))}
+      ${field(t`Ignore fields`, area("ignore_fields", web?.ignore_fields, "stats.views"), t`One on each line.`)}
     </div>
     <div data-for="web page feed json releases search">
       ${field(
         t`Headers`,
-        area("headers", [], sent ? t`Kept as they are: ${sent}` : "Authorization: Bearer …"),
+        area("headers", [], sent ? t`Kept for this host: ${sent}` : "Authorization: Bearer …"),
         t`One on each line. They are kept in the keychain, and sent to this host alone.`,
       )}
       <div ?hidden=${!sent}>${checkbox("no_headers", false, t`Stop sending them`)}</div>

@@ -8,9 +8,10 @@ import { go, href } from "../route.js";
 import { call } from "../transport.js";
 import { html, keyed, nothing } from "../vendor/lit.js";
 import { t } from "../words.js";
+import { mayHaveNotes } from "./consent.js";
 import { importingFeeds } from "./data.js";
 import { KINDS } from "./preview.js";
-import { sourceFields, sourceOf } from "./source-form.js";
+import { isWeb, sourceFields, sourceOf } from "./source-form.js";
 import { legend, strip } from "./strip.js";
 
 const PAGE = 50;
@@ -29,8 +30,8 @@ export async function sources({ name: watch, sources }, params) {
     </p>
     ${legend()}
     <div class="buttons">
-      <button @click=${() => go("watches", { watch, source: "new" })}>${t`Add a source`}</button>
-      <button @click=${importingFeeds(watch)}>${t`Import OPML…`}</button>
+      <button @click=${() => (params.example ? go("new") : go("watches", { watch, source: "new" }))}>${t`Add a source`}</button>
+      <button @click=${importingFeeds(params.example ? undefined : watch)}>${t`Import OPML…`}</button>
       <button ?hidden=${sources.every((it) => it.kind !== "feed")} @click=${exporting({ kind: "opml", watch })}>
         ${t`Export OPML…`}
       </button>
@@ -55,7 +56,7 @@ function source({ id, source, kind, last_seen, outage, skipped }, watch, days) {
       outage
         ? html`<div class="notice">
             ${t`Unseen since ${exact(outage.since)}.`} ${outage.error}
-            <button ?hidden=${!outage.acceptable} @click=${act(() => call("accept", { watch }))}>
+            <button ?hidden=${!outage.acceptable} @click=${act(() => call("accept", { watch, source: id }))}>
               ${t`Accept it as it is`}
             </button>
           </div>`
@@ -69,14 +70,18 @@ function source({ id, source, kind, last_seen, outage, skipped }, watch, days) {
  * @param {T.WatchStatus} status
  * @param {string} id A source's, or anything else for a new one.
  */
-export function sourceEditor({ name: watch, sources }, id) {
+export function sourceEditor(status, id) {
+  const { name: watch, sources, next_run } = status;
   const old = sources.find((it) => it.id === Number(id));
   const save = act(async (/** @type {HTMLFormElement} */ form) => {
     const source = sourceOf(form);
+    const bringsNotes = !isWeb(source.location) && sources.every((it) => it.kind !== "folder");
+    if (bringsNotes && !(await mayHaveNotes(status))) return;
     await (old
       ? call("edit_source", { id: old.id, source })
       : call("add_sources", { watch, sources: [source] }));
     go("watches", { watch });
+    if (!next_run) return t`Saved. It is read once the pause has ended.`;
     // The run shows at once whether the source can be seen. Its failure is in the watch's health.
     call("run", { watch }).catch(() => {});
     return t`Saved.`;

@@ -8,10 +8,11 @@ import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { ANALYSTS, whereTextGoes } from "./analyst.js";
+import { mayHaveNotes } from "./consent.js";
 import { importingFeeds } from "./data.js";
 import { playing } from "./example.js";
-import { checkbox, field, folderInput, input, reader, select, siteOf } from "./fields.js";
-import { sourceFields, sourceOf } from "./source-form.js";
+import { area, checkbox, field, folderInput, input, reader, select, siteOf } from "./fields.js";
+import { isWeb, sourceFields, sourceOf } from "./source-form.js";
 
 /** @type {Record<T.Policy, string>} */
 const POLICIES = {
@@ -31,12 +32,13 @@ const BLANK = {
   force: [],
   mute: [],
   analyst: null,
+  search_notes: false,
 };
 
 /** @type {import("../main.js").View} */
 export async function newWatch(_params, status) {
   const first = status.watches.length === 0;
-  const { sends_to } = await call("model");
+  const { sends_to, sends_notes, remote_host } = await call("model");
   return html`<main class="page">
     <form id="new-watch" class=${first ? "welcome" : ""} @submit=${act((/** @type {HTMLFormElement} */ form) => add(form, first))}>
       <img src="icon.svg" alt="" ?hidden=${!first} />
@@ -67,7 +69,7 @@ export async function newWatch(_params, status) {
         )}
         ${tuningFields(BLANK)}
       </details>
-      <p class="notice" ?hidden=${sends_to.length === 0}>${whereTextGoes(sends_to)} ${t`Another analyst, under More options, keeps it here.`}</p>
+      <p class="notice ${remote_host && !sends_notes ? "for-the-web" : ""}" ?hidden=${sends_to.length === 0}>${whereTextGoes(sends_to)} ${t`Another analyst, under More options, keeps it here.`}</p>
       <div class="buttons">
         <button class="primary">${t`Start watching`}</button>
         <button type="button" ?hidden=${first} @click=${() => go("watches")}>${t`Cancel`}</button>
@@ -87,6 +89,9 @@ async function add(form, first) {
   const source = sourceOf(form);
   const spec = specOf(form);
   spec.name ||= nameFor(source.location, form);
+  // The question about one's own edits is only shown for a folder.
+  if (isWeb(source.location)) spec.policy = BLANK.policy;
+  else if (!(await mayHaveNotes(spec))) return;
   await call("add_watch", {
     spec,
     sources: [source],
@@ -111,10 +116,13 @@ function nameFor(location, form) {
   return (title || siteOf(location) || last || "").slice(0, 60);
 }
 
-/** @param {T.WatchSpec} spec */
+/** @param {T.WatchStatus} spec */
 export function editWatch(spec) {
   const save = act(async (/** @type {HTMLFormElement} */ form) => {
     const changed = specOf(form);
+    const isNew =
+      changed.analyst !== spec.analyst && spec.sources.some((it) => it.kind === "folder");
+    if (isNew && !(await mayHaveNotes(changed))) return;
     await call("edit_watch", { watch: spec.name, spec: changed });
     go("watches", { watch: changed.name });
     return t`Saved.`;
@@ -136,7 +144,7 @@ function topicFields({ name, intent }) {
 }
 
 /** @param {T.WatchSpec} spec */
-function tuningFields({ schedule, back_off, critical, force, mute, analyst }) {
+function tuningFields({ schedule, back_off, critical, force, mute, analyst, search_notes }) {
   const [rhythm, value] = "every" in schedule ? ["every", schedule.every] : ["cron", schedule.cron];
   const rhythms = { every: t`Every`, cron: "Cron" };
   return html`${field(
@@ -148,8 +156,8 @@ function tuningFields({ schedule, back_off, critical, force, mute, analyst }) {
     t`An interval such as 30m, 2h or 1d, or a cron expression such as 0 9 * * 1-5.`,
   )}
     <div class="pair">
-      ${field(t`Always major`, input("force", force.join(", "), { placeholder: t`Keywords, with commas` }))}
-      ${field(t`Muted`, input("mute", mute.join(", "), { placeholder: t`Keywords, with commas` }))}
+      ${field(t`Always major`, area("force", force, t`A keyword or phrase on each line`))}
+      ${field(t`Muted`, area("mute", mute, t`A keyword or phrase on each line`))}
     </div>
     ${field(
       t`Analyst`,
@@ -158,8 +166,9 @@ function tuningFields({ schedule, back_off, critical, force, mute, analyst }) {
         options: { "": t`As in Settings`, ...ANALYSTS },
         value: analyst ?? "",
       }),
-      t`With rules or the on-device model, this watch's text stays on this machine.`,
+      t`The rules and the on-device model send no text anywhere.`,
     )}
+    ${checkbox("search_notes", search_notes, t`Let the language model search the web with sentences from these notes`)}
     ${checkbox("back_off", back_off, t`Check less often while nothing changes`)}
     ${checkbox("critical", critical, t`Critical: interrupt in quiet hours and beyond the quota`)}`;
 }
@@ -169,7 +178,7 @@ function tuningFields({ schedule, back_off, critical, force, mute, analyst }) {
  * @returns {T.WatchSpec}
  */
 function specOf(form) {
-  const { text, list, checked } = reader(form);
+  const { text, lines, checked } = reader(form);
   return {
     name: text("name"),
     intent: text("intent"),
@@ -177,8 +186,9 @@ function specOf(form) {
     back_off: checked("back_off"),
     policy: /** @type {T.Policy} */ (text("policy")),
     critical: checked("critical"),
-    force: list("force"),
-    mute: list("mute"),
+    force: lines("force"),
+    mute: lines("mute"),
+    search_notes: checked("search_notes"),
     analyst: /** @type {T.Analyst} */ (text("own_analyst")) || null,
   };
 }

@@ -26,7 +26,7 @@ export async function watches(params, status) {
   if (!watch) return nothing;
   return html`<main class="split narrow">
     <section class="list" aria-label=${t`Watches`}>
-      <header><button id="add" @click=${() => go("new", { example: null })}>${t`New watch`}</button></header>
+      <header><button id="add" @click=${() => go("new")}>${t`New watch`}</button></header>
       <ul>${status.watches.map((it) => row(it, it === watch))}</ul>
     </section>
     ${keyed(watch.name, await detail(watch, params))}
@@ -35,7 +35,7 @@ export async function watches(params, status) {
 
 /** @param {T.WatchStatus} watch */
 function outlook({ running, next_run, overdue }) {
-  if (running) return t`Running now`;
+  if (running) return overdue ? t`Running, and overdue` : t`Running now`;
   if (!next_run) return t`Paused`;
   return overdue ? t`Was due ${relative(next_run)}` : t`Next run ${relative(next_run)}`;
 }
@@ -107,6 +107,7 @@ function research({ name: watch, analyst_in_use, sends_to }) {
       const [run] = await call(command, { watch });
       if (run?.error) throw new Error(run.error);
       if (run?.entry) return go("inbox", { entry: run.entry });
+      if (run?.recalibrated_in_part) return t`What could not be read has not been checked.`;
       return run?.recalibrated
         ? t`The ledger agrees with the sources.`
         : t`No source could be read.`;

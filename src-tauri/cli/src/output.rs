@@ -8,7 +8,7 @@ use comfy_table::{ContentArrangement, Table, presets};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::json;
-use tidings_engine::api::{Error, Time};
+use tidings_engine::api::{Error, Time, inert, inert_json};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -25,7 +25,9 @@ impl Output {
     /// Prints `value` as one line of JSON, or else the text for people.
     pub fn print(self, value: &impl Serialize, text: impl FnOnce() -> Text) {
         let line = match self.json {
-            true => serde_json::to_string(value).expect("the API's types are plain data"),
+            true => {
+                inert_json(&serde_json::to_string(value).expect("the API's types are plain data"))
+            }
             false => text().0,
         };
         if let Err(cause) = writeln!(anstream::stdout(), "{}", line.trim_end())
@@ -104,11 +106,6 @@ impl Text {
         table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
         self.0 += &format!("{}\n", table.trim_fmt());
     }
-}
-
-/// `text` without the control characters by which a note could command the terminal.
-fn inert(text: &str) -> String {
-    text.replace('\r', "").replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
 }
 
 pub fn local(time: Time) -> String {

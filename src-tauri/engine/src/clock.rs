@@ -10,6 +10,19 @@ use croner::Cron;
 /// An instant. The engine counts whole seconds.
 pub type Time = DateTime<Utc>;
 
+/// Clocks are put right by this much all the time.
+const DRIFT: TimeDelta = TimeDelta::minutes(5);
+
+/// Whether a wait of at most `longest` that ends at `end` still lasts. One that ends later than it
+/// could was set while the clock was ahead, and is over.
+pub fn lies_ahead(end: Time, now: Time, longest: TimeDelta) -> bool {
+    now < end && end <= latest_end(now, longest)
+}
+
+pub fn latest_end(now: Time, longest: TimeDelta) -> Time {
+    now + longest + DRIFT
+}
+
 /// How long a snooze or a pause lasts. A later day begins at the digest's time.
 #[derive(Clone, Copy, Debug, serde::Deserialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
@@ -18,6 +31,10 @@ pub enum Later {
     Hour,
     Tomorrow,
     Week,
+}
+
+impl Later {
+    pub(crate) const LONGEST: TimeDelta = TimeDelta::days(8);
 }
 
 #[derive(Clone)]

@@ -20,6 +20,8 @@ pub enum ErrorCode {
     DatabaseBusy,
     DatabaseDamaged,
     DatabaseTooNew,
+    /// The file was deleted or replaced while this process had it open.
+    DatabaseGone,
     Io,
     Network,
     /// An action was not carried out, or may not have been.
@@ -95,13 +97,19 @@ impl Error {
     pub(crate) fn damaged(detail: impl std::fmt::Display) -> Self {
         let message = t!(
             "The database is damaged ({detail}) and was left as it is. \
-             Restore tidings.db from a backup, or move it away to start afresh.",
+             Put a backup in its place with `tidings restore FILE`, or move tidings.db away to start afresh.",
             detail
         );
         Self::new(ErrorCode::DatabaseDamaged, message)
     }
 
-    pub(crate) fn panicked(panic: &(dyn std::any::Any + Send)) -> Self {
+    /// Does `work`, and makes an error of a panic in it.
+    pub(crate) fn contain<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(work))
+            .unwrap_or_else(|panic| Err(Self::panicked(&*panic)))
+    }
+
+    fn panicked(panic: &(dyn std::any::Any + Send)) -> Self {
         let said = panic
             .downcast_ref::<&str>()
             .copied()

@@ -7,8 +7,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+#[cfg(target_os = "macos")]
+use apple_native_keyring_store::keychain::Store as Keychain;
+use keyring_core::Entry;
+use keyring_core::api::CredentialStoreApi;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+#[cfg(windows)]
+use windows_native_keyring_store::Store as Keychain;
+#[cfg(all(unix, not(target_os = "macos")))]
+use zbus_secret_service_keyring_store::Store as Keychain;
 
 use crate::error::{Error, ErrorCode, Result};
 
@@ -41,7 +49,7 @@ impl Secret {
 
     pub(crate) fn reveal(&self, data_dir: &Path) -> Result<String> {
         let found = match self {
-            Self::Keychain(name) => in_keychain(name, keyring::Entry::get_password),
+            Self::Keychain(name) => in_keychain(name, Entry::get_password),
             Self::File(name) => {
                 std::fs::read_to_string(file(data_dir, name)).map_err(|cause| cause.to_string())
             }
@@ -65,8 +73,8 @@ impl Secret {
     }
 
     pub(crate) fn has_keychain() -> bool {
-        let look = |entry: &keyring::Entry| match entry.get_password() {
-            Err(keyring::Error::NoEntry) => Ok(()),
+        let look = |entry: &Entry| match entry.get_password() {
+            Err(keyring_core::Error::NoEntry) => Ok(()),
             answer => answer.map(drop),
         };
         in_keychain("nothing", look).is_ok()
@@ -80,7 +88,7 @@ impl Secret {
     /// A secret that stays behind is named by nothing and harms nothing, so this cannot fail.
     pub(crate) fn forget(&self, data_dir: &Path) {
         match self {
-            Self::Keychain(name) => _ = in_keychain(name, keyring::Entry::delete_credential),
+            Self::Keychain(name) => _ = in_keychain(name, Entry::delete_credential),
             Self::File(name) => _ = std::fs::remove_file(file(data_dir, name)),
         }
     }
@@ -99,12 +107,13 @@ fn file(data_dir: &Path, name: &str) -> PathBuf {
     data_dir.join("secrets").join(name)
 }
 
-/// On a thread of its own, because the keychain's client may start a runtime and cannot within one.
+/// It connects anew each time: at login, the keychain may start after Tidings. It does so on a thread
+/// of its own, because the keychain's client may start a runtime and cannot within one.
 fn in_keychain<T: Send>(
     name: &str,
-    work: impl FnOnce(&keyring::Entry) -> keyring::Result<T> + Send,
+    work: impl FnOnce(&Entry) -> keyring_core::Result<T> + Send,
 ) -> Result<T, String> {
-    let call = || work(&keyring::Entry::new(SERVICE, name)?);
+    let call = || work(&Keychain::new()?.build(SERVICE, name, None)?);
     let called = std::thread::scope(|scope| scope.spawn(call).join());
     called.map_err(|_| t!("its client failed"))?.map_err(|cause| cause.to_string())
 }

@@ -8,12 +8,12 @@ use strum::VariantNames;
 use url::Url;
 
 use crate::error::{Error, Result};
-use crate::http::link;
+use crate::http::{is_same_site, link};
 use crate::language::Language;
 use crate::llm::{LlmSettings, Provider};
 use crate::research::Analyst;
 use crate::secret::Secret;
-use crate::source::web::search::SearchSettings;
+use crate::source::web::search::{SearchProvider, SearchSettings};
 
 /// Every key, with its default.
 pub const KEYS: [(&str, &str); 18] = [
@@ -81,14 +81,15 @@ impl QuietHours {
 }
 
 impl Settings {
-    /// The defaults, overridden by `stored`.
-    pub fn from_stored(stored: &[(String, String)]) -> Result<Self> {
+    /// The defaults, overridden by `stored`. What is [`unusable`] there is passed over: it must not
+    /// stop the commands that could put it right.
+    pub fn from_stored(stored: &[(String, String)]) -> Self {
         let mut settings = Self::default();
         let stored = stored.iter().map(|(key, value)| (key.as_str(), value.as_str()));
         for (key, value) in KEYS.into_iter().chain(stored) {
-            settings.set(key, value)?;
+            _ = settings.set(key, value);
         }
-        Ok(settings)
+        settings
     }
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
@@ -161,6 +162,46 @@ impl Settings {
         }
         Ok(())
     }
+}
+
+/// Why a stored setting cannot be used, as one from another version may not be.
+pub fn unusable((key, value): &(String, String)) -> Option<Error> {
+    Settings::default().set(key, value).err()
+}
+
+/// The settings that `changes` leave without meaning, and that must be unset with them. An address
+/// belongs to the provider that it was entered for, and a key to the host.
+pub fn outdated_by(stored: &[(String, String)], changes: &[(String, String)]) -> Vec<&'static str> {
+    let before = Settings::from_stored(stored);
+    let mut after = Settings::from_stored(&[stored, changes].concat());
+    let has = |list: &[(String, String)], key| list.iter().any(|(own, _)| own == key);
+
+    let was_chosen = before.llm.provider.is_some() || before.llm.is_set_up();
+    let in_use = before.llm.endpoint().map(|(preset, _)| preset.provider);
+    let has_other_model =
+        was_chosen && ![before.llm.provider, in_use].contains(&after.llm.provider);
+    let has_other_search = has(stored, "search.provider")
+        && before.search.provider != after.search.provider
+        && after.search.provider == SearchProvider::Brave;
+    let mut outdated = Vec::new();
+    for (key, is_other, url) in [
+        ("llm.base-url", has_other_model, &mut after.llm.base_url),
+        ("search.base-url", has_other_search, &mut after.search.base_url),
+    ] {
+        outdated.extend((is_other && !has(changes, key) && url.take().is_some()).then_some(key));
+    }
+
+    let moves = |host: fn(&Settings) -> Option<Url>| {
+        host(&before).is_some_and(|old| !host(&after).is_some_and(|new| is_same_site(&old, &new)))
+    };
+    let model_moves = has_other_model || moves(|it| Some(it.llm.endpoint()?.1));
+    for (key, secret, moves) in [
+        ("llm.api-key", &before.llm.api_key, model_moves),
+        ("search.api-key", &before.search.api_key, moves(|it| it.search.home_of_key())),
+    ] {
+        outdated.extend((moves && secret.is_some() && !has(changes, key)).then_some(key));
+    }
+    outdated
 }
 
 /// The message does not repeat the value, which may have a password in it.

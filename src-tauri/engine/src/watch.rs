@@ -32,6 +32,8 @@ pub struct WatchSpec {
     pub mute: Vec<String>,
     /// In place of the one in the settings.
     pub analyst: Option<Analyst>,
+    /// The language model's searches for background may be made of the text of the watch's notes.
+    pub search_notes: bool,
 }
 
 impl WatchSpec {
@@ -73,4 +75,6 @@ pub struct Watch {
     pub runs: i64,
     /// At first, when the watch was added.
     pub recalibrated_at: Time,
+    /// The [`STATEMENTS_VERSION`](crate::text::STATEMENTS_VERSION) that its ledger is sure to agree with.
+    pub statements_version: u32,
 }

@@ -42,6 +42,7 @@ fn the_ui_has_the_types_of_this_api() {
         InboxQuery,
         Later,
         Leave,
+        Leaving,
         Passage,
         Scene,
         SourceDays,

@@ -43,6 +43,7 @@ fn what_is_approved_is_what_was_shown_and_the_audit_has_it() {
     assert_eq!(it.posts()[0]["idempotency_key"], sent.headers["idempotency-key"]);
     assert_eq!(it.posts()[0]["corrected"][0]["was"]["quote"], "A seat costs $20.");
 
+    assert_eq!(it.home.json("audit w")["records"][4]["payload"], shown);
     it.home.ok("watch remove w");
     let records = it.home.json("audit w")["records"].take();
     assert_eq!(
@@ -50,7 +51,8 @@ fn what_is_approved_is_what_was_shown_and_the_audit_has_it() {
         ["set", "drafted", "approved", "sending", "sent", "removed"]
     );
     assert!(
-        records[4]["payload"] == shown
+        records[4]["payload"].is_null()
+            && records[4]["hash"].is_string()
             && records[4]["hash"] == records[1]["hash"]
             && records[4]["agency"] == "act"
     );

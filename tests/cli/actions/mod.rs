@@ -1,8 +1,10 @@
 //! Nothing acts without leave, and nothing acts twice.
 
+mod audit;
 mod folder;
 mod ladder;
 mod once;
+mod outcomes;
 mod services;
 
 use std::sync::{Arc, Mutex};

@@ -99,11 +99,11 @@ fn a_death_at_any_step_of_an_issue_gives_exactly_one() {
 #[test]
 fn a_failure_is_shown_and_can_be_retried_but_a_lost_answer_is_not_one() {
     let it = Acting::new(HOOK, "--agency act --waive-approval");
-    it.site.reply(HOOK, Reply::new(500, format!("No such hook: {HOOK}")));
+    it.site.reply(HOOK, Reply::new(404, format!("No such hook: {HOOK}")));
     it.raise(35);
     let shown = it.home.ok(&it.on_pending("show"));
     assert!(
-        shown.contains("Failed: The service answered 500") && !shown.contains("hunter2"),
+        shown.contains("Failed: The service answered 404") && !shown.contains("hunter2"),
         "{shown}"
     );
 

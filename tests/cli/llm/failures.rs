@@ -100,6 +100,7 @@ fn whatever_fails_the_change_is_told_now_and_enriched_later_without_being_told_a
 #[test]
 fn a_spell_has_one_alert_and_the_schedule_leaves_a_bad_key_alone() {
     let it = Researching::new(&[PLANS]);
+    it.home.ok("config set folders.settle 0s");
     let tick = |text: &str| {
         it.home.write("a.md", text);
         it.home.ok(&format!("watch edit w --every {}h", text.len()));

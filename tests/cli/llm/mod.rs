@@ -4,6 +4,8 @@ mod failures;
 mod full;
 #[cfg(unix)]
 mod ollama;
+mod privacy;
+mod providers;
 mod research;
 
 use serde_json::Value;

@@ -217,7 +217,7 @@ fn a_watch_with_its_own_analyst_sends_nothing() {
 
     it.home.ok("config set llm.base-url https://models.example/v1");
     assert_eq!(pluck(&it.home.json("status")["watches"][0]["sends_to"], ""), NONE);
-    it.home.ok("watch edit w --analyst auto");
+    it.home.ok("watch edit w --analyst llm");
     assert_eq!(pluck(&it.home.json("status")["watches"][0]["sends_to"], ""), ["models.example"]);
     it.home.ok("config set llm.provider anthropic");
     assert_eq!(it.home.json("config list")["settings"]["llm.api-key"], "");

@@ -129,20 +129,23 @@ fn the_same_words_under_a_new_id_and_link_are_another_event() {
 }
 
 #[test]
-fn old_backfill_never_interrupts_and_overturns_nothing() {
+fn old_backfill_overturns_nothing_and_interrupts_only_for_a_forced_keyword() {
     let entry = |id, year, price| {
         let more = format!(
             "<description>A Harbor seat costs ${price}.</description><pubDate>01 Jan {year} 10:00:00 GMT</pubDate>"
         );
         item(id, "", &format!("Seats in {id}"), &more)
     };
-    let options = ["--policy", "all", "--critical", "--force", "seat"];
+    let options = ["--policy", "all", "--critical", "--force", "ferry"];
     let it = Watching::with(&options, Reply::ok(rss(&[entry("now", 2020, 20)])));
     let run = it.serve(rss(&[entry("now", 2020, 20), entry("old", 2011, 5)]));
     assert_eq!((&run["delivery"], &run["brief"]["corrected"]), (&json!("digest"), &json!([])));
 
     let run = it.serve(rss(&[entry("next", 2021, 35), entry("now", 2020, 20)]));
     assert_eq!(run["delivery"], "notify");
+
+    let run = it.serve(rss(&[entry("next", 2021, 35), entry("ferry", 2012, 6)]));
+    assert_eq!((&run["level"], &run["delivery"]), (&json!("major"), &json!("notify")));
 }
 
 #[test]

@@ -1,9 +1,15 @@
 //! Web sources, served over real HTTP on loopback.
 
 mod feeds;
+mod github;
 mod json;
+mod leaks;
 mod pages;
+mod redirects;
+#[cfg(unix)]
+mod rendering;
 mod secrets;
+mod tables;
 mod transport;
 mod windows;
 

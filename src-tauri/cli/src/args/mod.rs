@@ -147,7 +147,7 @@ pub enum Command {
     Claim(ClaimCommand),
     /// Show the health of every watch and source
     Status {
-        /// Exit with 1 if a watch is overdue or its last run failed
+        /// Exit with 1 if a watch is overdue or hangs, or its last run failed
         #[arg(long)]
         check: bool,
     },
@@ -192,7 +192,12 @@ pub enum WatchCommand {
         options: WatchOptions,
     },
     /// Run a watch, accepting that a source which is suddenly empty or much smaller really is so
-    Accept { watch: String },
+    Accept {
+        watch: String,
+        /// Needed if more than one source is in doubt
+        #[arg(value_name = "SOURCE")]
+        sources: Vec<String>,
+    },
     /// Remove a watch with its ledger and entries
     Remove { watch: String },
     /// Print every watch as JSON, without secrets
@@ -218,6 +223,9 @@ pub struct WatchOptions {
     /// Who researches this watch, in place of the setting [default: auto]
     #[arg(long, value_parser = PossibleValuesParser::new([&["auto"], Analyst::VARIANTS].concat()))]
     analyst: Option<String>,
+    /// Let the language model's searches for background be made of the text of this watch's notes
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    search_notes: Option<bool>,
     /// Double the interval, up to eight times, while nothing changes
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     back_off: Option<bool>,
@@ -242,6 +250,7 @@ impl WatchOptions {
             .unwrap_or(spec.schedule);
         spec.policy = self.policy.unwrap_or(spec.policy);
         spec.analyst = self.analyst.map_or(spec.analyst, |name| name.parse().ok());
+        spec.search_notes = self.search_notes.unwrap_or(spec.search_notes);
         spec.back_off = self.back_off.unwrap_or(spec.back_off);
         spec.critical = self.critical.unwrap_or(spec.critical);
         spec.force = self.force.unwrap_or(spec.force);

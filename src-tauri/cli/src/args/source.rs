@@ -19,6 +19,9 @@ pub enum SourceCommand {
     Edit {
         watch: String,
         source: String,
+        /// Where it is now, if it has moved. What changed in the meantime is told
+        #[arg(long, value_name = "SOURCE")]
+        location: Option<String>,
         #[command(flatten)]
         options: SourceOptions,
     },

@@ -9,7 +9,7 @@ use clap::CommandFactory;
 use serde_json::json;
 use tidings_engine::api::{
     CheckState, ClaimId, Engine, EntryId, Export, InboxQuery, LedgerQuery, Outcome, Result,
-    RunReport, WatchSpec, doctor,
+    RunReport, WatchSpec, doctor, restore_backup,
 };
 
 use crate::args::{
@@ -35,13 +35,20 @@ pub async fn execute(data_dir: Option<&Path>, command: Command, out: Output) -> 
             out.done(String::from_utf8_lossy(&script));
             Ok(Exit::Done)
         }
+        Command::Restore { file } => {
+            let before = restore_backup(data_dir, &file).await?;
+            out.done(format!("Restored. What was there before is in {}.", before.display()));
+            Ok(Exit::Done)
+        }
         command => with_engine(&Engine::open(data_dir)?, command, out).await,
     }
 }
 
 async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<Exit> {
     match command {
-        Command::Doctor | Command::Completions { .. } => unreachable!("they open no data folder"),
+        Command::Doctor | Command::Completions { .. } | Command::Restore { .. } => {
+            unreachable!("they need no database that opens")
+        }
         Command::Watch(command) => return watch(engine, command, out).await,
         Command::Preview { source, full, options } => {
             source::preview(engine, source, options, full, out).await?
@@ -126,14 +133,12 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
             engine.back_up(&file).await?;
             out.done(format!("Saved everything but secrets to {}.", file.display()));
         }
-        Command::Restore { file } => {
-            let before = engine.restore_backup(&file).await?;
-            out.done(format!("Restored. What was there before is in {}.", before.display()));
-        }
         Command::Config(ConfigCommand::Set { key, value }) => {
-            engine.set_setting(&key, &typed_in(value))?;
+            let unset = engine.set_setting(&key, &typed_in(value))?;
             let value = engine.settings()?.remove(&key).filter(|value| !value.is_empty());
-            out.done(format!("{key} is now {}.", value.as_deref().unwrap_or("unset")));
+            let unset = unset.iter().map(|it| format!(" {it} was for another host, and is unset."));
+            let value = value.as_deref().unwrap_or("unset");
+            out.done(format!("{key} is now {value}.{}", String::from_iter(unset)));
         }
         Command::Config(ConfigCommand::List) => {
             let settings = engine.settings()?;
@@ -166,8 +171,10 @@ async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Ex
             engine.edit_watch(&watch, spec)?;
             out.done(format!("Changed “{watch}”."));
         }
-        WatchCommand::Accept { watch } => {
-            return runs(engine, engine.accept(&watch), "", out).await;
+        WatchCommand::Accept { watch, sources } => {
+            let sources = sources.iter().map(|typed| Ok(engine.source(&watch, typed)?.id));
+            return runs(engine, engine.accept(&watch, sources.collect::<Result<_>>()?), "", out)
+                .await;
         }
         WatchCommand::Export => out.document(&engine.export(&Export::Watches)?),
         WatchCommand::Import { file } => {

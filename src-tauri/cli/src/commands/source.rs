@@ -16,9 +16,11 @@ pub async fn source(engine: &Engine, command: SourceCommand, out: Output) -> Res
                 secrets(engine, &watch)?
             ));
         }
-        SourceCommand::Edit { watch, source, options } => {
-            let source = engine.source(&watch, &source)?;
-            engine.edit_source(source.id, options.apply_to(source.settings())).await?;
+        SourceCommand::Edit { watch, source: typed, location, options } => {
+            let source = engine.source(&watch, &typed)?;
+            let mut edited = options.apply_to(source.settings_at(&typed));
+            edited.location = location.unwrap_or(edited.location);
+            engine.edit_source(source.id, edited).await?;
             out.done(format!("Changed {}.{}", source.name, secrets(engine, &watch)?));
         }
         SourceCommand::Remove { watch, source } => {

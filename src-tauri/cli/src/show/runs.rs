@@ -30,6 +30,9 @@ pub fn runs(runs: &[RunReport]) -> Text {
             None if run.recalibrated => {
                 text.line("  Recalibrated: the ledger agrees with the sources.")
             }
+            None if run.recalibrated_in_part => {
+                text.line("  Recalibrated in part. What could not be read has not been checked.")
+            }
             None => {}
         }
         for Draft { state, destination, error, .. } in &run.actions {

@@ -43,11 +43,18 @@ pub fn preview(preview: &Preview, full: bool) -> Text {
     text
 }
 
-pub fn imported(what: &str, Imported { watches, added, known, refused, .. }: &Imported) -> Text {
+pub fn imported(what: &str, imported: &Imported) -> Text {
+    let Imported { watches, added, known, refused, needs_secret, .. } = imported;
     let mut text = Text::default();
     text.line(format!("{what} added: {added}. Watched already: {known}."));
     if !watches.is_empty() {
         text.line(format!("Watches: {}. `tidings run` takes their baseline.", watches.join(", ")));
+    }
+    for source in needs_secret {
+        text.styled(BAD, format!("{source} needs its secret, and is not asked until it has it."));
+    }
+    if !needs_secret.is_empty() {
+        text.line("Enter it with `tidings source edit WATCH ADDRESS`: in the whole address, or with --header.");
     }
     refused.iter().for_each(|refusal| text.styled(BAD, refusal));
     text

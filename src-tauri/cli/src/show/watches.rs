@@ -110,13 +110,24 @@ pub fn model(model: &ModelStatus) -> Text {
         None => format!("{} is not installed. `tidings model install` gets it.", model.name),
     });
     text.line(match &model.sends_to[..] {
-        [] => format!("The analyst in use is {}. Text stays on this machine.", model.analyst),
+        [] if model.briefs_go_to.is_empty() => {
+            format!("The analyst in use is {}. Text stays on this machine.", model.analyst)
+        }
+        [] => format!("The analyst in use is {}. It sends no text anywhere.", model.analyst),
         hosts => format!(
             "The analyst in use is {}. Changed text is sent to {}.",
             model.analyst,
             hosts.join(" and ")
         ),
     });
+    if let Some(host) = model.remote_host.as_ref().filter(|_| !model.sends_notes) {
+        text.line(format!(
+            "A watch with a folder sends nothing to {host} until `tidings watch edit WATCH --analyst llm`."
+        ));
+    }
+    if !model.briefs_go_to.is_empty() {
+        text.line(format!("Actions and forwarding send to {}.", model.briefs_go_to.join(" and ")));
+    }
     text
 }
 

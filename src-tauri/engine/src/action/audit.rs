@@ -1,11 +1,13 @@
-//! The record of every decision and action. Nothing edits or prunes it, not even removing a watch.
+//! The record of every decision and action. Nothing edits or prunes it. Removing a watch leaves its
+//! records with the hash of each payload, and takes the text away.
 
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::Agency;
 use crate::clock::Time;
-use crate::id::EntryId;
+use crate::id::{EntryId, WatchId};
+use crate::watch::Watch;
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
@@ -18,11 +20,14 @@ pub struct AuditRecord {
     pub agency: Option<Agency>,
     pub target: String,
     pub entry: Option<EntryId>,
-    /// The very characters, and their SHA-256.
+    /// The very characters, until their watch is removed, and their SHA-256.
     pub payload: Option<String>,
     pub hash: Option<String>,
     /// A link, a cause or the user's note.
     pub result: String,
+    /// The watch whose text the payload has, also in a forwarded copy.
+    #[serde(skip)]
+    pub(crate) about: Option<WatchId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -63,18 +68,18 @@ impl AuditRecord {
     pub(crate) fn of(
         at: Time,
         event: Event,
-        watch: Option<&str>,
+        watch: Option<&Watch>,
         target: &str,
         result: String,
     ) -> Self {
-        let (watch, target) = (watch.map(str::to_owned), target.to_owned());
         Self {
             at,
             by: Actor::User,
             event,
-            watch,
+            watch: watch.map(|watch| watch.spec.name.clone()),
+            about: watch.map(|watch| watch.id),
             agency: None,
-            target,
+            target: target.to_owned(),
             entry: None,
             payload: None,
             hash: None,

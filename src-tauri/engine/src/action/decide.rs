@@ -71,7 +71,7 @@ pub fn approve(engine: &Engine, entry: EntryId, approval: &Approval) -> Result<D
         }
         if !draft.stale.is_empty() && !approval.even_if_stale {
             return Err(Error::conflict(t!(
-                "The draft is stale: “{}” no longer holds. Reject it, or approve it with --even-if-stale.",
+                "The draft is stale: what it says of “{}” no longer holds. Reject it, or approve it with --even-if-stale.",
                 draft.stale[0]
             )));
         }

@@ -12,8 +12,9 @@ use crate::clock::{Clock, Time};
 use crate::error::Result;
 use crate::id::{ActionId, BriefId, ClaimId, DraftId, EntryId, WatchId};
 use crate::ledger::Cited;
+use crate::source::web::Queries;
 use crate::store::Db;
-use crate::text::clip;
+use crate::text::{clip, inert, rewrite_strings};
 use crate::triage::{self, Level};
 use crate::watch::Watch;
 
@@ -33,7 +34,7 @@ pub struct Draft {
     pub can_be_undone: bool,
     /// Why the last attempt failed, or why its outcome is unknown.
     pub error: Option<String>,
-    /// The claims in it that have been corrected or withdrawn since it was drafted.
+    /// The claims in it that have been corrected or withdrawn since it was drafted, or have come back.
     pub stale: Vec<String>,
     pub receipt: Option<Receipt>,
     #[serde(skip)]
@@ -41,6 +42,9 @@ pub struct Draft {
     /// `None` for an entry that is being forwarded.
     #[serde(skip)]
     pub(crate) watch: Option<WatchId>,
+    /// The watch whose text it has, unless that may be any.
+    #[serde(skip)]
+    pub(crate) about: Option<WatchId>,
     #[serde(skip)]
     pub(crate) action: Option<ActionId>,
     #[serde(skip)]
@@ -83,7 +87,10 @@ pub struct NewDraft<'a> {
     /// What it is about, in one line.
     pub title: String,
     pub is_urgent: bool,
+    /// Those that it affirms, and those that it says are over.
     pub claims: Vec<ClaimId>,
+    pub retired: Vec<ClaimId>,
+    pub about: Option<WatchId>,
 }
 
 /// Drafts what the watch's actions would do with `brief`.
@@ -100,18 +107,17 @@ pub fn draft(
         action.leave.agency != Agency::Notify && action.leave.levels.contains(&level)
     };
     for action in db.actions(Some(watch.id))?.iter().filter(is_triggered) {
-        let told =
-            brief.corrected.iter().chain(&brief.new).filter(|finding| finding.level != Level::None);
+        let is_told = |finding: &&Finding| finding.level != Level::None;
+        let affirmed = brief.corrected.iter().chain(&brief.new).filter(is_told).map(|it| &it.cited);
+        let retired = brief.corrected.iter().chain(&brief.withdrawn).filter(is_told);
         let new = NewDraft {
             action,
-            payload: payload_for(&action.target, clock, &watch.spec.name, id, brief),
-            title: brief.outline().title(),
+            payload: payload_for(db, &action.target, clock, watch, id, brief)?,
+            title: inert(&brief.outline().title()),
             is_urgent: level == Level::Major,
-            claims: told
-                .map(|finding| &finding.cited)
-                .chain(&brief.holds)
-                .map(|cited| cited.claim)
-                .collect(),
+            claims: affirmed.chain(&brief.holds).map(|cited| cited.claim).collect(),
+            retired: retired.map(|it| it.was.as_ref().unwrap_or(&it.cited).claim).collect(),
+            about: Some(watch.id),
         };
         let draft = db.add_draft(&new, now)?;
         db.audit(now, Actor::Policy, Event::Drafted, &draft, "")?;
@@ -123,13 +129,22 @@ pub fn draft(
     Ok(drafts)
 }
 
+/// `brief` as it may leave the machine.
+fn outbound(brief: &Brief, queries: &Queries) -> Brief {
+    let mut json = json!(brief);
+    rewrite_strings(&mut json, &|text| inert(&queries.take_out_of(text)));
+    serde_json::from_value(json).expect("a brief reads back with other text in it")
+}
+
 pub fn payload_for(
+    db: &Db,
     target: &Target,
     clock: &Clock,
-    watch: &str,
+    watch: &Watch,
     id: BriefId,
     brief: &Brief,
-) -> Payload {
+) -> Result<Payload> {
+    let (brief, watch) = (&outbound(brief, &db.queries(Some(watch.id))?), &watch.spec.name);
     let (now, outline, level) = (clock.now(), brief.outline(), triage::overall(brief).level());
     let (heading, title) =
         (format!("{watch}, {}", clock.show(now)), format!("{watch}: {}", outline.title()));
@@ -154,8 +169,8 @@ pub fn payload_for(
     let details = (target.kind == TargetKind::Webhook).then(|| {
         json!({"watch": watch, "level": level, "corrected": detail(&brief.corrected), "withdrawn": detail(&brief.withdrawn), "new": detail(&brief.new)})
     });
-    Payload::new(target, (&format!("brief {id}"), now), &name, content, details.into())
-        .cut_for(target)
+    let occasion = format!("brief {id}");
+    Ok(Payload::new(target, (&occasion, now), &name, content, details.into()).cut_for(target))
 }
 
 impl Payload {

@@ -23,6 +23,7 @@ pub(super) fn draft(engine: &Engine) -> Result<()> {
     }
     engine.store().write(|db| {
         let (actions, entries) = (db.actions(None)?, db.take_entries_to_forward()?);
+        let queries = db.queries(None)?;
         // An alert that has been read, or has ended by itself, need not reach the phone.
         for entry in entries
             .iter()
@@ -32,18 +33,15 @@ pub(super) fn draft(engine: &Engine) -> Result<()> {
                 .watch
                 .as_ref()
                 .map_or(entry.title.clone(), |watch| format!("{watch}: {}", entry.title));
+            let (name, body) = (queries.take_out_of(&name), queries.take_out_of(&entry.body));
+            let about = entry.watch.as_deref().map(|name| db.watch_named(name)).transpose()?;
             let details =
                 json!({"watch": entry.watch, "channel": entry.channel, "entry": entry.id});
             for action in &actions {
                 let occasion = (&*format!("entry {}", entry.id), entry.created_at);
-                let payload = Payload::new(
-                    &action.target,
-                    occasion,
-                    &name,
-                    entry.body.clone(),
-                    details.clone(),
-                )
-                .cut_for(&action.target);
+                let payload =
+                    Payload::new(&action.target, occasion, &name, body.clone(), details.clone())
+                        .cut_for(&action.target);
                 db.add_draft(
                     &NewDraft {
                         action,
@@ -51,6 +49,8 @@ pub(super) fn draft(engine: &Engine) -> Result<()> {
                         title: name.clone(),
                         is_urgent: false,
                         claims: vec![],
+                        retired: vec![],
+                        about: about.as_ref().map(|watch| watch.id),
                     },
                     engine.clock().now(),
                 )?;

@@ -100,3 +100,15 @@ impl Action {
         self.leave.agency == Agency::Act && (self.can_be_undone || self.leave.waive_approval)
     }
 }
+
+/// `hosts`, and the other machines that `actions` may send to.
+pub fn with_recipients<'a>(
+    mut hosts: Vec<String>,
+    actions: impl IntoIterator<Item = &'a Action>,
+) -> Vec<String> {
+    let sending = actions.into_iter().filter(|action| action.leave.agency != Agency::Notify);
+    for host in sending.filter_map(|action| action.target.host()) {
+        hosts.extend((!hosts.iter().any(|known| known == host)).then(|| host.to_owned()));
+    }
+    hosts
+}

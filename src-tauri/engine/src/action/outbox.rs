@@ -106,7 +106,7 @@ fn record(engine: &Engine, draft: &Draft, attempt: Attempt) -> Result<()> {
     };
     let now = engine.clock().now();
     engine.store().write(|db| {
-        engine.http().holds().iter().try_for_each(|(host, until)| db.set_wait(host, *until))?;
+        db.add_waits(&engine.http().waits())?;
         db.audit(now, draft.actor(), event, draft, &cause)?;
         if draft.watch.is_none() {
             return forward::note_failure(db, now, draft, state, &cause);

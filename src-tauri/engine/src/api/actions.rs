@@ -137,7 +137,8 @@ impl Engine {
         self.blocking(move |engine| decide::undo(engine, id)).await
     }
 
-    /// The newest records, of the watch that had this name or of all, oldest first.
+    /// The newest records, of one watch or of all, oldest first. A removed watch's are found by the
+    /// name that it had, while no other has that.
     pub fn audit(&self, watch: Option<&str>, limit: Option<u32>) -> Result<Vec<AuditRecord>> {
         self.store().read(|db| db.audit_records(watch, limit))
     }
@@ -213,12 +214,11 @@ impl Engine {
         event: AuditEvent,
         result: String,
     ) -> Result<AuditRecord> {
-        let watch =
-            action.watch.map(|watch| db.watch(watch)).transpose()?.map(|watch| watch.spec.name);
+        let watch = action.watch.map(|watch| db.watch(watch)).transpose()?;
         let record = AuditRecord::of(
             self.clock().now(),
             event,
-            watch.as_deref(),
+            watch.as_ref(),
             &action.target.location,
             result,
         );
@@ -234,13 +234,8 @@ impl Engine {
         if let Some(watch) = watch.filter(|_| real)
             && let Some(id) = db.latest_told_brief(watch)?
         {
-            return Ok(action::payload_for(
-                target,
-                self.clock(),
-                &db.watch(watch)?.spec.name,
-                id,
-                &db.brief(id)?.0,
-            ));
+            let (watch, (brief, _)) = (db.watch(watch)?, db.brief(id)?);
+            return action::payload_for(db, target, self.clock(), &watch, id, &brief);
         }
         let name = match target.kind {
             super::TargetKind::Folder => file_name(self.clock().today(), "test", <_>::default()),

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{Analyst, Engine, Result, Secret};
 use crate::desktop;
+use crate::settings::unusable;
 
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -70,7 +71,15 @@ pub fn doctor(data_dir: Option<&Path>) -> Vec<Check> {
 
 fn database(engine: &Engine) -> Result<Found> {
     engine.store().verify()?;
-    engine.store().write(|_| Ok(()))?;
+    let settings = engine.store().write(|db| db.stored_settings())?;
+    if let Some((key, _)) = settings.iter().find(|it| unusable(it).is_some()) {
+        let said = t!(
+            "It is whole, but the stored setting {key} cannot be used and is passed over. `tidings config set {key} \"\"` removes it.",
+            key,
+            key
+        );
+        return Ok((CheckState::Missing, said));
+    }
     Ok((CheckState::Ok, t!("It is whole and writable, in {}.", engine.data_dir().display())))
 }
 

@@ -67,7 +67,7 @@ impl Engine {
         if other.settings()?["language"] == *language {
             Ok(())
         } else {
-            other.set_setting("language", language)
+            other.set_setting("language", language).map(drop)
         }
     }
 
@@ -91,6 +91,7 @@ impl Example {
         let time = move || now.now() - TimeDelta::days(DAYS - today.load(Ordering::Relaxed));
         let engine = Engine::open_with_clock(&folder.join("data"), Clock::new(Local, time))?;
         host.share_language(&engine)?;
+        engine.set_setting("folders.settle", "0s")?;
 
         let example = Self { engine, day, scene: None };
         example.write("harbor.md", &harbor(20, 30))?;

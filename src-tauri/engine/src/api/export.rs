@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use super::{Engine, EntryId, EntryView, Error, LedgerQuery, Result};
 use crate::ledger;
-use crate::text::escape_markdown;
+use crate::text::{escape_markdown, inert, inert_json};
 
 /// Something to take out of Tidings as a document.
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -50,15 +50,16 @@ impl Export {
 impl Engine {
     pub fn export(&self, what: &Export) -> Result<String> {
         Ok(match what {
-            Export::Entry { id } => self.entry_markdown(self.entry(*id)?),
+            Export::Entry { id } => inert(&self.entry_markdown(self.entry(*id)?)),
             Export::LedgerMarkdown { watch, query } => {
-                ledger::markdown(watch, &self.ledger(watch, query)?, self.clock())
+                inert(&ledger::markdown(watch, &self.ledger(watch, query)?, self.clock()))
             }
-            Export::Watches => self.watches_as_text()?,
-            Export::Opml { watch } => self.opml(watch.as_deref())?,
-            Export::LedgerJson { watch, query } => {
-                format!("{:#}\n", serde_json::json!({"claims": self.ledger(watch, query)?}))
-            }
+            Export::Watches => inert_json(&self.watches_as_text()?),
+            Export::Opml { watch } => inert(&self.opml(watch.as_deref())?),
+            Export::LedgerJson { watch, query } => inert_json(&format!(
+                "{:#}\n",
+                serde_json::json!({"claims": self.ledger(watch, query)?})
+            )),
         })
     }
 

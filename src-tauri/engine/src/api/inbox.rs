@@ -88,16 +88,15 @@ impl Engine {
         self.store().write(|db| db.mark_all_read())
     }
 
-    /// The unread entries that have yet to be shown as notifications. Each is returned once.
-    pub fn take_notifications(&self) -> Result<Vec<Entry>> {
-        if self.store().read(|db| db.popping_up())?.is_empty() {
-            return Ok(Vec::new());
+    /// Offers each unread entry that is owed a notification to `show`, which says whether that worked.
+    /// One that failed holds up no other, and is offered again next time.
+    pub fn notify(&self, mut show: impl FnMut(&Entry) -> bool) -> Result<()> {
+        for entry in self.store().read(|db| db.popping_up())? {
+            if entry.state != EntryState::Unread || show(&entry) {
+                self.store().write(|db| db.clear_pop_up(entry.id))?;
+            }
         }
-        self.store().write(|db| {
-            let entries = db.popping_up()?;
-            db.clear_pop_ups()?;
-            Ok(entries.into_iter().filter(|entry| entry.state == EntryState::Unread).collect())
-        })
+        Ok(())
     }
 
     /// Makes a digest of everything since the last one, without waiting for the daily time.

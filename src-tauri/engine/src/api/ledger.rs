@@ -41,7 +41,7 @@ impl Engine {
                 return Ok(None);
             };
             let Some(version) = db.version_of(item.id)? else { return Ok(None) };
-            let file = db.source(item.source)?.1.spec.folder().map(|it| it.path.join(&item.key));
+            let file = db.source(item.source)?.1.spec.folder().map(|it| it.path_of(&item.key));
             Ok(Passage::find(&db.version(version)?, key, file))
         })
     }

@@ -14,6 +14,7 @@ mod logs;
 mod model;
 mod preview;
 mod runs;
+mod secrets;
 mod settings;
 mod sources;
 mod status;
@@ -35,8 +36,10 @@ pub use self::inbox::{DigestView, EntryView};
 pub use self::llm::{Connection, Spell, Spend};
 pub use self::model::ModelStatus;
 pub use self::preview::{Preview, PreviewItem};
+pub use self::settings::Leaving;
 pub use self::sources::Imported;
 pub use self::status::{Status, WatchStatus};
+pub use self::transfer::restore_backup;
 pub use crate::action::audit::{Actor, AuditRecord, Event as AuditEvent};
 pub use crate::action::decide::{Approval, Decision};
 pub use crate::action::target::Receipt;
@@ -64,6 +67,7 @@ pub use crate::schedule::Schedule;
 pub use crate::secret::Secret;
 pub use crate::source::web::{Filters, RecordList, Web, WebKind};
 pub use crate::source::{Folder, NewSource, Outage, Skipped, Source, SourceKind, SourceSpec};
+pub use crate::text::{inert, inert_json};
 pub use crate::triage::{Delivery, Level, Policy, Reason};
 pub use crate::watch::WatchSpec;
 
@@ -92,15 +96,7 @@ struct Shared {
 impl Engine {
     /// Opens `data_dir`, or the platform's data folder for Tidings, and creates it if need be.
     pub fn open(data_dir: Option<&Path>) -> Result<Self> {
-        match data_dir {
-            Some(data_dir) => Self::open_with_clock(data_dir, Clock::system()),
-            None => {
-                let platform = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
-                    Error::invalid(t!("There is no home folder. Set TIDINGS_DATA_DIR."))
-                })?;
-                Self::open(Some(&platform.data_dir().join("tidings")))
-            }
-        }
+        Self::open_with_clock(&or_the_platforms(data_dir)?, Clock::system())
     }
 
     pub fn open_with_clock(data_dir: &Path, clock: Clock) -> Result<Self> {
@@ -117,6 +113,7 @@ impl Engine {
             example: <_>::default(),
         }));
         engine.follow_language()?;
+        engine.keep_exposed_secrets()?;
         crate::run::park_abandoned(&engine)?;
         Ok(engine)
     }
@@ -178,7 +175,7 @@ impl Engine {
     /// Learns of the hosts that have asked any process to wait.
     pub(crate) fn recall_waits(&self) -> Result<()> {
         let waits = self.store().read(|db| db.waits(self.clock().now()))?;
-        waits.iter().for_each(|(host, until)| self.http().hold(host, *until));
+        waits.into_iter().for_each(|wait| self.http().begin(wait));
         Ok(())
     }
 
@@ -215,4 +212,13 @@ impl Engine {
         let engine = self.clone();
         tokio::task::spawn_blocking(move || work(&engine)).await?
     }
+}
+
+fn or_the_platforms(data_dir: Option<&Path>) -> Result<PathBuf> {
+    let platforms = || {
+        let platform = etcetera::base_strategy::choose_native_strategy()
+            .map_err(|_| Error::invalid(t!("There is no home folder. Set TIDINGS_DATA_DIR.")))?;
+        Ok(platform.data_dir().join("tidings"))
+    };
+    data_dir.map_or_else(platforms, |given| Ok(given.to_owned()))
 }

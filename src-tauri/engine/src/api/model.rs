@@ -4,6 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Analyst, Engine, Progress, Result, Step};
+use crate::action;
 use crate::model::install;
 use crate::research::{OnDevice, Setup};
 
@@ -20,13 +21,21 @@ pub struct ModelStatus {
     pub analyst: Analyst,
     /// The other machines that this analyst sends changed text to.
     pub sends_to: Vec<String>,
+    /// Whether that includes notes. They go to another machine only once `llm` has been chosen.
+    pub sends_notes: bool,
+    /// The language model's machine, if that is another one, whether or not it is in use.
+    pub remote_host: Option<String>,
+    /// The machines that entries are forwarded to, and that actions send briefs to.
+    pub briefs_go_to: Vec<String>,
 }
 
 impl Engine {
     pub fn model(&self) -> Result<ModelStatus> {
-        let (setup, installed) =
-            self.store().read(|db| Ok((Setup::load(db, None)?, db.app()?.model)))?;
+        let (setup, installed, actions) = self
+            .store()
+            .read(|db| Ok((Setup::load(db, None)?, db.app()?.model, db.all_actions()?)))?;
         let (analyst, sends_to) = (setup.in_effect(), setup.recipients());
+        let remote_host = setup.settings.llm.remote_host();
         let path = match setup.on_device {
             OnDevice::At(path) => Some(path),
             _ => installed.filter(|path| install::is_complete(path)),
@@ -37,6 +46,9 @@ impl Engine {
             path,
             analyst,
             sends_to,
+            sends_notes: remote_host.is_some() && setup.settings.analyst == Some(Analyst::Llm),
+            remote_host,
+            briefs_go_to: action::with_recipients(Vec::new(), &actions),
         })
     }
 

@@ -88,8 +88,8 @@ impl Engine {
         let fetched = self.request(&web, source.credentials)?;
         let fetched =
             fetched.and_then(|request| Handle::current().block_on(request.send(self.http())));
-        if let Err(error) = &fetched {
-            self.store().write(|db| db.note_wait(error))?;
+        if fetched.is_err() {
+            self.store().write(|db| db.add_waits(&self.http().waits()))?;
         }
         Ok(fetched
             .and_then(Fetched::body)

@@ -2,8 +2,8 @@ use std::collections::HashMap;
 
 use super::{Analyst, Cause, Engine, Error, Explanation, Result, RunRecord, RunReport, SourceDays};
 use crate::action::outbox;
-use crate::id::WatchId;
-use crate::run::supervise;
+use crate::id::{SourceId, WatchId};
+use crate::run::{Order, supervise};
 use crate::schedule::{daemon, tick};
 
 const DAYS: u64 = 30;
@@ -23,10 +23,25 @@ impl Engine {
         self.run_each(watches, Cause::User).await
     }
 
-    /// Runs a watch, taking a source that is suddenly empty or much smaller to be really so.
-    pub async fn accept(&self, watch: &str) -> Result<Vec<RunReport>> {
-        let watch = self.store().read(|db| db.watch_named(watch))?;
-        self.run_each(vec![watch.id], Cause::Accept).await
+    /// Runs a watch, taking each of `sources` to be really as empty or as small as it suddenly is. If
+    /// none is named, it must be clear which one is meant.
+    pub async fn accept(&self, watch: &str, sources: Vec<SourceId>) -> Result<Vec<RunReport>> {
+        let id = self.store().read(|db| db.watch_named(watch))?.id;
+        let mut meant = self.store().read(|db| db.sources(id))?;
+        if !sources.is_empty() {
+            meant.retain(|source| sources.contains(&source.id));
+        } else if meant.len() > 1 {
+            meant.retain(|source| source.outage.as_ref().is_some_and(|outage| outage.acceptable));
+        }
+        if sources.is_empty() && meant.len() > 1 {
+            let names = Vec::from_iter(meant.iter().map(|source| source.name.as_str())).join(", ");
+            return Err(Error::invalid(t!(
+                "Several sources are in doubt: {names}. Name the one that really is so, as in `tidings watch accept WATCH SOURCE`.",
+                names
+            )));
+        }
+        let accepted = meant.iter().map(|source| source.id).collect();
+        self.run_each(vec![id], Order { cause: Cause::Accept, accepted }).await
     }
 
     /// Runs a watch, reading every source in full and checking the ledger against it.
@@ -39,7 +54,7 @@ impl Engine {
     pub async fn report(&self, watch: &str) -> Result<Vec<RunReport>> {
         if self.watch(watch)?.analyst_in_use != Analyst::Llm {
             return Err(Error::conflict(t!(
-                "A report needs a language model, and “{watch}” uses none.",
+                "A report needs a language model, and “{watch}” uses none. Set one up. For notes and a model on another machine, also choose `llm` as the watch's analyst.",
                 watch
             )));
         }
@@ -49,7 +64,17 @@ impl Engine {
     /// Does whatever is due: runs, the daily digest, and what is left to send.
     pub async fn tick(&self) -> Result<Vec<RunReport>> {
         let due = self.blocking(tick::due_watches).await?;
-        let reports = self.run_each(due, Cause::Schedule).await?;
+        let mut reports = self.run_each(due, Cause::Schedule).await?;
+        if reports.iter().any(RunReport::is_put_off) {
+            let (watches, wait) = self.blocking(tick::settling_soon).await?;
+            _ = tokio::time::timeout(wait, self.stopped()).await;
+            for later in self.run_each(watches, Cause::Schedule).await? {
+                match reports.iter_mut().find(|report| report.watch == later.watch) {
+                    Some(report) => report.follow_with(later),
+                    None => reports.push(later),
+                }
+            }
+        }
         self.blocking(tick::digest_if_due).await?;
         self.blocking(outbox::flush).await?;
         Ok(reports)
@@ -96,11 +121,11 @@ impl Engine {
     pub(super) async fn run_each(
         &self,
         watches: Vec<WatchId>,
-        cause: Cause,
+        order: impl Into<Order>,
     ) -> Result<Vec<RunReport>> {
-        let tasks = Vec::from_iter(
-            watches.into_iter().map(|watch| tokio::spawn(supervise(self.clone(), watch, cause))),
-        );
+        let order = order.into();
+        let start = |watch| tokio::spawn(supervise(self.clone(), watch, order.clone()));
+        let tasks = Vec::from_iter(watches.into_iter().map(start));
         let mut ended = Vec::new();
         for task in tasks {
             ended.push(task.await?);

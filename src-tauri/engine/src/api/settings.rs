@@ -1,45 +1,99 @@
 use std::collections::BTreeMap;
 
-use super::{Engine, Result, Secret};
-use crate::settings::{KEYS, Settings, is_secret};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Analyst, Engine, Result, Secret};
+use crate::research::Setup;
+use crate::settings::{KEYS, is_secret, outdated_by, unusable};
+use crate::store::Db;
+
+/// Watches whose notes would be sent to a language model on another machine.
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Leaving {
+    pub host: String,
+    pub watches: Vec<String>,
+}
 
 impl Engine {
     /// Every setting with its value, set or default. For a key, that is only where it is kept.
     pub fn settings(&self) -> Result<BTreeMap<String, String>> {
         let defaults = KEYS.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned()));
         let stored = self.store().read(|db| db.stored_settings())?.into_iter();
-        let shown =
-            stored.map(|(key, value)| match Secret::parse(&value).filter(|_| is_secret(&key)) {
+        let shown = stored.filter(|it| unusable(it).is_none()).map(|(key, value)| {
+            match Secret::parse(&value).filter(|_| is_secret(&key)) {
                 Some(secret) => (key, t!("kept in {secret}", secret)),
                 None => (key, value),
-            });
+            }
+        });
         Ok(defaults.chain(shown).collect())
     }
 
-    /// An empty value unsets what has no default.
-    pub fn set_setting(&self, key: &str, value: &str) -> Result<()> {
-        let mut value = value.trim().to_owned();
-        Settings::default().set(key, &value)?;
-        if is_secret(key) && !value.is_empty() {
-            value = serde_json::json!(Secret::keep(self.data_dir(), &value)?).to_string();
-        }
-        let before = self.store().write(|db| {
-            let before = db.stored_settings()?.into_iter().find(|(stored, _)| stored == key);
-            db.set_setting(key, &value).map(|()| before)
-        })?;
-        // One provider's key must never be sent to the next.
-        if key == "llm.provider"
-            && before
-                .as_ref()
-                .is_some_and(|(_, old)| !old.is_empty() && !old.eq_ignore_ascii_case(&value))
-        {
-            self.set_setting("llm.api-key", "")?;
-        }
-        if let Some(secret) =
-            before.and_then(|(_, value)| Secret::parse(&value)).filter(|_| is_secret(key))
-        {
-            secret.forget(self.data_dir());
-        }
-        self.follow_language().map(drop)
+    pub fn set_setting(&self, key: &str, value: &str) -> Result<Vec<&'static str>> {
+        self.set_settings(vec![(key.into(), value.into())])
     }
+
+    /// Makes all the changes or none. An empty value unsets what has no default. Returns the settings
+    /// that went with them: another provider's address, and another host's key.
+    pub fn set_settings(&self, mut changes: Vec<(String, String)>) -> Result<Vec<&'static str>> {
+        self.check_changes(&mut changes)?;
+        for (_, value) in changes.iter_mut().filter(|(key, it)| is_secret(key) && !it.is_empty()) {
+            *value = serde_json::json!(Secret::keep(self.data_dir(), value)?).to_string();
+        }
+        let (outdated, before, after) = self.store().write(|db| {
+            let before = db.stored_settings()?;
+            Ok((change(db, &changes)?, before, db.stored_settings()?))
+        })?;
+        let replaced = before.iter().filter(|it| is_secret(&it.0) && !after.contains(it));
+        replaced.filter_map(|(_, it)| Secret::parse(it)).for_each(|it| it.forget(self.data_dir()));
+        self.follow_language().map(|_| outdated)
+    }
+
+    /// The notes that `changes` would begin to send to another machine, so that the user can be asked.
+    pub fn notes_leaving(&self, mut changes: Vec<(String, String)>) -> Result<Option<Leaving>> {
+        self.check_changes(&mut changes)?;
+        changes.retain(|(key, _)| !is_secret(key));
+        self.store().rehearse(|db| {
+            let before = leaving(db)?;
+            change(db, &changes)?;
+            let Some(mut after) = leaving(db)? else { return Ok(None) };
+            let known = before.filter(|before| before.host == after.host);
+            after.watches.retain(|it| !known.iter().any(|known| known.watches.contains(it)));
+            Ok(Some(after).filter(|after| !after.watches.is_empty()))
+        })
+    }
+
+    /// An empty value also removes what is stored under a key that this version does not know.
+    fn check_changes(&self, changes: &mut [(String, String)]) -> Result<()> {
+        let stored = self.store().read(|db| db.stored_settings())?;
+        changes.iter_mut().try_for_each(|change| {
+            change.1 = change.1.trim().to_owned();
+            let is_stray = stored.iter().any(|it| it.0 == change.0 && unusable(it).is_some());
+            unusable(change).filter(|_| !(is_stray && change.1.is_empty())).map_or(Ok(()), Err)
+        })
+    }
+}
+
+fn change(db: &Db, changes: &[(String, String)]) -> Result<Vec<&'static str>> {
+    let outdated = outdated_by(&db.stored_settings()?, changes);
+    outdated.iter().try_for_each(|key| db.remove_setting(key))?;
+    for change @ (key, value) in changes {
+        match unusable(change) {
+            Some(_) => db.remove_setting(key)?,
+            None => db.set_setting(key, value)?,
+        }
+    }
+    Ok(outdated)
+}
+
+fn leaving(db: &Db) -> Result<Option<Leaving>> {
+    let Some(host) = db.settings()?.llm.remote_host() else { return Ok(None) };
+    let mut watches = Vec::new();
+    for watch in db.watches()? {
+        if db.has_notes(watch.id)? && Setup::load(db, Some(&watch))?.analyst == Analyst::Llm {
+            watches.push(watch.spec.name);
+        }
+    }
+    Ok(Some(Leaving { host, watches }))
 }

@@ -5,10 +5,8 @@ use super::{
 };
 use crate::id::WatchId;
 use crate::lock::Guarded;
-use crate::secret::Secret;
+use crate::source::Recognised;
 use crate::source::opml::{self, Group};
-use crate::source::web::{Credentials, Request, Web};
-use crate::source::{Recognised, SourceError};
 use crate::store::Db;
 
 /// What a file of feeds or of watches brought.
@@ -22,6 +20,15 @@ pub struct Imported {
     pub known: usize,
     /// Why each of the others was left out.
     pub refused: Vec<String>,
+    /// The sources that are not asked until the user has entered their secret, which no export has.
+    pub needs_secret: Vec<String>,
+}
+
+impl Imported {
+    pub(super) fn note_secrets(&mut self, sources: &[NewSource]) {
+        let lacking = sources.iter().filter(|source| source.lacks_a_secret());
+        self.needs_secret.extend(lacking.flat_map(NewSource::recognise).map(|it| it.name));
+    }
 }
 
 impl Engine {
@@ -32,18 +39,17 @@ impl Engine {
 
     /// The watch's source at `location`, which may be spelled as when it was added or as it is shown.
     pub fn source(&self, watch: &str, location: &str) -> Result<Source> {
-        let typed = NewSource::at(location).recognise().ok();
-        let is_it = |source: &Source| {
-            let is_typed = |it: &Recognised| {
-                it.name == source.name
-                    || it
-                        .spec
-                        .folder()
-                        .is_some_and(|f| source.spec.folder().is_some_and(|own| own.path == f.path))
-            };
-            source.name == location || typed.as_ref().is_some_and(is_typed)
+        let (typed, sources) =
+            (NewSource::at(location).recognise().ok(), self.watch(watch)?.sources);
+        let is_typed = |source: &&Source| {
+            typed.as_ref().is_some_and(|it| match it.spec.folder().zip(source.spec.folder()) {
+                Some((typed, own)) => typed.path == own.path,
+                None => it.name == source.name,
+            })
         };
-        self.watch(watch)?.sources.into_iter().find(is_it).ok_or_else(|| {
+        let is_shown =
+            |source: &&Source| source.name == location || source.settings().location == location;
+        sources.iter().find(is_typed).or(sources.iter().find(is_shown)).cloned().ok_or_else(|| {
             Error::not_found(t!(
                 "“{watch}” has no such source. `tidings watch list` shows its sources.",
                 watch
@@ -51,22 +57,24 @@ impl Engine {
         })
     }
 
-    /// New filters or headers keep the source's history, and what they bring in or leave out is not
-    /// news. Another location or kind makes it another source.
+    /// The source keeps its history, and only what new filters bring in or leave out is not news. That
+    /// also holds for a folder that has moved, and for a new address on the same site. Another site
+    /// or kind makes it another source.
     pub async fn edit_source(&self, id: SourceId, new: NewSource) -> Result<()> {
         self.with_turn(id, move |engine, watch, old| {
-            let Recognised { name, mut spec, credentials } =
+            let Recognised { mut name, mut spec, credentials } =
                 engine.recognise_as(&new, Some(&old))?;
-            let is_same =
-                name == old.name && (spec.kind() == old.spec.kind() || spec.kind().is_none());
-            if let (SourceSpec::Web(web), Some(old)) =
-                (&mut spec, old.spec.web().filter(|_| is_same))
-            {
-                web.kind = old.kind;
+            let goes_on = old.spec.goes_on_as(&spec);
+            match (&mut spec, &old.spec) {
+                (SourceSpec::Web(web), SourceSpec::Web(old)) if goes_on => web.kind = old.kind,
+                (SourceSpec::Folder(new), SourceSpec::Folder(was)) if new.path == was.path => {
+                    name.clone_from(&old.name)
+                }
+                _ => {}
             }
             let spec = engine.with_secret(spec, credentials)?;
-            engine.store().write(|db| match is_same {
-                true => db.edit_source(id, &spec),
+            engine.store().write(|db| match goes_on {
+                true => db.edit_source(&old, &name, &spec),
                 false => db.remove_source(id).and_then(|()| db.add_source(watch, &name, &spec)),
             })
         })
@@ -115,6 +123,7 @@ impl Engine {
             if usable.is_empty() {
                 continue;
             }
+            imported.note_secrets(&usable);
             let watch = |db: &Db| {
                 db.watch_named(&name)
                     .map(|it| it.id)
@@ -174,57 +183,6 @@ impl Engine {
             self.forget_secrets(prepared.iter().map(|(_, spec)| spec));
         }
         added
-    }
-
-    /// As an edit of `old`, the source keeps the secrets that the user could not see to type again.
-    pub(super) fn recognise_as(&self, new: &NewSource, old: Option<&Source>) -> Result<Recognised> {
-        let mut recognised = new.recognise()?;
-        let secret =
-            old.filter(|old| old.name == new.location.trim()).and_then(|old| old.spec.secret());
-        if let (Some(secret), SourceSpec::Web(web)) = (secret, &mut recognised.spec) {
-            recognised.credentials = match (&new.headers, self.credentials(secret)) {
-                (Some(headers), kept) => kept.unwrap_or_default().with_headers(headers)?,
-                (None, kept) => Some(kept?),
-            };
-            web.headers =
-                recognised.credentials.iter().flat_map(Credentials::header_names).collect();
-        }
-        Ok(recognised)
-    }
-
-    /// The request for a web source, or why there can be none. `given` stands in for its secret.
-    pub(crate) fn request(
-        &self,
-        web: &Web,
-        given: Option<Credentials>,
-    ) -> Result<Result<Request, SourceError>> {
-        let settings = self.store().read(|db| db.settings())?;
-        let credentials =
-            web.secret.as_ref().map_or(Ok(given.unwrap_or_default()), |it| self.credentials(it));
-        let request = |credentials| web.request(&credentials, &settings, self.data_dir());
-        Ok(credentials.map_err(SourceError::unreadable).and_then(request))
-    }
-
-    pub(super) fn forget_secrets<'a>(&self, specs: impl IntoIterator<Item = &'a SourceSpec>) {
-        specs.into_iter().filter_map(SourceSpec::secret).for_each(|it| it.forget(self.data_dir()));
-    }
-
-    fn credentials(&self, secret: &Secret) -> Result<Credentials> {
-        serde_json::from_str(&secret.reveal(self.data_dir())?).map_err(|_| {
-            Error::invalid(t!("The source's password or headers are damaged. Enter them again."))
-        })
-    }
-
-    fn with_secret(
-        &self,
-        mut spec: SourceSpec,
-        credentials: Option<Credentials>,
-    ) -> Result<SourceSpec> {
-        if let (SourceSpec::Web(web), Some(credentials)) = (&mut spec, credentials) {
-            web.secret =
-                Some(Secret::keep(self.data_dir(), &serde_json::json!(credentials).to_string())?);
-        }
-        Ok(spec)
     }
 
     /// Replaces or removes a source while its watch is not running, and then forgets its old secret.

@@ -3,6 +3,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Action, Analyst, Engine, Language, Result, Source, Spell, Time, WatchSpec};
+use crate::action::with_recipients;
 use crate::lock::Guarded;
 use crate::research::Setup;
 use crate::store::Db;
@@ -10,6 +11,9 @@ use crate::watch::Watch;
 
 /// How late a shift may be before its watch counts as overdue.
 const GRACE: TimeDelta = TimeDelta::minutes(15);
+
+/// A run that has lasted this long is taken to hang, also if no shift has had to wait for it yet.
+const LONGEST_RUN: TimeDelta = TimeDelta::hours(2);
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
@@ -54,7 +58,7 @@ pub struct WatchStatus {
     pub pending: usize,
     /// Its own choice, or else the one that the settings make.
     pub analyst_in_use: Analyst,
-    /// The other machines that its changed text is sent to.
+    /// The other machines that its changed text is sent to: by its analyst, its actions or forwarding.
     pub sends_to: Vec<String>,
     pub sources: Vec<Source>,
     pub actions: Vec<Action>,
@@ -109,18 +113,22 @@ impl Engine {
     fn status_of(&self, db: &Db, watch: Watch, all_paused: bool) -> Result<WatchStatus> {
         let (clock, active) = (self.clock(), !all_paused && !watch.paused);
         let overdue_since = watch.grid.overdue_since(&watch.spec.schedule, clock)?;
-        let setup = Setup::load(db, watch.spec.analyst)?;
+        let (setup, actions) = (Setup::load(db, Some(&watch))?, db.actions(Some(watch.id))?);
+        let (running_since, skipped_since) = db.running_since(watch.id)?.unzip();
+        let exceeds = |since: Option<Time>, limit| since.is_some_and(|it| clock.now() - it > limit);
         Ok(WatchStatus {
             analyst_in_use: setup.in_effect(),
-            sends_to: setup.recipients(),
+            sends_to: with_recipients(setup.recipients(), actions.iter().chain(&db.actions(None)?)),
             paused: watch.paused,
             next_run: watch.grid.next(&watch.spec.schedule, clock)?.filter(|_| active),
-            overdue: active && overdue_since.is_some_and(|since| clock.now() - since > GRACE),
-            running: db.running_watches()?.contains(&watch.id),
+            overdue: active
+                && (exceeds(skipped_since.flatten().or(overdue_since), GRACE)
+                    || exceeds(running_since, LONGEST_RUN)),
+            running: running_since.is_some(),
             error: db.last_error(watch.id)?,
             pending: db.pending(watch.id)?,
             sources: db.sources(watch.id)?,
-            actions: db.actions(Some(watch.id))?,
+            actions,
             spec: watch.spec,
         })
     }

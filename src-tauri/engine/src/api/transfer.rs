@@ -1,12 +1,12 @@
 //! Taking Tidings elsewhere: everything as a backup, or the watches as a file for people to read.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
-    Agency, Engine, Error, Imported, Level, NewAction, NewSource, Result, SourceKind, TargetKind,
+    Agency, Engine, Error, ErrorCode, Imported, Level, NewAction, NewSource, Result, TargetKind,
     WatchSpec, WatchStatus,
 };
 use crate::lock::Guarded;
@@ -31,6 +31,21 @@ struct PortableAction {
     levels: Vec<Level>,
 }
 
+/// As [`Engine::restore_backup`], and also where the database cannot be opened, which is when a
+/// backup is needed most.
+pub async fn restore_backup(data_dir: Option<&Path>, path: &Path) -> Result<PathBuf> {
+    let restored = async { Engine::open(data_dir)?.restore_backup(path).await };
+    match restored.await {
+        Err(error)
+            if matches!(error.code(), ErrorCode::DatabaseDamaged | ErrorCode::DatabaseTooNew) =>
+        {
+            let data_dir = super::or_the_platforms(data_dir)?;
+            Backup::open(path, &data_dir)?.replace_file(&data_dir)
+        }
+        restored => restored,
+    }
+}
+
 impl Engine {
     /// Copies everything but secrets to `path`, as of one moment. Other processes may be at work.
     pub async fn back_up(&self, path: &Path) -> Result<()> {
@@ -40,7 +55,7 @@ impl Engine {
 
     /// Replaces everything with the backup at `path`, once no watch is running and nothing is being
     /// sent. Returns the file that has what was there before.
-    pub async fn restore_backup(&self, path: &Path) -> Result<std::path::PathBuf> {
+    pub async fn restore_backup(&self, path: &Path) -> Result<PathBuf> {
         let path = path.to_owned();
         self.blocking(move |engine| {
             let backup = Backup::open(&path, engine.data_dir())?;
@@ -67,7 +82,7 @@ impl Engine {
 
         let mut imported = Imported::default();
         for (watch, number) in watches.iter().zip(1..) {
-            match read(watch).and_then(|watch| self.import(watch)) {
+            match read(watch).and_then(|watch| self.import(watch, &mut imported)) {
                 Ok(Some(name)) => imported.watches.push(name),
                 Ok(None) => imported.known += 1,
                 Err(error) => imported.refused.push(t!("Watch {number}: {error}", number, error)),
@@ -76,7 +91,7 @@ impl Engine {
         Ok(Imported { added: imported.watches.len(), ..imported })
     }
 
-    fn import(&self, watch: PortableWatch) -> Result<Option<String>> {
+    fn import(&self, watch: PortableWatch, imported: &mut Imported) -> Result<Option<String>> {
         let PortableWatch { spec, paused, sources, actions } = watch;
         let name = spec.name.trim().to_owned();
         if self.watch(&name).is_ok() {
@@ -88,6 +103,7 @@ impl Engine {
             action
         });
         self.add_watch(spec, &sources, &Vec::from_iter(actions))?;
+        imported.note_secrets(&sources);
         self.set_paused(Some(&name), paused).map(|()| Some(name))
     }
 
@@ -99,14 +115,9 @@ impl Engine {
 }
 
 fn portable(watch: WatchStatus) -> PortableWatch {
-    let sources = watch.sources.iter().map(|source| match source.spec.folder() {
-        // The name may be relative to where it was typed.
-        Some(folder) => NewSource {
-            location: folder.path.display().to_string(),
-            kind: Some(SourceKind::Folder),
-            ..source.settings()
-        },
-        None => source.settings(),
+    let sources = watch.sources.iter().map(|source| NewSource {
+        headers: source.spec.web().map(|web| web.headers_left_out()),
+        ..source.settings()
     });
     let actions = watch.actions.into_iter().filter(|it| it.target.kind == TargetKind::Folder);
     let actions = actions.map(|it| PortableAction {

@@ -155,6 +155,12 @@ impl Brief {
         })
     }
 
+    /// Takes in findings that have turned out to be corrections.
+    pub(crate) fn correct(&mut self, corrections: Vec<Finding>) {
+        self.new.retain(|finding| corrections.iter().all(|it| it.id() != finding.id()));
+        self.corrected.extend(corrections);
+    }
+
     /// Adds a later brief of the same run.
     pub(crate) fn append(&mut self, later: Self) {
         self.new.extend(later.new);

@@ -46,6 +46,14 @@ fn literal(url: &Url) -> Option<IpAddr> {
     }
 }
 
+/// The very addresses to connect to, so that a name cannot change after the check. There are none
+/// if any is local.
+pub(super) async fn public_addresses(url: &Url) -> Vec<SocketAddr> {
+    let (found, port) = (addresses(url).await, url.port_or_known_default().unwrap_or_default());
+    let is_public = !found.iter().copied().any(is_local_ip);
+    found.into_iter().filter(|_| is_public).map(|ip| (ip, port).into()).collect()
+}
+
 async fn addresses(url: &Url) -> Vec<IpAddr> {
     if let Some(ip) = literal(url) {
         return vec![ip];
@@ -123,5 +131,12 @@ mod tests {
     async fn a_name_with_a_local_address_does_not_resolve() {
         let refusal = PublicOnly.resolve("localhost".parse().unwrap()).await.err().unwrap();
         assert!(refusal.is::<LocalAddress>());
+    }
+
+    #[tokio::test]
+    async fn only_a_public_name_has_addresses_to_connect_to() {
+        let of = async |url: &str| public_addresses(&url.parse().unwrap()).await;
+        assert_eq!(of("https://203.0.113.7").await, ["203.0.113.7:443".parse().unwrap()]);
+        assert_eq!(of("http://localhost:81").await, []);
     }
 }

@@ -21,6 +21,11 @@ pub fn host(url: &Url) -> String {
     url[url::Position::BeforeHost..url::Position::AfterPort].to_owned()
 }
 
+/// Tells a resource from others without keeping its URL, which may have a secret in it.
+pub fn hash(url: &Url) -> i64 {
+    crate::text::short_hash([&url[..url::Position::AfterQuery]])
+}
+
 /// `url` without tracking or a password. It still leads to the same page.
 pub fn clean(mut url: Url) -> String {
     let kept = url.query().unwrap_or_default().split('&').filter(|pair| !is_tracking(pair));

@@ -4,21 +4,24 @@ mod address;
 mod failure;
 pub mod link;
 mod redirect;
+mod relay;
 mod wait;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use hyper_util::client::proxy::matcher::Matcher;
+use hyper_util::client::proxy::matcher::{Intercept, Matcher};
 use reqwest::header::{AsHeaderName, HeaderMap};
 use reqwest::{Client, StatusCode};
 use tokio::sync::Semaphore;
 use url::Url;
 
-pub use address::{Reach, is_local, is_plainly_local, is_this_machine};
+pub use address::{Reach, is_plainly_local, is_this_machine};
 pub use failure::{Failure, root_cause};
-pub use redirect::Get;
+pub use redirect::{Conditions, Get, is_same_site};
+pub use relay::Relay;
+pub use wait::Wait;
 
 use crate::clock::{Clock, Time};
 
@@ -36,7 +39,9 @@ pub struct Http {
     proxies: OnceLock<Matcher>,
     /// One for each [`Route`], made at first use: loading the certificates takes a while.
     clients: [OnceLock<Client>; 3],
-    hosts: Mutex<HashMap<String, Host>>,
+    /// For each host that is being asked, how many more requests it may get.
+    slots: Mutex<HashMap<String, Arc<Semaphore>>>,
+    waits: Mutex<HashMap<String, Wait>>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,13 +50,6 @@ enum Route {
     /// Direct, and to public addresses only.
     Guarded,
     Proxied,
-}
-
-/// What this process remembers of a host.
-struct Host {
-    slots: Arc<Semaphore>,
-    /// It has asked to be left alone until then.
-    held_until: Option<Time>,
 }
 
 pub struct Response {
@@ -63,19 +61,22 @@ pub struct Response {
 
 impl Http {
     pub fn new(clock: Clock) -> Self {
-        Self { clock, proxies: OnceLock::new(), clients: <_>::default(), hosts: Mutex::default() }
+        Self {
+            clock,
+            proxies: OnceLock::new(),
+            clients: <_>::default(),
+            slots: Mutex::default(),
+            waits: Mutex::default(),
+        }
     }
 
     /// The client for a URL that the user set. It follows no redirect.
     pub fn client(&self, url: &Url) -> Result<&Client, Failure> {
-        self.client_on(if self.proxy_for(url).is_some() { Route::Proxied } else { Route::Direct })
+        self.client_on(if self.is_proxied(url) { Route::Proxied } else { Route::Direct })
     }
 
-    /// The system's proxy for `url`, as host and port. This machine is never behind one.
-    pub fn proxy_for(&self, url: &Url) -> Option<String> {
-        let uri = url.as_str().parse().ok().filter(|_| !address::is_this_machine(url))?;
-        let proxy = self.proxies.get_or_init(Matcher::from_system).intercept(&uri)?;
-        proxy.uri().authority().map(ToString::to_string)
+    fn is_proxied(&self, url: &Url) -> bool {
+        proxy_for(self.proxies.get_or_init(Matcher::from_system), url).is_some()
     }
 
     fn client_on(&self, route: Route) -> Result<&Client, Failure> {
@@ -96,50 +97,25 @@ impl Http {
         Ok(slot.get_or_init(|| client))
     }
 
-    /// How long the server has itself asked to be left alone.
-    pub fn wait_asked_by(&self, response: &Response) -> Option<Duration> {
-        let now = self.clock.now();
-        Some(
-            (wait::stated(response.status, &response.headers, now)? - now)
-                .to_std()
-                .unwrap_or_default(),
-        )
-    }
-
     pub fn now(&self) -> Time {
         self.clock.now()
     }
 
-    /// Fails if `response` asks for a wait, and holds its host until then.
-    pub fn heed(&self, response: &Response) -> Result<(), Failure> {
-        self.heed_head(&response.url, response.status, &response.headers)
-    }
-
-    fn heed_head(&self, url: &Url, status: StatusCode, headers: &HeaderMap) -> Result<(), Failure> {
-        let Some(until) = wait::asked_for(status, headers, self.clock.now()) else { return Ok(()) };
-        self.hold(&link::host(url), until);
-        self.check_hold(url)
-    }
-
-    /// The hosts that are being left alone, and until when.
-    pub fn holds(&self) -> Vec<(String, Time)> {
-        let hosts = self.hosts.lock().unwrap_or_else(PoisonError::into_inner);
-        hosts.iter().filter_map(|(name, host)| Some((name.clone(), host.held_until?))).collect()
-    }
-
-    /// Sends nothing to `host` before `until`.
-    pub fn hold(&self, host: &str, until: Time) {
-        self.host(host, |host| host.held_until = host.held_until.max(Some(until)));
-    }
-
-    fn host<T>(&self, name: &str, work: impl FnOnce(&mut Host) -> T) -> T {
+    fn slots_of(&self, url: &Url) -> Arc<Semaphore> {
         const PARALLEL: usize = 4;
-        let mut hosts: MutexGuard<_> = self.hosts.lock().unwrap_or_else(PoisonError::into_inner);
-        let now = self.clock.now();
-        hosts.retain(|_, it| Arc::strong_count(&it.slots) > 1 || it.held_until > Some(now));
-        let fresh = || Host { slots: Arc::new(Semaphore::new(PARALLEL)), held_until: None };
-        work(hosts.entry(name.to_owned()).or_insert_with(fresh))
+        let mut slots = lock(&self.slots);
+        slots.retain(|_, it| Arc::strong_count(it) > 1);
+        slots.entry(link::host(url)).or_insert_with(|| Arc::new(Semaphore::new(PARALLEL))).clone()
     }
+}
+
+/// The system's proxy for `url`. This machine is never behind one.
+fn proxy_for(proxies: &Matcher, url: &Url) -> Option<Intercept> {
+    proxies.intercept(&url.as_str().parse().ok().filter(|_| !address::is_this_machine(url))?)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Response {

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use reqwest::header::{HeaderMap, LOCATION};
+use reqwest::cookie::{CookieStore, Jar};
+use reqwest::header::{COOKIE, HeaderMap, HeaderValue, LOCATION, SET_COOKIE};
 use url::Url;
 
 use super::address::{self, Reach};
@@ -18,7 +19,17 @@ pub struct Get {
     pub headers: HeaderMap,
     /// Headers for the host of `url` alone.
     pub credentials: HeaderMap,
+    pub conditions: Option<Conditions>,
     pub reach: Reach,
+}
+
+/// The headers that ask for one resource only if it has changed. Of any other that a redirect may
+/// lead to, they say nothing.
+#[derive(Clone)]
+pub struct Conditions {
+    /// The [`link::hash`] of its URL.
+    pub resource: i64,
+    pub headers: HeaderMap,
 }
 
 impl Get {
@@ -28,15 +39,24 @@ impl Get {
             url,
             headers: HeaderMap::new(),
             credentials: HeaderMap::new(),
+            conditions: None,
             reach: Reach::Anywhere,
         }
+    }
+
+    pub fn conditions_for(&self, url: &Url) -> Option<&HeaderMap> {
+        self.conditions.as_ref().filter(|it| it.resource == link::hash(url)).map(|it| &it.headers)
+    }
+
+    fn credentials_for(&self, url: &Url) -> HeaderMap {
+        if is_same_site(&self.url, url) { self.credentials.clone() } else { HeaderMap::new() }
     }
 }
 
 impl Http {
     /// Any status is an answer, except one that asks to wait.
     pub async fn get(&self, get: &Get) -> Result<Response, Failure> {
-        let slots = self.host(&link::host(&get.url), |host| host.slots.clone());
+        let slots = self.slots_of(&get.url);
         let timed = async { tokio::time::timeout(TIME_LIMIT, self.follow(get)).await };
         in_slot(&slots, timed).await.unwrap_or(Err(Failure::TimedOut))
     }
@@ -44,21 +64,26 @@ impl Http {
     /// Whether anything at all answers at the root of `url`'s site. It reads nothing there.
     pub async fn answers(&self, url: &Url) -> bool {
         let (Ok(client), Ok(root)) = (self.client(url), url.join("/")) else { return false };
-        self.check_hold(url).is_ok()
+        self.check_wait(url, None).is_ok()
             && client.head(root).timeout(TIME_LIMIT / 6).send().await.is_ok()
     }
 
     async fn follow(&self, get: &Get) -> Result<Response, Failure> {
         let (mut url, mut reach) = (get.url.clone(), get.reach);
+        // Some sites redirect until their cookie comes back. None is kept beyond this request.
+        let cookies = Jar::default();
         for _ in 0..=REDIRECT_LIMIT {
-            self.check_hold(&url)?;
-            let client = self.client_within(reach, &url).await?;
-            let mut request = client.get(url.clone()).headers(get.headers.clone());
-            if is_same_site(&get.url, &url) {
-                request = request.headers(get.credentials.clone());
-            }
+            let credentials = get.credentials_for(&url);
+            let key = key_in(&credentials);
+            self.check_wait(&url, key.as_deref())?;
+            let request = self.client_within(reach, &url).await?.get(url.clone());
+            let request = request
+                .headers(get.headers.clone())
+                .headers(get.conditions_for(&url).cloned().unwrap_or_default())
+                .headers(with_cookies(credentials, cookies.cookies(&url)));
             let response = request.send().await?;
-            self.heed_head(&url, response.status(), response.headers())?;
+            self.heed(&url, key.as_deref(), response.status(), response.headers())?;
+            cookies.set_cookies(&mut response.headers().get_all(SET_COOKIE).iter(), &url);
             let location = response.headers().get(LOCATION);
             let Some(location) = location.filter(|_| response.status().is_redirection()) else {
                 return Response::read(response).await;
@@ -73,20 +98,11 @@ impl Http {
         Err(Failure::RedirectLoop)
     }
 
-    /// Fails while the host is to be left alone.
-    pub fn check_hold(&self, url: &Url) -> Result<(), Failure> {
-        let host = link::host(url);
-        match self.host(&host, |host| host.held_until).filter(|&until| until > self.clock.now()) {
-            Some(until) => Err(Failure::Limited { host, until, shown: self.clock.show(until) }),
-            None => Ok(()),
-        }
-    }
-
     async fn client_within(&self, reach: Reach, url: &Url) -> Result<&reqwest::Client, Failure> {
         match reach {
             Reach::Anywhere => self.client(url),
             _ if address::is_plainly_local(url) => Err(Failure::LeadsToLocal),
-            _ if self.proxy_for(url).is_none() => self.client_on(Route::Guarded),
+            _ if !self.is_proxied(url) => self.client_on(Route::Guarded),
             // A proxy looks the name up itself, so this is as much as can be checked.
             _ if address::is_local(url).await => Err(Failure::LeadsToLocal),
             _ => self.client_on(Route::Proxied),
@@ -94,8 +110,27 @@ impl Http {
     }
 }
 
+/// What a server knows the sender by, if anything.
+fn key_in(credentials: &HeaderMap) -> Option<String> {
+    let values = credentials.values().filter_map(|value| value.to_str().ok());
+    Some(String::from_iter(values)).filter(|key| !key.is_empty())
+}
+
+/// A cookie that the server has just `set` replaces the user's of the same name.
+fn with_cookies(mut headers: HeaderMap, set: Option<HeaderValue>) -> HeaderMap {
+    let Some(set) = set.as_ref().and_then(|set| set.to_str().ok()) else { return headers };
+    let name = |cookie: &str| cookie.split('=').next().unwrap_or_default().trim().to_owned();
+    let own = headers.get(COOKIE).and_then(|own| own.to_str().ok()).unwrap_or_default();
+    let kept =
+        own.split_terminator(';').filter(|own| set.split(';').all(|it| name(it) != name(own)));
+    if let Ok(all) = Vec::from_iter(kept.map(str::trim).chain([set])).join("; ").parse() {
+        headers.insert(COOKIE, all);
+    }
+    headers
+}
+
 /// The same origin, or the step up from http to https on one host.
-fn is_same_site(from: &Url, to: &Url) -> bool {
+pub fn is_same_site(from: &Url, to: &Url) -> bool {
     let usual_ports = from.port().is_none() && to.port().is_none();
     from.origin() == to.origin()
         || (from.host() == to.host() && usual_ports && to.scheme() == "https")

@@ -1,10 +1,15 @@
-//! How long a server asks to be left alone.
+//! How long a server asks to be left alone, and by whom.
+
+use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta};
 use reqwest::StatusCode;
 use reqwest::header::HeaderMap;
+use url::Url;
 
-use crate::clock::Time;
+use super::{Failure, Http, Response, link, lock};
+use crate::clock::{Time, lies_ahead};
+use crate::text::short_hash;
 
 /// For a 429 that does not say how long.
 const UNSTATED: TimeDelta = TimeDelta::minutes(5);
@@ -12,12 +17,90 @@ const UNSTATED: TimeDelta = TimeDelta::minutes(5);
 /// A longer wait is more likely a wrong clock than a wish.
 const LONGEST: TimeDelta = TimeDelta::days(7);
 
-pub fn asked_for(status: StatusCode, headers: &HeaderMap, now: Time) -> Option<Time> {
+/// A Unix time beyond this is in milliseconds, as OpenRouter's is.
+const LATEST_SECOND: i64 = 100_000_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Wait {
+    /// A host, or one key's share of it.
+    pub party: String,
+    pub since: Time,
+    pub until: Time,
+}
+
+impl Wait {
+    fn lasts_at(&self, now: Time) -> bool {
+        lies_ahead(self.until, now, self.until - self.since)
+    }
+}
+
+/// A quota is counted for each key, and once for all who have none. The name has too little of the
+/// key to give it away.
+fn share_of(url: &Url, key: Option<&str>) -> String {
+    format!("{}#{:04x}", link::host(url), short_hash(key) as u16)
+}
+
+impl Http {
+    /// Fails while `url`'s host is to be left alone, by all or by the holder of `key`.
+    pub fn check_wait(&self, url: &Url, key: Option<&str>) -> Result<(), Failure> {
+        let (host, share) = (link::host(url), share_of(url, key));
+        let waits = self.waits().into_iter().filter(|it| it.party == host || it.party == share);
+        match waits.map(|wait| wait.until).max() {
+            Some(until) => Err(Failure::Limited { host, until, shown: self.clock.show(until) }),
+            None => Ok(()),
+        }
+    }
+
+    /// Fails if an answer asks for a wait, which then begins.
+    pub fn heed(
+        &self,
+        url: &Url,
+        key: Option<&str>,
+        status: StatusCode,
+        headers: &HeaderMap,
+    ) -> Result<(), Failure> {
+        let since = self.clock.now();
+        let Some(until) = asked_for(status, headers, since) else { return Ok(()) };
+        let is_quota = headers.contains_key("x-ratelimit-remaining");
+        let party = if is_quota { share_of(url, key) } else { link::host(url) };
+        self.begin(Wait { party, since, until });
+        self.check_wait(url, key)
+    }
+
+    /// How long the server has itself asked to be left alone.
+    pub fn wait_asked_by(&self, response: &Response) -> Option<Duration> {
+        let now = self.clock.now();
+        let until = stated(response.status, &response.headers, now)?;
+        Some((until - now).to_std().unwrap_or_default())
+    }
+
+    /// Sends nothing with `key` to `url`'s host for so long.
+    pub fn rest(&self, url: &Url, key: Option<&str>, span: Duration) {
+        let since = self.clock.now();
+        self.begin(Wait { party: share_of(url, key), since, until: since + span });
+    }
+
+    pub fn begin(&self, wait: Wait) {
+        let (now, mut waits) = (self.clock.now(), lock(&self.waits));
+        waits.retain(|_, it| it.lasts_at(now));
+        if wait.lasts_at(now) && waits.get(&wait.party).is_none_or(|it| it.until < wait.until) {
+            waits.insert(wait.party.clone(), wait);
+        }
+    }
+
+    /// Those that have not ended.
+    pub fn waits(&self) -> Vec<Wait> {
+        let now = self.clock.now();
+        lock(&self.waits).values().filter(|wait| wait.lasts_at(now)).cloned().collect()
+    }
+}
+
+fn asked_for(status: StatusCode, headers: &HeaderMap, now: Time) -> Option<Time> {
     stated(status, headers, now)
         .or((status == StatusCode::TOO_MANY_REQUESTS).then(|| now + UNSTATED))
 }
 
-pub fn stated(status: StatusCode, headers: &HeaderMap, now: Time) -> Option<Time> {
+fn stated(status: StatusCode, headers: &HeaderMap, now: Time) -> Option<Time> {
     if !matches!(status.as_u16(), 403 | 429 | 503 | 529) {
         return None;
     }
@@ -31,7 +114,11 @@ pub fn stated(status: StatusCode, headers: &HeaderMap, now: Time) -> Option<Time
     let reset = || {
         let reset =
             header("x-ratelimit-reset").filter(|_| header("x-ratelimit-remaining") == Some("0"));
-        DateTime::from_timestamp(reset?.parse().ok()?, 0).filter(|&reset| reset > now)
+        let reset = match reset?.parse().ok()? {
+            milliseconds @ LATEST_SECOND.. => milliseconds / 1000 + 1,
+            seconds => seconds,
+        };
+        DateTime::from_timestamp(reset, 0).filter(|&reset| reset > now)
     };
     let until = header("retry-after-ms")
         .and_then(|value| Some(after(value.parse::<f64>().ok()? / 1000.0)))
@@ -56,6 +143,7 @@ mod tests {
             (429, &[("retry-after", "soon")], Some(300)),
             (403, &spent, Some(90)),
             (403, &spent[1..], None),
+            (429, &[spent[0], ("x-ratelimit-reset", "2000000059500")], Some(60)),
             (503, &[], None),
             (200, &[("retry-after", "120")], None),
         ] {

@@ -13,6 +13,7 @@ use crate::clock::{Clock, Time};
 use crate::error::Result;
 use crate::id::{BriefId, EntryId, RunId, WatchId};
 use crate::store::Db;
+use crate::text::inert;
 use crate::triage::{self, Attention, Delivery, Triage};
 use crate::watch::Watch;
 
@@ -166,6 +167,7 @@ impl NewEntry {
         title: String,
         body: String,
     ) -> Self {
+        let (title, body) = (inert(&title), inert(&body));
         Self { channel, kind, watch, title, body, brief: None, held_back: false, pops_up: false }
     }
 
@@ -219,7 +221,7 @@ pub fn tell(db: &Db, clock: &Clock, watch: &Watch, run: RunId, brief: &Brief) ->
 pub fn enrich(db: &Db, id: BriefId, brief: &Brief) -> Result<()> {
     let outline = brief.outline();
     db.set_brief(id, brief)?;
-    db.set_entry_text(id, &outline.title(), &outline.plain())
+    db.set_entry_text(id, &inert(&outline.title()), &inert(&outline.plain()))
 }
 
 pub fn is_quiet(db: &Db, clock: &Clock) -> Result<bool> {

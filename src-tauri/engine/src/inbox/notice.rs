@@ -123,6 +123,13 @@ pub fn skipped(watch: WatchId, source: &Source, skipped: &[&Skipped]) -> NewEntr
     )
 }
 
+pub fn skipped_version(watch: WatchId, item: &str, cause: &str) -> NewEntry {
+    let title = t!("A version of {item} could not be researched", item);
+    let body =
+        t!("{cause}\n\nThe version before it is compared with the latest one instead.", cause);
+    NewEntry::new(Channel::Alert, EntryKind::Skipped, Some(watch), title, body)
+}
+
 pub fn downtime(from: &str, to: &str) -> NewEntry {
     let body = t!("Tidings was not running, or the machine was off. It is catching up now, \
                 but cannot see what changed and changed back in between.");

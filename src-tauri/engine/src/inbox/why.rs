@@ -57,6 +57,7 @@ impl Explanation {
         state: RunState,
         outcomes: &[(String, Outcome)],
         error: Option<&str>,
+        put_off: bool,
     ) -> Self {
         let any = |wanted| outcomes.iter().any(|(_, outcome)| *outcome == wanted);
         Self::plain(match state {
@@ -66,6 +67,9 @@ impl Explanation {
             RunState::Failed => error.unwrap_or_default(),
             RunState::Done if any(Outcome::Unseen) => {
                 t!("A source could not be read, so nothing was concluded from it.")
+            }
+            RunState::Done if put_off => {
+                t!("A folder was still being edited, so its changes were left for a later run.")
             }
             RunState::Done if any(Outcome::Baseline) => t!("The first run only learns a source."),
             RunState::Done => t!("Every source was read, and nothing had moved."),

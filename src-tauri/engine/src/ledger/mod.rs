@@ -6,6 +6,7 @@ mod holds;
 mod passage;
 mod record;
 mod review;
+mod whereabouts;
 mod worded;
 
 use std::sync::LazyLock;
@@ -19,6 +20,7 @@ pub use holds::still_holding;
 pub use passage::Passage;
 pub use record::record;
 pub use review::take_review;
+pub use whereabouts::Whereabouts;
 pub use worded::{Filing, Place, Worded};
 
 use crate::brief::Earlier;
@@ -161,6 +163,9 @@ pub struct Evidence {
 }
 
 impl Evidence {
+    pub fn whereabouts(&self) -> Whereabouts<'_> {
+        Whereabouts::new(&self.item, &self.context)
+    }
     pub fn cite(&self) -> Cited {
         Cited::new(self.claim, &self.item, &self.context, &self.text, &self.quote)
     }

@@ -2,15 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::{Cited, ClaimState, Evidence, Filing, PastValue, Worded};
+use super::{Cited, ClaimState, Evidence, Filing, PastValue, Whereabouts, Worded};
 use crate::brief::{Brief, Finding};
 use crate::clock::Time;
 use crate::error::Result;
 use crate::id::ClaimId;
 use crate::research::{Edit, Observation, Relation, Rival, Stake, Verdict, judge};
 use crate::scan::ItemRef;
+use crate::source::web::HELD_AFTER;
 use crate::store::Db;
-use crate::text::{Form, ItemKind, Scope, Statement, gist, tokens};
+use crate::text::{Form, ItemKind, Statement, gist, tokens, words};
 use crate::watch::Watch;
 
 /// A value is a counter if it moves now, and has moved this often within this many runs or days.
@@ -19,6 +20,9 @@ const RESTLESS_SPAN: i64 = 6;
 
 /// How many earlier values are searched for a flip back.
 const HISTORY: usize = 6;
+
+/// How many of the places that make a claim are looked at. Thousands of notes may share a line.
+const WITNESSES: usize = 8;
 
 /// Returns the findings, but not yet what still holds.
 pub fn record(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -> Result<Brief> {
@@ -128,7 +132,7 @@ impl Recorder<'_> {
 
         // Another item got there first. This one either catches up, or disagrees with that one.
         if overturned.is_empty() {
-            let current = self.db.current_successor(own[0])?;
+            let current = self.successor_for(own[0], new)?;
             let agrees =
                 |text: &str| judge(&tokens(text), &tokens(&new.statement.text)) == Verdict::Same;
             if let Some(claim) =
@@ -161,9 +165,13 @@ impl Recorder<'_> {
         stake: Stake,
     ) -> Result<()> {
         let past = self.db.past_values(was.claim, HISTORY)?;
-        let restless = self.is_restless(&past);
         let present = gist(&tokens(&finding.cited.statement));
         let flip = past.iter().position(|value| value.gist == present).filter(|&at| at > 0);
+        // A value that comes back is a state, and only its moves since one last held count against it.
+        let ends = [self.now].into_iter().chain(past.iter().map(|value| value.earlier.since));
+        let is_quick = |(value, end): &(&PastValue, Time)| *end - value.earlier.since < HELD_AFTER;
+        let counted = past.iter().zip(ends).take_while(|it| flip.is_none() || is_quick(it)).count();
+        let restless = self.is_restless(&past[..counted]);
         let history = past
             .into_iter()
             .take(flip.map_or(0, |at| at + 1))
@@ -244,36 +252,61 @@ impl Recorder<'_> {
     fn twin(&self, new: &Worded) -> Result<Option<ClaimId>> {
         let Filing { gist, subject, scope: own, context, .. } = &*new.filing;
         let alike = self.db.alike(self.watch.id, *gist)?;
-        let same_subject = |scope: &Scope| match subject {
-            Some(words) => !scope.clashes(own, words),
-            None => scope == own && scope.terms().next().is_some(),
-        };
         let mut unfit = HashSet::new();
-        for &(claim, item, ref scope) in &alike {
+        for &(_, claim, item, ref scope) in &alike {
             if item == new.item.id
-                || !same_subject(scope)
+                || !scope.may_share_claims(own, subject.as_deref())
                 || new.item.is_headline_of(self.db.source_of(item)?, context)
             {
                 unfit.insert(claim);
             }
         }
-        for (claim, ..) in alike {
-            if !unfit.contains(&claim) && self.db.holds(claim)? {
-                return Ok(Some(claim));
+        for (evidence, claim, ..) in alike {
+            if unfit.insert(claim) && self.db.holds(claim)? {
+                let (here, known) = (new.whereabouts(), self.db.evidence(evidence)?);
+                if here.shares_claims_with(&known.whereabouts(), subject.as_deref()) {
+                    return Ok(Some(claim));
+                }
             }
         }
         Ok(None)
     }
 
-    /// Ends an item's support for the claims that `old` carried. A heading carries none until it
-    /// changes, and gets one here.
+    /// The standing claim that `claim` has been corrected to, unless that is about something else
+    /// than `new` is.
+    fn successor_for(&self, claim: ClaimId, new: &Worded) -> Result<Option<Cited>> {
+        let Some(current) = self.db.current_successor(claim)? else { return Ok(None) };
+        let (here, said) = (new.whereabouts(), words(&tokens(&new.statement.text)));
+        let is_apart = |it: &Evidence| !here.shares_claims_with(&it.whereabouts(), Some(&said));
+        let evidence = self.db.evidence_for(current.claim, WITNESSES)?;
+        Ok((!evidence.iter().any(is_apart)).then_some(current))
+    }
+
+    /// Ends an item's support for the claims that `old` carried, and returns those that are the
+    /// item's to end. One that also stands in a place for which the item does not speak stays as it
+    /// is. The item then gets a claim of its own here, as a heading does, which carries none.
     fn release_or_make(&self, item: &ItemRef, old: &Statement) -> Result<Vec<ClaimId>> {
-        let claims = self.db.end_evidence(item.id, old.key(), self.now)?;
+        let mut claims = Vec::new();
+        for claim in self.db.end_evidence(item.id, old.key(), self.now)? {
+            if !self.db.holds(claim)? || self.speaks_for_all(item, old, claim)? {
+                claims.push(claim);
+            }
+        }
         if !claims.is_empty() {
             return Ok(claims);
         }
         self.support(None, &Worded::new(item, old))?;
         self.db.end_evidence(item.id, old.key(), self.now)
+    }
+
+    fn speaks_for_all(&self, item: &ItemRef, old: &Statement, claim: ClaimId) -> Result<bool> {
+        let mut others = self.db.evidence_for(claim, WITNESSES)?;
+        others.retain(|other| other.item.id != item.id);
+        if others.is_empty() {
+            return Ok(true);
+        }
+        let (here, said) = (Whereabouts::new(item, &old.context()), words(&tokens(&old.text)));
+        Ok(others.iter().all(|other| here.speaks_for(&other.whereabouts(), &said)))
     }
 
     fn standing_rival<'o>(&self, seen: &'o Observation) -> Result<Option<&'o Rival>> {

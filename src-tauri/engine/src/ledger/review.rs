@@ -1,7 +1,7 @@
 //! Takes a model's review into a brief and the ledger.
 
 use super::ClaimState;
-use crate::brief::Brief;
+use crate::brief::{Brief, Finding};
 use crate::clock::Time;
 use crate::error::Result;
 use crate::research::Analyst;
@@ -9,14 +9,15 @@ use crate::researcher::{Judgement, Review};
 use crate::store::Db;
 use crate::triage::{self, Level};
 
-/// A finding that the model finds irrelevant is minor, unless `may_silence` says otherwise.
+/// A finding that the model finds irrelevant is minor, unless `may_silence` says otherwise. Returns
+/// the corrections that only the model has found. Their claims are retired, so they must be told.
 pub fn take_review(
     db: &Db,
     now: Time,
     brief: &mut Brief,
     review: &Review,
     may_silence: impl Fn(&Judgement) -> bool,
-) -> Result<()> {
+) -> Result<Vec<Finding>> {
     for list in [&mut brief.corrected, &mut brief.withdrawn, &mut brief.conflicts, &mut brief.new] {
         for finding in list.iter_mut().filter(|finding| finding.analyst != Analyst::Llm) {
             let Some(verdict) = review.verdicts.get(&finding.id()) else { continue };
@@ -44,10 +45,8 @@ pub fn take_review(
             corrections.push(finding.correcting(was.clone()));
         }
     }
-    for correction in corrections {
-        brief.new.retain(|finding| finding.id() != correction.id());
-        brief.holds.retain(|it| Some(it.claim) != correction.was.as_ref().map(|was| was.claim));
-        brief.corrected.push(correction);
-    }
-    Ok(())
+    let is_overturned =
+        |claim| corrections.iter().flat_map(|it| &it.was).any(|it| it.claim == claim);
+    brief.holds.retain(|it| !is_overturned(it.claim));
+    Ok(corrections)
 }

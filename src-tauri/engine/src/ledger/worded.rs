@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Cited;
+use super::{Cited, Whereabouts};
 use crate::id::ClaimId;
 use crate::scan::ItemRef;
 use crate::text::{Form, Scope, Statement, Token, gist, terms, tokens, words};
@@ -74,6 +74,10 @@ impl<'a> Worded<'a> {
             || Self::new(item, statement),
             |it| Self { item, statement, filing: Cow::Borrowed(it) },
         )
+    }
+
+    pub fn whereabouts(&self) -> Whereabouts<'a> {
+        Whereabouts::new(self.item, &self.filing.context)
     }
 
     pub fn cite(&self, claim: ClaimId) -> Cited {

@@ -19,6 +19,9 @@ pub enum LlmFailure {
     Down(String),
     #[error("{}", t!("The provider does not accept the API key. Set llm.api-key or TIDINGS_LLM_API_KEY."))]
     BadKey,
+    /// Such as the user's region, or a model that the key may not use.
+    #[error("{}", t!("The provider denies access: {}", _0))]
+    Denied(String),
     #[error("{}", t!("The provider's balance or spending limit is used up. Add credit, then test the connection."))]
     OutOfMoney,
     #[error("{}", t!("The provider rejects the request: {} Check llm.model and llm.base-url.", _0))]
@@ -86,7 +89,8 @@ impl LlmFailure {
             _ if says(&["content_filter", "content_policy", "moderation", "\"1301\""]) => {
                 Self::Refused
             }
-            401 | 403 => Self::BadKey,
+            401 => Self::BadKey,
+            403 if wait.is_none() => Self::Denied(said),
             413 => Self::TooLong,
             _ if says(&[
                 "context_length",
@@ -99,7 +103,7 @@ impl LlmFailure {
             {
                 Self::TooLong
             }
-            200 | 408 | 409 | 429 | 500.. => Self::Busy { said, wait },
+            200 | 403 | 408 | 409 | 429 | 500.. => Self::Busy { said, wait },
             _ => Self::Rejected(said),
         }
     }

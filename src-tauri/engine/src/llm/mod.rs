@@ -100,8 +100,9 @@ impl Llm {
         short_hash(setup.into_iter().chain(prompt.turns.iter().map(String::as_str)))
     }
 
-    pub fn host(&self) -> String {
-        crate::http::link::host(&self.url)
+    /// Makes no call for so long.
+    pub fn rest(&self, http: &Http, span: std::time::Duration) {
+        http.rest(&self.url, self.key.as_deref(), span);
     }
 
     /// Whether the server answers one call at a time, so that others would only wait in it.
@@ -113,7 +114,7 @@ impl Llm {
         let quirks = self.quirks.load(Ordering::Relaxed);
         let (model, key) = (self.settings.model.as_str(), self.key.as_deref());
         let request = http
-            .check_hold(&self.url)
+            .check_wait(&self.url, key)
             .and_then(|()| http.client(&self.url))
             .map(|client| client.post(self.url.clone()));
         let request = request.map(|request| match self.preset.dialect {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use url::Url;
 
+use crate::http;
 use crate::secret::Secret;
 
 #[derive(Clone, Debug, Default)]
@@ -82,6 +83,19 @@ impl Preset {
 impl LlmSettings {
     pub fn is_set_up(&self) -> bool {
         self.endpoint().is_some() && !self.model.is_empty()
+    }
+
+    /// The other machine that is sent the text, if one is. Ollama passes its cloud models' calls on.
+    pub fn remote_host(&self) -> Option<String> {
+        let (preset, url) = self.endpoint()?;
+        match http::is_this_machine(&url) {
+            false => Some(http::link::host(&url)),
+            true => {
+                let is_relayed = [":cloud", "-cloud"].iter().any(|it| self.model.ends_with(it));
+                (is_relayed && preset.provider != Provider::LlamaServer)
+                    .then(|| "ollama.com".into())
+            }
+        }
     }
 
     /// The URL that calls go to. A base may be given with or without what follows it there.

@@ -7,10 +7,10 @@ use super::subject::{Comparison, Doubt, Said};
 use super::{Edit, Observation, Stake, Verdict};
 use crate::error::Result;
 use crate::id::WatchId;
-use crate::ledger::Evidence;
+use crate::ledger::{Evidence, Whereabouts};
 use crate::scan::ChangeKind;
 use crate::store::Store;
-use crate::text::{Form, marks_update};
+use crate::text::{Form, ItemKind, marks_update};
 
 /// A statement longer than this, in bytes, is data or a whole text, and not a claim to compare.
 const STATEMENT_LIMIT: usize = 2000;
@@ -77,10 +77,18 @@ pub fn candidates(
         let said = Said::new(to, &new.context(), &new.text);
         let mut found =
             store.read(|db| index.search(db, &said, new.form != Form::Sentence, CANDIDATES))?;
+        let (here, words) =
+            (Whereabouts::new(to, &new.context()), Vec::from_iter(said.words.iter().cloned()));
         found.retain(|known| {
+            let are_records = [to.kind, known.item.kind] == [ItemKind::Record; 2];
+            let bears_on_it = match added {
+                true => !(are_records && to.is_apart_from(&known.item)),
+                false => here.speaks_for(&known.whereabouts(), &words),
+            };
             // A note may hold many like sentences. It corrects itself only by saying so.
             let comparable = known.item.id != to.id || (added && marks_update(&new.text));
             comparable
+                && bears_on_it
                 && known.text.len() <= STATEMENT_LIMIT
                 && !revised.contains(&(known.item.id, known.key))
         });
@@ -95,7 +103,12 @@ pub fn candidates(
                 to.kind.has_title() && evidence.item.kind.has_title() && !marks_update(&new.text);
             let counts = |relation: Relation| match relation {
                 Relation::Conflicts => !alike,
-                Relation::Repeats => !to.is_headline_of(evidence.item.source, &new.context()),
+                Relation::Repeats => {
+                    let there = evidence.whereabouts();
+                    !to.is_headline_of(evidence.item.source, &new.context())
+                        && !here.is_apart_from(&there)
+                        && (new.form == Form::Sentence || here.speaks_for(&there, &words))
+                }
                 Relation::Overturns(_) => true,
             };
             let relation = relation.filter(|&it| counts(it));

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::error::Result;
-use crate::http::{self, link};
+use crate::http::link;
 use crate::model::install;
 use crate::settings::Settings;
 use crate::store::Db;
+use crate::watch::Watch;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
@@ -38,6 +39,8 @@ pub struct Setup {
     pub analyst: Analyst,
     pub on_device: OnDevice,
     pub settings: Settings,
+    /// Whether there is anything that it may search the web by.
+    searches: bool,
 }
 
 pub enum OnDevice {
@@ -48,12 +51,16 @@ pub enum OnDevice {
 }
 
 impl Setup {
-    /// `own` is a watch's choice, which comes before the setting. An on-device model that another
-    /// program left in the cache is used only if the user asks for `on-device`.
-    pub fn load(db: &Db, own: Option<Analyst>) -> Result<Self> {
+    /// A watch's own choice comes before the setting. Left to choose, Tidings sends no note to a
+    /// language model on another machine. An on-device model that another program left in the cache
+    /// is used only if the user asks for `on-device`.
+    pub fn load(db: &Db, watch: Option<&Watch>) -> Result<Self> {
         let (settings, installed) = (db.settings()?, db.app()?.model);
+        let has_notes = watch.map_or(Ok(false), |watch| db.has_notes(watch.id))?;
+        let is_fit = !has_notes || settings.llm.remote_host().is_none();
+        let own = watch.and_then(|watch| watch.spec.analyst);
         let analyst = own.or(settings.analyst).unwrap_or(match installed {
-            _ if settings.llm.is_set_up() => Analyst::Llm,
+            _ if settings.llm.is_set_up() && is_fit => Analyst::Llm,
             Some(_) => Analyst::OnDevice,
             None => Analyst::Rules,
         });
@@ -66,7 +73,12 @@ impl Setup {
                     .map_or(OnDevice::Missing, OnDevice::At)
             }
         };
-        Ok(Self { analyst, on_device, settings })
+        let searches =
+            match watch.filter(|watch| analyst == Analyst::Llm && !watch.spec.search_notes) {
+                Some(watch) => db.sources(watch.id)?.iter().any(|it| it.spec.web().is_some()),
+                None => true,
+            };
+        Ok(Self { analyst, on_device, settings, searches })
     }
 
     pub fn in_effect(&self) -> Analyst {
@@ -78,15 +90,10 @@ impl Setup {
 
     /// The other machines that changed text goes to: the model's, and the search provider's.
     pub fn recipients(&self) -> Vec<String> {
-        let model = self
-            .settings
-            .llm
-            .endpoint()
-            .map(|(_, url)| url)
-            .filter(|url| !http::is_this_machine(url));
         // A search server passes queries on, wherever it runs.
+        let search = self.settings.search.base().filter(|_| self.searches);
         let hosts =
-            model.into_iter().chain(self.settings.search.base()).map(|url| link::host(&url));
+            self.settings.llm.remote_host().into_iter().chain(search.as_ref().map(link::host));
         hosts.filter(|_| self.analyst == Analyst::Llm).collect()
     }
 }

@@ -24,6 +24,7 @@ pub use edit::Edit;
 pub use edit::edits;
 pub use index::{matching, related};
 pub use judge::{Stake, Verdict, judge};
+pub use moves::successions;
 pub use recalibrate::differences;
 
 use crate::error::{ErrorCode, Result};

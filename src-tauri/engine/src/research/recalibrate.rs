@@ -12,8 +12,14 @@ use crate::store::Db;
 use crate::text::{Form, squeezed};
 
 /// Where the ledger and the item differ. Words that are only cut into other statements than they
-/// were, as after an upgrade, are put right without being news.
-pub fn differences(db: &Db, item: ItemRef, version: VersionId) -> Result<Vec<Observation>> {
+/// were are put right without being news. So is all that the ledger lacks if it `is_outdated`: an
+/// earlier version of Tidings found fewer statements in the same text.
+pub fn differences(
+    db: &Db,
+    item: ItemRef,
+    version: VersionId,
+    is_outdated: bool,
+) -> Result<Vec<Observation>> {
     let document = db.version(version)?;
     let (statements, evidence) = (document.statements(), db.evidence_in(item.id)?);
     let said: HashSet<i64> = statements.iter().map(|statement| statement.key()).collect();
@@ -36,7 +42,8 @@ pub fn differences(db: &Db, item: ItemRef, version: VersionId) -> Result<Vec<Obs
             ));
         } else if !known.contains(&statement.key()) {
             let quote = squeezed(statement.quote());
-            let was_there = recut.iter().any(|old| old.contains(&quote) || quote.contains(old));
+            let was_there =
+                is_outdated || recut.iter().any(|old| old.contains(&quote) || quote.contains(old));
             edits.push((
                 if was_there { Edit::Learned(statement) } else { Edit::Added(statement) },
                 None,

@@ -3,9 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use super::Session;
+use crate::error::Result;
 use crate::language::Language;
 use crate::llm::Prompt;
-use crate::text::{clip, is_cjk};
+use crate::text::{clip, is_cjk, rewrite_strings};
 
 /// The most characters kept of anything that the model writes.
 const PROSE_LIMIT: usize = 600;
@@ -71,7 +72,7 @@ impl Session {
         data: Value,
         schema: Value,
         max_output: usize,
-    ) -> Prompt {
+    ) -> Result<Prompt> {
         let spec = self.watch.as_ref().map(|watch| watch.spec.clone()).unwrap_or_default();
         let language = match self.settings.language {
             None if spec.intent.contains(is_cjk) => Language::Zh,
@@ -86,6 +87,8 @@ impl Session {
             turn.extend(data);
             turn.retain(|_, value| *value != "" && *value != json!({}));
         }
-        Prompt { system, turns: vec![turn.to_string()], schema, max_output }
+        let queries = self.queries()?;
+        rewrite_strings(&mut turn, &|text| queries.take_out_of(text));
+        Ok(Prompt { system, turns: vec![turn.to_string()], schema, max_output })
     }
 }

@@ -60,18 +60,30 @@ impl Session {
         for question in
             questions.iter_mut().filter(|it| it.kind != SectionKind::Withdrawn).take(SEARCHES)
         {
+            let item =
+                self.engine.store().read(|db| db.item_named(watch, &question.lead().item))?;
+            // A note that has been renamed since is not found, and the link is the notes' other mark.
+            if !self.may_search(item.map_or(question.lead().link.is_none(), |it| it.is_note())) {
+                continue;
+            }
             let words = question.findings[0]
                 .headline
                 .as_ref()
                 .unwrap_or(&question.lead().text)
                 .replace('›', " ");
-            let found = self.search(&clip(&words, 150))?;
+            let found = self.search(&clip(&self.queries()?.take_out_of(&words), 150))?;
             let own = &question.lead().link;
             let others = found.results.into_iter().filter(|result| result.link != *own);
             question.material.results.extend(others);
             question.material.gaps.extend(found.gaps);
         }
         Ok(())
+    }
+
+    /// A search server passes its queries on, wherever it runs. So one that is made of a note's text
+    /// needs the watch's own consent.
+    pub(super) fn may_search(&self, from_notes: bool) -> bool {
+        !from_notes || self.watch.as_ref().is_some_and(|watch| watch.spec.search_notes)
     }
 
     /// Nothing, unless a search provider is set.

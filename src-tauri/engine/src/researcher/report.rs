@@ -105,7 +105,7 @@ fn plan(session: &Session, sample: &[Evidence]) -> Result<Vec<(String, String)>,
     let schema =
         object([("questions", list(Some(object([("question", text()), ("keywords", text())]))))]);
     let mut questions = Vec::new();
-    session.ask(session.prompt(PLAN, json!({"sample": lines}), schema, 600), |reply| {
+    session.ask(session.prompt(PLAN, json!({"sample": lines}), schema, 600)?, |reply| {
         let mut seen = HashSet::new();
         let given = reply["questions"]
             .as_array()
@@ -135,8 +135,10 @@ fn section(
     // What matches comes first. A small source fits whole.
     let mut claims = within(matching.iter().chain(sample).map(Evidence::cite), size);
     claims.sort_by_key(|it| it.claim);
-    let found =
-        if session.may_look_up()? { session.search(&clip(question, 150))? } else { <_>::default() };
+    // The model has made the question of whatever the ledger has.
+    let from_notes = session.engine.store().read(|db| db.has_notes(watch))?;
+    let may_search = session.may_look_up()? && session.may_search(from_notes);
+    let found = if may_search { session.search(&clip(question, 150))? } else { <_>::default() };
 
     let (mut roster, mut grouped) = (Roster::new('K'), Map::new());
     for Cited { claim, item, link, quote, context, statement, .. } in claims {
@@ -162,7 +164,7 @@ fn section(
     let data = json!({"claims": grouped, "search": results, "question": question});
 
     let mut points = Vec::new();
-    let answered = session.ask(session.prompt(ANSWER, data, schema, 1000), |reply| {
+    let answered = session.ask(session.prompt(ANSWER, data, schema, 1000)?, |reply| {
         let point = |it: &Value| {
             let mut citations: Vec<Citation> = it["cites"]
                 .as_array()?

@@ -154,7 +154,8 @@ fn ask(session: &Session, questions: &[Question]) -> (HashMap<FindingId, Judgeme
         format!("{TASK}{}", if call.sources.ids().next().is_some() { WITH_SEARCH } else { "" });
     let prompt = session.prompt(&task, call.data.clone(), call.schema(), max_output(questions));
     let mut verdicts = HashMap::new();
-    match session.ask(prompt, |reply| call.check(reply, &mut verdicts)) {
+    let check = |reply: &Value| call.check(reply, &mut verdicts);
+    match prompt.map_err(Halt::from).and_then(|prompt| session.ask(prompt, check)) {
         Err(Halt::Model(LlmFailure::TooLong)) if questions.len() > 1 => {
             let (first, second) = questions.split_at(questions.len() / 2);
             let ((mut verdicts, halt), (more, other)) = (ask(session, first), ask(session, second));

@@ -14,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::llm::{self, Completion, Llm, LlmFailure, Prompt};
 use crate::run::{Progress, Step, Usage};
 use crate::settings::Settings;
+use crate::source::web::Queries;
 use crate::watch::Watch;
 
 /// How many calls this process has under way at a time.
@@ -25,6 +26,11 @@ const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 /// After this many unusable answers in a row, the model is taken to be unfit for now.
 const UNUSABLE_LIMIT: usize = 3;
+
+/// A model that reasons spends its allowance on that first. Once an answer has been cut off, calls
+/// get the first of these on top of their own, and the second if the server takes no such limit or
+/// is the user's own, where a larger context costs memory.
+const ROOM_TO_REASON: [usize; 2] = [25_000, 6_000];
 
 /// Look-ups end when this share of the day's budget is spent.
 const THRIFTY_FROM: f64 = 0.8;
@@ -57,6 +63,8 @@ pub struct Session {
     insists: bool,
     runtime: Handle,
     llm: OnceLock<Result<Llm, LlmFailure>>,
+    /// Those of the watch's sources.
+    queries: OnceLock<Queries>,
     state: Mutex<State>,
 }
 
@@ -69,6 +77,8 @@ struct State {
     halted: Option<LlmFailure>,
     unusable_in_a_row: usize,
     uncapped: bool,
+    /// Zero, or one of [`ROOM_TO_REASON`].
+    room: usize,
 }
 
 impl Session {
@@ -82,6 +92,7 @@ impl Session {
             insists,
             runtime,
             llm: OnceLock::new(),
+            queries: OnceLock::new(),
             state: Mutex::default(),
         }
     }
@@ -119,10 +130,6 @@ impl Session {
                     .turns
                     .extend([said, format!("{problems} Reply again, with this put right.")]);
                 attempt(&prompt)
-            }
-            // A model that reasons spends its allowance on that first.
-            Err(Halt::Model(LlmFailure::CutOff)) => {
-                attempt(&Prompt { max_output: prompt.max_output * 3, ..prompt })
             }
             settled => settled,
         };
@@ -175,6 +182,16 @@ impl Session {
         let mut done = done.into_inner().unwrap_or_else(PoisonError::into_inner);
         done.sort_by_key(|&(at, _)| at);
         done.into_iter().map(|(_, result)| result).collect()
+    }
+
+    /// What is taken out of all that the model and the search provider get.
+    pub(super) fn queries(&self) -> Result<&Queries> {
+        if let Some(queries) = self.queries.get() {
+            return Ok(queries);
+        }
+        let watch = self.watch.as_ref().map(|watch| watch.id);
+        let queries = self.engine.store().read(|db| db.queries(watch))?;
+        Ok(self.queries.get_or_init(|| queries))
     }
 
     /// Does `work`, which the user has approved, outside the run's cap.
@@ -249,21 +266,19 @@ impl Session {
         static CALLS: Semaphore = Semaphore::const_new(PARALLEL);
         let llm = self.llm()?;
         self.checkpointed(llm.checkpoint(prompt), || {
-            let _slots = self.wait_for(CALLS.acquire_many(if llm.is_serial() {
-                PARALLEL as u32
-            } else {
-                1
-            }))?;
+            // One call with room to reason may take much of the budget, so those go one by one.
+            let is_serial = llm.is_serial() || self.state().room > 0;
+            let _slots =
+                self.wait_for(CALLS.acquire_many(if is_serial { PARALLEL as u32 } else { 1 }))?;
             self.engine.recall_waits()?;
             let mut tries = 0;
             loop {
-                let text = self.call(llm, prompt)?;
+                let text = self.call_with_room(llm, prompt)?;
                 let Err(LlmFailure::Busy { wait, .. }) = text else { return Ok(text?) };
                 let wait = wait.unwrap_or(Duration::from_millis(500 << tries));
                 if wait > LONGEST_WAIT {
-                    self.engine
-                        .store()
-                        .write(|db| db.set_wait(&llm.host(), self.engine.clock().now() + wait))?;
+                    llm.rest(self.engine.http(), wait);
+                    self.engine.store().write(|db| db.add_waits(&self.engine.http().waits()))?;
                 }
                 if tries == RETRIES || wait > LONGEST_WAIT {
                     return Ok(text?);
@@ -272,6 +287,43 @@ impl Session {
                 tries += 1;
             }
         })
+    }
+
+    /// Calls again for as long as the answer shows that the room to reason should be another.
+    fn call_with_room(
+        &self,
+        llm: &Llm,
+        prompt: &Prompt,
+    ) -> Result<Result<String, LlmFailure>, Halt> {
+        let ([ample, modest], mut room) = (ROOM_TO_REASON, self.state().room);
+        loop {
+            let max_output = prompt.max_output + self.affordable(room, prompt)?;
+            let text = self.call(llm, &Prompt { max_output, ..prompt.clone() })?;
+            room = match text {
+                Err(LlmFailure::CutOff) if room == 0 => {
+                    if llm.is_serial() {
+                        modest
+                    } else {
+                        ample
+                    }
+                }
+                Err(LlmFailure::Rejected(_) | LlmFailure::TooLong) if room == ample => modest,
+                text => return Ok(text),
+            };
+            self.state().room = room;
+        }
+    }
+
+    /// As much of `room` as the budgets have beyond `prompt` itself.
+    fn affordable(&self, room: usize, prompt: &Prompt) -> Result<usize> {
+        if room == 0 {
+            return Ok(0);
+        }
+        let spent = self.engine.store().read(|db| db.spent_on(self.engine.clock().today()))?;
+        let today = self.watch.as_ref().map(|_| self.settings.daily_tokens.saturating_sub(spent));
+        let in_run = self.cap().map(|cap| cap.saturating_sub(self.state().committed));
+        let left = today.into_iter().chain(in_run).min().unwrap_or(usize::MAX);
+        Ok(room.min(left.saturating_sub(prompt.tokens() + prompt.max_output)))
     }
 
     /// One request. What is set aside for it stays spent if the process dies before it is settled.

@@ -1,6 +1,6 @@
 //! Research over all of a watch's sources: the baseline's report, and recalibration.
 
-use super::{Cause, Outcome, Run, RunReport, Step, fallback};
+use super::{Cause, Outcome, Run, RunReport, SourceReport, Step, fallback};
 use crate::error::Result;
 use crate::id::EntryId;
 use crate::inbox::{NewEntry, notice};
@@ -8,6 +8,7 @@ use crate::llm::LlmFailure;
 use crate::research::{self, Analyst, Research};
 use crate::researcher::{self, Halt, Report};
 use crate::store::Db;
+use crate::text::STATEMENTS_VERSION;
 
 /// How many items are checked in one transaction.
 const CHECKING_BATCH: usize = 500;
@@ -81,28 +82,36 @@ impl Run {
     /// Tells where the ledger differs from the sources that this run has seen, if anywhere.
     pub(super) fn recalibrate(&self, report: &mut RunReport) -> Result<()> {
         let (store, watch, now) = (self.engine.store(), self.watch.id, self.engine.clock().now());
-        let mut items = Vec::new();
+        let (mut items, stuck) = (Vec::new(), self.stuck_items());
         for source in report.sources.iter().filter(|source| source.outcome != Outcome::Unseen) {
             let mut listed = store.read(|db| db.items_of(source.id))?;
-            listed.retain(|(item, _)| !source.skipped.iter().any(|it| it.covers(&item.key)));
+            listed.retain(|(item, _)| {
+                !stuck.contains(&item.id) && !source.skipped.iter().any(|it| it.covers(&item.key))
+            });
             items.extend(listed);
         }
         if report.sources.iter().all(|source| source.outcome == Outcome::Unseen) {
             return Ok(());
         }
         self.take_worker();
-        let mut observations = Vec::new();
+        let (mut observations, is_outdated) =
+            (Vec::new(), self.watch.statements_version != STATEMENTS_VERSION);
         for (batch, some) in items.chunks(CHECKING_BATCH).enumerate() {
             self.step(Step::Recalibrating, batch * CHECKING_BATCH, items.len())?;
             store.read(|db| {
                 some.iter().try_for_each(|(item, version)| {
-                    research::differences(db, item.clone(), *version)
+                    research::differences(db, item.clone(), *version, is_outdated)
                         .map(|it| observations.extend(it))
                 })
             })?;
         }
-        report.recalibrated = true;
-        let done = |db: &Db| db.set_recalibrated(watch, now);
+        let is_whole = |it: &SourceReport| {
+            it.outcome != Outcome::Unseen && it.skipped.is_empty() && !it.is_put_off
+        };
+        report.recalibrated = stuck.is_empty() && report.sources.iter().all(is_whole);
+        report.recalibrated_in_part = !report.recalibrated;
+        let version = report.recalibrated.then_some(STATEMENTS_VERSION);
+        let done = |db: &Db| db.set_recalibrated(watch, now, version);
         match observations.is_empty() {
             true => store.write(done),
             false => self.tell(Research::of(observations), report, done),

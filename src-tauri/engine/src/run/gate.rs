@@ -43,6 +43,7 @@ pub fn decide_gate(
     let Some(watch) = entry.watch.as_deref().filter(|_| entry.kind == EntryKind::Gate) else {
         return Ok(None);
     };
+    let watch = db.watch_named(watch)?;
     let (state, event, what) = match wanted {
         DraftState::Done => (
             EntryState::Approved,
@@ -57,7 +58,7 @@ pub fn decide_gate(
             db.close_gate(id)?;
         }
         let record =
-            AuditRecord::of(now, event, Some(watch), t!("the language model"), note.into());
+            AuditRecord::of(now, event, Some(&watch), t!("the language model"), note.into());
         db.add_audit(&AuditRecord { entry: Some(id), payload: Some(entry.body), ..record })?;
     } else if entry.state != state {
         return Err(Error::conflict(t!("Entry {id} is {} already.", id, entry.state)));
@@ -69,5 +70,5 @@ pub fn decide_gate(
         entry.state == state,
         what.into(),
     );
-    Ok(Some((db.watch_named(watch)?.id, decision)))
+    Ok(Some((watch.id, decision)))
 }

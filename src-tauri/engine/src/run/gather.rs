@@ -65,7 +65,7 @@ impl<'a> Gathering<'a> {
     fn start(&mut self, source: Source) -> Result<Option<SourceReport>> {
         let (run, now) = (self.run, self.run.engine.clock().now());
         let resting =
-            source.outage.as_ref().filter(|it| run.cause == Cause::Schedule && now < it.retry_at);
+            source.outage.as_ref().filter(|it| run.cause == Cause::Schedule && it.rests_at(now));
         match (resting, &source.spec) {
             (Some(outage), _) => Ok(Some(SourceReport::unseen(&source, outage.error.clone()))),
             (_, SourceSpec::Folder(folder)) => run.look_at_folder(&source, folder).map(Some),
@@ -85,8 +85,10 @@ impl<'a> Gathering<'a> {
             Ok(request) => {
                 let request = request.after(&source.memo, engine.clock().now());
                 self.fetching.spawn(async move {
-                    let fetched = outage::fetch(engine, source.id, request).await;
-                    (source, fetched)
+                    // A task of its own keeps a panic to its source, and ends with this one.
+                    let mut own = JoinSet::from_iter([outage::fetch(engine, source.id, request)]);
+                    let fetched = own.join_next().await.and_then(Result::ok);
+                    (source, fetched.unwrap_or_else(|| Err(SourceError::bug())))
                 });
                 Ok(None)
             }

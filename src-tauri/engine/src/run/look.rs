@@ -2,12 +2,12 @@
 
 use chrono::TimeDelta;
 
-use super::{Cause, Outcome, Run, SourceReport};
+use super::{Outcome, Run, SourceReport};
 use crate::error::Result;
 use crate::inbox::notice;
 use crate::scan::{self, ChangeKind, Scan, Sighting, Snapshot, Update};
 use crate::source::web::{Fetched, Memo, Reading, Web, WebKind};
-use crate::source::{Folder, Listing, Skipped, Source, SourceError};
+use crate::source::{Listing, Skipped, Source, SourceError};
 use crate::store::Db;
 use crate::text::short_hash;
 
@@ -16,46 +16,6 @@ use crate::text::short_hash;
 const BACKFILL_AGE: TimeDelta = TimeDelta::days(2);
 
 impl Run {
-    pub(super) fn look_at_folder(&self, source: &Source, folder: &Folder) -> Result<SourceReport> {
-        let survey = match folder.survey() {
-            Ok(survey) => survey,
-            Err(error) => return self.unseen(source, error),
-        };
-        let (stamp, mut memo) = (survey.stamp(), source.memo.clone());
-        if stamp.is_some() && stamp == memo.body && !self.recalibrates && !source.edited {
-            return self.unmoved(source, &memo);
-        }
-
-        let snapshot = self.snapshot(source)?;
-        let had_items = snapshot.as_ref().is_some_and(|snapshot| !snapshot.is_empty());
-        let trusted = snapshot.as_ref().filter(|_| !self.recalibrates);
-        let listing = survey.read(|key| trusted?.get(key)?.marks.stamp);
-        // A note that could not be read must be tried again.
-        (memo.body, memo.items) =
-            (stamp.filter(|_| listing.skipped.is_empty()), listing.items.len());
-        let listing = match listing {
-            Listing { items, skipped, .. }
-                if items.is_empty()
-                    && skipped.is_empty()
-                    && had_items
-                    && !source.edited
-                    && self.cause != Cause::Accept =>
-            {
-                let doubt = t!("It is suddenly empty, as a drive is when it is not mounted.");
-                Err(SourceError::Doubtful(doubt.into()))
-            }
-            listing => Ok(listing),
-        };
-        // New globs bring notes in and take them out, and neither is news.
-        let kind = |update: &Update| match update {
-            Update::New(_) | Update::Gone(..) if source.edited => ChangeKind::Quiet,
-            _ => ChangeKind::News,
-        };
-        self.commit(source, scan::compare(snapshot, listing), kind, |db, _| {
-            db.set_memo(source.id, &memo)
-        })
-    }
-
     /// For a source that is known to be the same without a look at its snapshot.
     fn unmoved(&self, source: &Source, memo: &Memo) -> Result<SourceReport> {
         let scan = Scan::Unchanged(Sighting { items: memo.items, ..Sighting::default() });
@@ -79,9 +39,9 @@ impl Run {
             }
             Err(error) => return self.unseen(source, error),
         };
-        let believed = |reading: Reading| match self.cause {
-            Cause::Accept => Ok(reading),
-            _ => memo.check(&reading.shape).map(|()| reading),
+        let believed = |reading: Reading| match self.accepts(source) {
+            true => Ok(reading),
+            false => memo.check(&reading.shape).map(|()| reading),
         };
         let Reading { listing, shape, feeds, .. } = match web.read(kind, &body).and_then(believed) {
             Ok(reading) => reading,
@@ -144,12 +104,12 @@ impl Run {
         Ok(memo)
     }
 
-    fn snapshot(&self, source: &Source) -> Result<Option<Snapshot>> {
+    pub(super) fn snapshot(&self, source: &Source) -> Result<Option<Snapshot>> {
         source.last_seen.map(|_| self.engine.store().read(|db| db.snapshot(source.id))).transpose()
     }
 
     /// Commits the snapshot, the queue and what `also` writes, together. `kind` sorts the news.
-    fn commit(
+    pub(super) fn commit(
         &self,
         source: &Source,
         scan: Scan,

@@ -3,12 +3,14 @@
 //! Every step commits whole or not at all, so a run may stop anywhere and the next one goes on.
 
 mod fallback;
+mod folder;
 mod full;
 mod gate;
 mod gather;
 mod learn;
 mod look;
 mod outage;
+mod queue;
 mod report;
 mod supervise;
 mod tell;
@@ -24,15 +26,16 @@ use gather::Gathering;
 pub use report::{
     Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceDays, SourceReport, Step, Usage,
 };
-pub use supervise::{park_abandoned, skip_shift, supervise, unfinished};
+pub use supervise::{Order, park_abandoned, skip_shift, supervise, unfinished};
 
 use crate::action;
 use crate::api::Engine;
 use crate::error::Result;
-use crate::id::{DraftId, RunId};
-use crate::research::{Research, Setup};
+use crate::id::{DraftId, RunId, SourceId};
+use crate::research::Setup;
 use crate::researcher::Session;
-use crate::scan::ChangeKind;
+use crate::scan::ItemRef;
+use crate::source::Source;
 use crate::watch::Watch;
 
 struct Run {
@@ -40,6 +43,8 @@ struct Run {
     id: RunId,
     watch: Watch,
     cause: Cause,
+    /// The sources in doubt that the user has vouched for.
+    accepted: Vec<SourceId>,
     setup: Setup,
     /// If the watch's analyst is the language model.
     session: Option<Session>,
@@ -48,6 +53,8 @@ struct Run {
     /// Given up while the run only waits, for slow sources or for the language model.
     worker: Cell<Option<OwnedSemaphorePermit>>,
     drafted: RefCell<Vec<DraftId>>,
+    /// The items on whose changes this run has failed, each with the cause.
+    stuck: RefCell<Vec<(ItemRef, String)>>,
 }
 
 impl Run {
@@ -62,7 +69,7 @@ impl Run {
         if self.recalibrates {
             self.recalibrate(report)?;
         }
-        self.catch_up()?;
+        self.catch_up(report)?;
         if self.cause == Cause::Report {
             self.report_on_demand(report)?;
         }
@@ -71,23 +78,11 @@ impl Run {
         for draft in self.drafted.take() {
             report.actions.push(self.engine.store().read(|db| db.draft(draft))?);
         }
-        Ok(())
+        self.check_queue()
     }
 
-    /// Usually one batch. A crash or a stop may have left an earlier scan's behind.
-    fn work_queue(&self, report: &mut RunReport) -> Result<()> {
-        while let Some(changes) = self.engine.store().read(|db| db.oldest_batch(self.watch.id))? {
-            self.take_worker();
-            let (quiet, news): (Vec<_>, Vec<_>) =
-                changes.into_iter().partition(|change| change.kind == ChangeKind::Quiet);
-            self.learn(&quiet)?;
-            if !news.is_empty() {
-                let step = |done, total| self.step(Step::Researching, done, total);
-                let research = Research::by_rules(self.engine.store(), self.watch.id, &news, step)?;
-                self.tell(research, report, |db| db.dequeue(&news))?;
-            }
-        }
-        Ok(())
+    fn accepts(&self, source: &Source) -> bool {
+        self.accepted.contains(&source.id)
     }
 
     fn take_worker(&self) {

@@ -42,13 +42,13 @@ impl Run {
             error: error.to_string(),
             acceptable: matches!(error, SourceError::Doubtful(_)),
             offline,
-            since: source.outage.as_ref().map_or(now, |outage| outage.since),
+            since: source.outage.as_ref().map_or(now, |outage| outage.since.min(now)),
             failures,
             retry_at,
         };
         self.engine.store().write(|db| {
             db.set_outage(source.id, &outage)?;
-            db.note_wait(&error)?;
+            db.add_waits(&self.engine.http().waits())?;
             // The first failure after a night's sleep says nothing of how long the network was away.
             let lasts = failures > 3 && now - outage.since >= OFFLINE_GRACE;
             if offline && (lasts || self.cause.is_the_user()) && db.set_offline_told(true)? {
@@ -111,7 +111,7 @@ pub(super) async fn fetch(
     Err(SourceError::Offline(failure))
 }
 
-/// Other sources' URLs, on other hosts if there are any. A local one says nothing of the internet.
+/// Other sources' URLs on other hosts. A local one says nothing of the internet.
 async fn witnesses(engine: &Engine, failing: SourceId, url: &Url) -> Result<Vec<Url>> {
     let mut sources =
         engine.blocking(|engine| engine.store().read(|db| db.active_sources())).await?;
@@ -120,13 +120,11 @@ async fn witnesses(engine: &Engine, failing: SourceId, url: &Url) -> Result<Vec<
     });
     sources.sort_by_key(|(_, source)| std::cmp::Reverse(source.last_seen));
     let others = sources.iter().filter_map(|(_, source)| Url::parse(&source.spec.web()?.url).ok());
-    let mut hosts = HashSet::new();
-    let mut others = Vec::from_iter(others.filter(|other| {
+    let mut hosts = HashSet::from([link::host(url)]);
+    let others = others.filter(|other| {
         link::is_web(other)
             && (http::is_plainly_local(url) || !http::is_plainly_local(other))
             && hosts.insert(link::host(other))
-    }));
-    others.sort_by_key(|other| other.origin() == url.origin());
-    others.truncate(WITNESSES);
-    Ok(others)
+    });
+    Ok(others.take(WITNESSES).collect())
 }

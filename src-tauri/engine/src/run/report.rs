@@ -32,8 +32,10 @@ pub struct RunReport {
     /// Changes that the watch's analyst has yet to research, even if a fallback has told them.
     pub pending: usize,
     pub usage: Usage,
-    /// The ledger was also checked against the sources in full.
+    /// The ledger was also checked against the sources in full: all of each could be read.
     pub recalibrated: bool,
+    /// It was checked, but only against what could be read.
+    pub recalibrated_in_part: bool,
     /// For a scheduled run, the shifts that were skipped before it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -45,11 +47,38 @@ pub struct RunReport {
 }
 
 impl RunReport {
+    /// Whether a folder was still being edited, and has been left for later.
+    pub(crate) fn is_put_off(&self) -> bool {
+        self.sources.iter().any(|source| source.is_put_off)
+    }
+
+    /// Takes in the run that went on with what this one had put off.
+    pub(crate) fn follow_with(&mut self, later: Self) {
+        for source in &mut self.sources {
+            let again = later.sources.iter().find(|it| it.id == source.id);
+            if let Some(again) =
+                again.filter(|it| source.is_put_off || it.outcome == Outcome::Changed)
+            {
+                *source = again.clone();
+            }
+        }
+        if let Some(brief) = later.brief {
+            self.add(brief, later.level, later.delivery, later.entry);
+        }
+        self.actions.extend(later.actions);
+        self.usage += later.usage;
+        (self.pending, self.error) = (later.pending, later.error);
+    }
+
     pub(super) fn include(&mut self, brief: Brief, told: &Told) {
+        self.add(brief, told.triage.level, told.triage.route.delivery(), told.entry);
+    }
+
+    fn add(&mut self, brief: Brief, level: Level, delivery: Delivery, entry: Option<EntryId>) {
         self.brief.get_or_insert_default().append(brief);
-        self.level = self.level.max(told.triage.level);
-        if told.triage.route.delivery() >= self.delivery {
-            (self.delivery, self.entry) = (told.triage.route.delivery(), told.entry);
+        self.level = self.level.max(level);
+        if delivery >= self.delivery {
+            (self.delivery, self.entry) = (delivery, entry);
         }
     }
 }
@@ -87,6 +116,9 @@ pub struct SourceReport {
     pub notes: Vec<String>,
     #[serde(skip)]
     pub(super) id: SourceId,
+    /// It was still being edited, and has been left for later.
+    #[serde(skip)]
+    pub(super) is_put_off: bool,
 }
 
 impl SourceReport {
@@ -102,6 +134,7 @@ impl SourceReport {
             items: 0,
             notes: vec![],
             id: source.id,
+            is_put_off: false,
         }
     }
 
@@ -113,6 +146,7 @@ impl SourceReport {
     pub fn summary(&self) -> String {
         match self.outcome {
             Outcome::Baseline => format!("baseline of {}", count(self.items, "item")),
+            Outcome::Unchanged if self.is_put_off => "left for later".into(),
             Outcome::Unchanged | Outcome::Unseen => self.outcome.to_string(),
             Outcome::Changed => {
                 let lists = [("new", &self.new), ("changed", &self.changed), ("gone", &self.gone)];

@@ -4,35 +4,52 @@ use std::time::Duration;
 
 use super::{Cause, Outcome, Run, RunReport, RunState};
 use crate::api::Engine;
-use crate::clock::Time;
+use crate::clock::{Time, lies_ahead};
 use crate::error::{Error, ErrorCode, Result};
-use crate::id::WatchId;
+use crate::id::{SourceId, WatchId};
 use crate::inbox::notice;
 use crate::lock::{Guarded, Lock};
 use crate::research::{Analyst, Setup};
 use crate::researcher::Session;
+use crate::source::Unsettled;
 use crate::store::Db;
 
 const LOCK_RETRY: Duration = Duration::from_millis(50);
 
+/// Why a watch is to run.
+#[derive(Clone)]
+pub struct Order {
+    pub cause: Cause,
+    /// The sources in doubt that the user vouches for.
+    pub accepted: Vec<SourceId>,
+}
+
+impl From<Cause> for Order {
+    fn from(cause: Cause) -> Self {
+        Self { cause, accepted: Vec::new() }
+    }
+}
+
 /// Runs a watch. `None` means that no run began: its shift went to another process, or the engine
 /// is stopping. A run's own error or panic is in its report; an `Err` could not even be recorded.
-pub async fn supervise(engine: Engine, watch: WatchId, cause: Cause) -> Result<Option<RunReport>> {
+pub async fn supervise(engine: Engine, watch: WatchId, order: Order) -> Result<Option<RunReport>> {
+    // Always the lock first. A run gives its worker up and takes one again with the lock held, so a
+    // worker that waited for a lock could be the one that the lock's holder waits for.
+    let Some(lock) = take_turn(&engine, watch, order.cause).await? else { return Ok(None) };
     let worker = engine.worker().await;
-    let Some(lock) = take_turn(&engine, watch, cause).await? else { return Ok(None) };
-    let engine = engine.clone();
+    if engine.is_stopping() {
+        return Ok(None);
+    }
     tokio::task::spawn_blocking(move || {
         let _lock = lock;
         let Some((run, mut report)) =
-            engine.store().write(|db| begin(db, &engine, watch, cause))?
+            engine.store().write(|db| begin(db, &engine, watch, order))?
         else {
             return Ok(None);
         };
         run.worker.set(worker);
-        let performed =
-            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run.perform(&mut report)));
+        let performed = Error::contain(|| run.perform(&mut report));
         engine.end_progress(Some(watch));
-        let performed = performed.unwrap_or_else(|panic| Err(Error::panicked(&*panic)));
         engine.store().write(|db| finish(db, &run, &mut report, performed))?;
         Ok(Some(report))
     })
@@ -82,10 +99,17 @@ pub fn park_abandoned(engine: &Engine) -> Result<()> {
 }
 
 /// The watches that are to run without waiting for a shift: their last run was stopped on the way,
-/// or met no network.
+/// met no network, or left edits to settle.
 pub fn unfinished(db: &Db, now: Time) -> Result<Vec<WatchId>> {
-    let cut_off = db.cut_off()?.into_iter().filter(|(_, outage)| outage.retry_at <= now);
-    Ok(db.parked_watches()?.into_iter().chain(cut_off.map(|(watch, _)| watch)).collect())
+    let mut watches = db.parked_watches()?;
+    let cut_off = db.cut_off()?.into_iter().filter(|(_, outage)| !outage.rests_at(now));
+    watches.extend(cut_off.map(|(watch, _)| watch));
+    for (watch, Unsettled { until, .. }) in db.unsettled()? {
+        if until <= now && db.last_run(watch)?.is_some_and(|run| run.started_at < until) {
+            watches.push(watch);
+        }
+    }
+    Ok(watches)
 }
 
 /// Any run serves a shift that is due.
@@ -93,10 +117,14 @@ fn begin(
     db: &Db,
     engine: &Engine,
     watch: WatchId,
-    cause: Cause,
+    Order { cause, accepted }: Order,
 ) -> Result<Option<(Run, RunReport)>> {
     db.park_runs(watch)?;
     let mut watch = db.watch(watch)?;
+    // The pause may have begun since the run was asked for.
+    if !cause.is_the_user() && (watch.paused || db.app()?.paused) {
+        return Ok(None);
+    }
     let shift = watch.grid.take(&watch.spec.schedule, engine.clock())?;
     if cause == Cause::Schedule
         && shift.is_none()
@@ -113,10 +141,13 @@ fn begin(
         missed: (cause == Cause::Schedule).then_some(missed),
         ..RunReport::default()
     };
-    let setup = Setup::load(db, watch.spec.analyst)?;
+    let setup = Setup::load(db, Some(&watch))?;
     let session = (setup.analyst == Analyst::Llm)
         .then(|| Session::new(engine, Some(&watch), setup.settings.clone(), cause.is_the_user()));
-    let is_due = |every| engine.clock().now() >= watch.recalibrated_at + every;
+    let is_due = |every| {
+        let (next, now) = (watch.recalibrated_at + every, engine.clock().now());
+        !lies_ahead(next, now, next - watch.recalibrated_at)
+    };
     let recalibrates =
         cause == Cause::Recalibrate || setup.settings.recalibrate.is_some_and(is_due);
     let run = Run {
@@ -124,11 +155,13 @@ fn begin(
         id,
         watch,
         cause,
+        accepted,
         setup,
         session,
         recalibrates,
         worker: <_>::default(),
         drafted: <_>::default(),
+        stuck: <_>::default(),
     };
     Ok(Some((run, report)))
 }
@@ -143,13 +176,19 @@ fn finish(db: &Db, run: &Run, report: &mut RunReport, performed: Result<()>) -> 
         && performed.is_ok()
         && !any(Outcome::Unseen)
         && !any(Outcome::Baseline)
+        && !report.is_put_off()
     {
         watch.grid.back_off();
     }
     db.save_watch(&watch)?;
 
     let today = run.engine.clock().today();
-    report.sources.iter().try_for_each(|source| db.note_day(source.id, today, source.outcome))?;
+    for source in &report.sources {
+        // A laptop that has just woken, and has yet to find its network, does not mark the day.
+        if source.outcome != Outcome::Unseen || !db.is_cut_off_untold(source.id)? {
+            db.note_day(source.id, today, source.outcome)?;
+        }
+    }
 
     report.pending = db.pending(watch.id)?;
     report.usage += run.session.as_ref().map(Session::usage).unwrap_or_default();

@@ -4,6 +4,7 @@ use super::{Run, RunReport, Step};
 use crate::brief::Brief;
 use crate::error::Result;
 use crate::id::ClaimId;
+use crate::inbox::Told;
 use crate::llm::LlmFailure;
 use crate::research::{Analyst, Research};
 use crate::researcher::{self, Judgement, Review, Session};
@@ -43,12 +44,14 @@ impl Run {
             // Without an intent, nothing can be beside the point.
             let may_silence =
                 |verdict: &Judgement| verdict.rewords || !watch.spec.intent.is_empty();
-            ledger::take_review(db, clock.now(), &mut brief, &review, may_silence)?;
+            let corrections =
+                ledger::take_review(db, clock.now(), &mut brief, &review, may_silence)?;
+            brief.correct(corrections);
             done(db)?;
             brief.holds = ledger::still_holding(db, watch.id, &brief, newest)?;
             let waiting = self.credit(&mut brief, research.analyst, review.failure.as_ref());
             brief.fallback = brief.fallback.take().or(trouble.clone());
-            let told = inbox::tell(db, clock, watch, self.id, &brief)?;
+            let told = self.deliver(db, &brief)?;
             db.set_waiting(
                 told.id,
                 waiting,
@@ -58,18 +61,24 @@ impl Run {
             self.park_at_gate(db, told.id, &review, waiting)?;
             self.note_review(db, &review)?;
             self.note_on_device(db, &research, trouble.as_deref())?;
-            if told.entry.is_some() {
-                self.drafted.borrow_mut().extend(action::draft(db, clock, watch, told.id, &brief)?);
-            }
             Ok((brief, told))
         })?;
         report.include(brief, &told);
         Ok(())
     }
 
+    fn deliver(&self, db: &Db, brief: &Brief) -> Result<Told> {
+        let (clock, watch) = (self.engine.clock(), &self.watch);
+        let told = inbox::tell(db, clock, watch, self.id, brief)?;
+        if told.entry.is_some() {
+            self.drafted.borrow_mut().extend(action::draft(db, clock, watch, told.id, brief)?);
+        }
+        Ok(told)
+    }
+
     /// Has the model go through what earlier runs had to tell without it. Its answers go into the
-    /// same entries, and nothing is told again.
-    pub(super) fn catch_up(&self) -> Result<()> {
+    /// same entries, and nothing is told again. A correction that only it finds is news of its own.
+    pub(super) fn catch_up(&self, report: &mut RunReport) -> Result<()> {
         let (store, clock) = (self.engine.store(), self.engine.clock());
         for (id, newest, attempts, is_approved) in
             store.read(|db| db.waiting_briefs(self.watch.id, self.id))?
@@ -84,9 +93,10 @@ impl Run {
             let (mut brief, _) = store.read(|db| db.brief(id))?;
             let ask = || self.ask(session, &brief, newest);
             let review = if is_approved { session.uncapped(ask) } else { ask() }?;
-            store.write(|db| {
+            let late = store.write(|db| {
                 // What the user has been shown does not vanish.
-                ledger::take_review(db, clock.now(), &mut brief, &review, |_| false)?;
+                let corrected =
+                    ledger::take_review(db, clock.now(), &mut brief, &review, |_| false)?;
                 let analyst = brief.analyst;
                 let waiting = self.credit(&mut brief, analyst, review.failure.as_ref());
                 inbox::enrich(db, id, &brief)?;
@@ -97,8 +107,14 @@ impl Run {
                     review.failure.as_ref().is_some_and(LlmFailure::is_of_the_question),
                 )?;
                 self.park_at_gate(db, id, &review, waiting)?;
-                self.note_review(db, &review)
+                self.note_review(db, &review)?;
+                let late = Brief { corrected, analyst: Analyst::Llm, ..Brief::default() };
+                let told = (!late.corrected.is_empty()).then(|| self.deliver(db, &late));
+                Ok(told.transpose()?.map(|told| (late, told)))
             })?;
+            if let Some((late, told)) = late {
+                report.include(late, &told);
+            }
         }
         Ok(())
     }
@@ -109,7 +125,7 @@ impl Run {
     }
 
     /// The graded findings, and the newest claim from before them.
-    fn record(&self, db: &Db, research: &Research) -> Result<(Brief, ClaimId)> {
+    pub(super) fn record(&self, db: &Db, research: &Research) -> Result<(Brief, ClaimId)> {
         let newest = db.newest_claim()?;
         let mut brief =
             ledger::record(db, &self.watch, self.engine.clock().now(), &research.observations)?;

@@ -1,7 +1,9 @@
 //! A change to an item, as it waits in the queue.
 
+use std::borrow::Cow;
+
 use crate::id::{ChangeId, ItemId, SourceId, VersionId};
-use crate::text::{ItemKind, Scope};
+use crate::text::{ItemKind, Period, Scope};
 
 #[derive(Clone, Debug)]
 pub struct Change {
@@ -32,10 +34,36 @@ impl ItemRef {
 
     /// What the item's statements under `context` are about.
     pub fn scope(&self, context: &str) -> Scope {
-        match self.kind {
-            ItemKind::Entry => Scope::of_headline(context),
-            _ => Scope::new(&self.key, context),
+        let (key, context) = self.place(context);
+        Scope::new(key, &context)
+    }
+
+    pub fn period(&self, context: &str) -> Period {
+        let (key, context) = self.place(context);
+        Period::new(key, &context)
+    }
+
+    /// A headline says what happened. Only the names in it say to what.
+    fn place<'a>(&'a self, context: &'a str) -> (&'a str, Cow<'a, str>) {
+        if self.kind != ItemKind::Entry {
+            return (&self.key, context.into());
         }
+        let names = context.split_whitespace().filter(|word| word.contains(char::is_uppercase));
+        ("", Vec::from_iter(names).join(" ").into())
+    }
+
+    /// Whether it is a file in one of the user's folders.
+    pub fn is_note(&self) -> bool {
+        self.kind == ItemKind::Note && self.link.is_none()
+    }
+
+    /// Whether each speaks of a thing of its own, whatever words they share. Notes and news may
+    /// repeat anything, but two records, two vendors' pages, and the `pricing.md` of two folders are
+    /// two things.
+    pub fn is_apart_from(&self, other: &Self) -> bool {
+        let is_a_thing = |item: &Self| item.kind != ItemKind::Entry && !item.is_note();
+        let are_parallel = self.is_note() && self.key == other.key && self.source != other.source;
+        self.id != other.id && ((is_a_thing(self) && is_a_thing(other)) || are_parallel)
     }
 }
 

@@ -46,6 +46,16 @@ pub enum Update {
 }
 
 impl Update {
+    pub fn key(&self) -> &str {
+        match self {
+            Self::New(content)
+            | Self::Changed(_, content)
+            | Self::Reformatted(_, content)
+            | Self::Relabelled(_, content) => &content.key,
+            Self::Gone(_, key) => key,
+        }
+    }
+
     pub fn is_news(&self) -> bool {
         matches!(self, Self::New(_) | Self::Changed(..) | Self::Gone(..))
     }

@@ -9,7 +9,7 @@ use super::events::Events;
 use super::tick;
 use crate::action::outbox;
 use crate::api::Engine;
-use crate::error::Result;
+use crate::error::{ErrorCode, Result};
 use crate::id::WatchId;
 use crate::language::Language;
 use crate::lock::{Guarded, Lock};
@@ -42,6 +42,12 @@ pub async fn serve(engine: &Engine, on_run: impl Fn(RunReport)) -> Result<()> {
             daemon.tasks.extract_if(|_, task| task.is_finished()).map(|(_, task)| task).collect();
         let wait = match collect(finished, &on_run).await.and(pulsed) {
             Ok(()) => PULSE,
+            // All that it did from here on would be written to a file that nobody can open.
+            Err(error) if error.code() == ErrorCode::DatabaseGone => {
+                tracing::error!("{error}");
+                engine.stop();
+                return Err(error);
+            }
             Err(error) => {
                 tracing::error!("{error}");
                 AFTER_FAULT
@@ -79,6 +85,7 @@ struct Daemon {
 impl Daemon {
     fn pulse(&mut self) -> Result<()> {
         let engine = self.engine.clone();
+        engine.store().check_in_place()?;
         if self.lead.is_none() {
             self.lead = Guarded::Scheduler.try_lock(engine.data_dir())?;
         }
@@ -114,6 +121,7 @@ impl Daemon {
     }
 
     fn start(&mut self, watch: WatchId, cause: Cause) {
-        self.tasks.insert(watch, tokio::spawn(run::supervise(self.engine.clone(), watch, cause)));
+        self.tasks
+            .insert(watch, tokio::spawn(run::supervise(self.engine.clone(), watch, cause.into())));
     }
 }

@@ -6,11 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::{Rhythm, Schedule};
 use crate::clock::{Clock, Time};
 use crate::error::Result;
+use crate::source::Outage;
 
 const MAX_STRIDE: u32 = 8;
-
-/// A failing source is tried at least this often, or at each shift if those are further apart.
-const MAX_REST: TimeDelta = TimeDelta::hours(6);
 
 /// Where a watch stands on its grid.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +79,7 @@ impl Grid {
         let (rhythm, now) = (schedule.rhythm()?, clock.now());
         let shifts = 2_u32.saturating_pow(failures.saturating_sub(1)).min(MAX_STRIDE);
         let at = (0..shifts).try_fold(now, |at, _| self.point_after(&rhythm, clock, at));
-        Ok(at.unwrap_or(now).min(now + MAX_REST))
+        Ok(at.unwrap_or(now).min(now + Outage::LONGEST_REST))
     }
 
     fn shifts<'a>(

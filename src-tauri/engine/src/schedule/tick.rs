@@ -4,13 +4,17 @@ use chrono::TimeDelta;
 
 use super::{heartbeat, pause};
 use crate::api::Engine;
-use crate::clock::{Clock, Time};
+use crate::clock::{Clock, Later, Time, lies_ahead};
 use crate::error::Result;
 use crate::id::WatchId;
 use crate::inbox::digest;
 use crate::inbox::remind::remind;
 use crate::run;
 use crate::store::Db;
+
+/// A tick waits this long for edits to settle, which covers the default time. Its next start may be
+/// an hour away.
+const LONGEST_WAIT: TimeDelta = TimeDelta::seconds(17);
 
 /// The watches with a shift due or a run to resume. Also tidies up after a process that died, and
 /// reminds of decisions.
@@ -34,14 +38,24 @@ pub fn due_watches(engine: &Engine) -> Result<Vec<WatchId>> {
     Ok(due)
 }
 
+/// The watches whose edits have settled within moments, and how long that takes.
+pub fn settling_soon(engine: &Engine) -> Result<(Vec<WatchId>, std::time::Duration)> {
+    let (now, mut unsettled) = (engine.clock().now(), engine.store().read(|db| db.unsettled())?);
+    unsettled.retain(|(_, it)| it.until - now <= LONGEST_WAIT);
+    let wait = unsettled.iter().filter_map(|(_, it)| (it.until - now).to_std().ok()).max();
+    Ok((unsettled.into_iter().map(|(watch, _)| watch).collect(), wait.unwrap_or_default()))
+}
+
 fn end_pause_and_snoozes(engine: &Engine) -> Result<()> {
     let now = engine.clock().now();
-    let over = |db: &Db| -> Result<_> { Ok(db.app()?.paused_until.filter(|&until| until <= now)) };
+    let over = |db: &Db| -> Result<_> {
+        Ok(db.app()?.paused_until.filter(|&until| !lies_ahead(until, now, Later::LONGEST)))
+    };
     if !engine.store().read(|db| Ok(over(db)?.is_some() || db.has_woken(now)?))? {
         return Ok(());
     }
     engine.store().write(|db| {
-        over(db)?.map(|until| pause::end(db, until)).transpose()?;
+        over(db)?.map(|until| pause::end(db, until.min(now))).transpose()?;
         db.wake(now)
     })
 }

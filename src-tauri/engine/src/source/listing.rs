@@ -1,5 +1,7 @@
 //! What a source gives: a list of items, or the reason why there is none.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -65,5 +67,25 @@ pub enum SourceError {
 impl SourceError {
     pub fn unreadable(cause: impl ToString) -> Self {
         Self::Unreadable(cause.to_string())
+    }
+
+    /// Does `work` so that a panic in it costs only the source in hand.
+    pub fn contain<T>(work: impl FnOnce() -> Result<T, Self>) -> Result<T, Self> {
+        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Self::bug()))
+    }
+
+    /// A panic's message may quote the source, so it is left out.
+    pub fn bug() -> Self {
+        Self::unreadable(t!("Tidings hit a bug while it read this source. Please report it."))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_readers_panic_is_an_error_that_does_not_quote_the_source() {
+        assert_eq!(SourceError::contain::<()>(|| panic!("its text")), Err(SourceError::bug()));
     }
 }

@@ -12,11 +12,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use folder::Folder;
+pub use folder::{Folder, Unsettled};
 pub use listing::{Item, Listing, Skipped, SourceError};
 use web::{Filters, Memo, Web, WebKind};
 
-use crate::clock::Time;
+use crate::clock::{Time, lies_ahead};
 use crate::error::{Error, Result};
 use crate::id::SourceId;
 use crate::secret::Secret;
@@ -64,6 +64,15 @@ pub struct Recognised {
 impl NewSource {
     pub fn at(location: impl Into<String>) -> Self {
         Self { location: location.into(), ..Self::default() }
+    }
+
+    /// Whether it has only the stand-in for a secret, as a source from an export does.
+    pub(crate) fn lacks_a_secret(&self) -> bool {
+        let credentials =
+            self.recognise().ok().map(|it| (it.credentials.unwrap_or_default(), it.spec));
+        credentials.is_some_and(|(it, spec)| {
+            spec.web().is_some() && it.check_complete(&self.location).is_err()
+        })
     }
 
     pub(crate) fn recognise(&self) -> Result<Recognised> {
@@ -143,6 +152,15 @@ impl SourceSpec {
         if let Self::Web(web) = self { Some(web) } else { None }
     }
 
+    /// Whether `later` is the same source after an edit, and so has this one's history.
+    pub(crate) fn goes_on_as(&self, later: &Self) -> bool {
+        match (self, later) {
+            (Self::Folder(_), Self::Folder(_)) => true,
+            (Self::Web(web), Self::Web(later)) => web.goes_on_as(later),
+            _ => false,
+        }
+    }
+
     /// Whether both read the same things in the same way.
     pub(crate) fn repeats(&self, other: &Self) -> bool {
         match self.web().zip(other.web()) {
@@ -176,12 +194,22 @@ pub struct Source {
 }
 
 impl Source {
+    /// As [`Self::settings`], for a user who has named the source as `typed`. An address may have a
+    /// new secret in it, whereas a path may have been relative to somewhere else.
+    pub fn settings_at(&self, typed: &str) -> NewSource {
+        match self.spec {
+            SourceSpec::Folder(_) => self.settings(),
+            SourceSpec::Web(_) => NewSource { location: typed.into(), ..self.settings() },
+        }
+    }
+
     /// What to change and hand to [`Engine::edit_source`](crate::api::Engine::edit_source).
     pub fn settings(&self) -> NewSource {
         let base = NewSource { kind: self.spec.kind(), ..NewSource::at(&self.name) };
         match self.spec.clone() {
-            SourceSpec::Folder(Folder { include, exclude, .. }) => {
-                NewSource { include, exclude, ..base }
+            // The name may be relative to where it was typed.
+            SourceSpec::Folder(Folder { path, include, exclude }) => {
+                NewSource { location: path.display().to_string(), include, exclude, ..base }
             }
             SourceSpec::Web(web) => NewSource { filters: web.filters, ..base },
         }
@@ -200,4 +228,14 @@ pub struct Outage {
     pub failures: u32,
     /// Scheduled runs leave the source alone until then.
     pub retry_at: Time,
+}
+
+impl Outage {
+    /// A failing source is tried at least this often, or at each shift if those are further apart.
+    /// A server that has asked for longer is spared all the same.
+    pub(crate) const LONGEST_REST: chrono::TimeDelta = chrono::TimeDelta::hours(6);
+
+    pub(crate) fn rests_at(&self, now: Time) -> bool {
+        lies_ahead(self.retry_at, now, Self::LONGEST_REST)
+    }
 }

@@ -29,6 +29,10 @@ impl Db<'_> {
         self.all("SELECT * FROM action WHERE watch_id IS ? ORDER BY id", [watch], action)
     }
 
+    pub fn all_actions(&self) -> Result<Vec<Action>> {
+        self.all("SELECT * FROM action ORDER BY id", [], action)
+    }
+
     pub fn action(&self, id: ActionId) -> Result<Action> {
         self.first("SELECT * FROM action WHERE id = ?", [id], action)?
             .ok_or_else(|| Error::not_found(t!("The action has been removed.")))
@@ -85,11 +89,10 @@ impl Db<'_> {
         draft: &Draft,
         result: &str,
     ) -> Result<()> {
-        let watch =
-            draft.watch.map(|watch| self.watch(watch)).transpose()?.map(|watch| watch.spec.name);
-        let record =
-            AuditRecord::of(at, event, watch.as_deref(), &draft.destination, result.into());
+        let watch = draft.watch.map(|watch| self.watch(watch)).transpose()?;
+        let record = AuditRecord::of(at, event, watch.as_ref(), &draft.destination, result.into());
         self.add_audit(&AuditRecord {
+            about: draft.about,
             by,
             agency: Some(draft.agency),
             entry: draft.entry,
@@ -100,31 +103,52 @@ impl Db<'_> {
 
     /// A payload is kept once, however many records name it.
     pub fn add_audit(&self, record: &AuditRecord) -> Result<()> {
-        let AuditRecord { at, by, event, watch, agency, target, entry, payload, result, .. } =
-            record;
+        let AuditRecord {
+            at, by, event, watch, agency, target, entry, payload, result, about, ..
+        } = record;
         let hash = payload.as_ref().map(|payload| format!("{:x}", Sha256::digest(payload)));
         if hash.is_some() {
             self.run("INSERT OR IGNORE INTO audit_payload VALUES (?, ?)", (&hash, payload))?;
         }
         self.run(
-            "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (at, by, event, watch, agency, target, entry, hash, result),
+            "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (at, by, event, watch, agency, target, entry, hash, result, about),
         )
     }
 
-    /// The newest `limit` records, oldest first.
+    /// Keeps only the hash of each payload that has the watch's text, or a removed one's. A forwarded
+    /// digest or reminder may have any watch's.
+    pub(super) fn forget_payloads(&self, watch: WatchId) -> Result<()> {
+        self.run(
+            "DELETE FROM draft WHERE watch_id IS NULL AND
+                (about = ? OR (about IS NULL AND state NOT IN ('released', 'sending')))",
+            [watch],
+        )?;
+        self.run(
+            "DELETE FROM audit_payload WHERE hash NOT IN
+                (SELECT hash FROM audit JOIN watch w ON w.id = about WHERE hash IS NOT NULL AND about != ?)",
+            [watch],
+        )
+    }
+
+    /// The newest `limit` records, oldest first: of the watch that has this name or, if none does, of
+    /// the removed ones that had it. Each has the name that its watch has now.
     pub fn audit_records(
         &self,
         watch: Option<&str>,
         limit: Option<u32>,
     ) -> Result<Vec<AuditRecord>> {
         let mut records = self.all(
-            "SELECT at, actor, event, watch, agency, target, entry, payload, hash, result FROM audit LEFT JOIN audit_payload USING (hash)
-             WHERE ?1 IS NULL OR watch = ?1 COLLATE NOCASE ORDER BY id DESC LIMIT coalesce(?2, -1)",
-            (watch, limit),
+            "SELECT at, actor, event, iif(watch IS NULL, NULL, coalesce(w.name, watch)), agency, target, entry, payload, hash, result, about
+             FROM audit a LEFT JOIN audit_payload USING (hash) LEFT JOIN watch w ON w.id = about
+             WHERE ?1 IS NULL OR (watch IS NOT NULL AND iif(EXISTS (SELECT 1 FROM watch WHERE name = ?1), w.name = ?1,
+                w.id IS NULL AND (watch = ?1 COLLATE NOCASE OR
+                    about IN (SELECT about FROM audit WHERE watch = ?1 COLLATE NOCASE AND about > 0))))
+             ORDER BY a.id DESC LIMIT coalesce(?2, -1)",
+            (watch.map(str::trim), limit),
             |row| {
-                let (at, by, event, watch, agency, target, entry, payload, hash, result) = row.try_into()?;
-                Ok(AuditRecord { at, by, event, watch, agency, target, entry, payload, hash, result })
+                let (at, by, event, watch, agency, target, entry, payload, hash, result, about) = row.try_into()?;
+                Ok(AuditRecord { at, by, event, watch, agency, target, entry, payload, hash, result, about })
             },
         )?;
         records.reverse();

@@ -53,7 +53,7 @@ impl Db<'_> {
     }
 
     pub fn settings(&self) -> Result<Settings> {
-        Settings::from_stored(&self.stored_settings()?)
+        Ok(Settings::from_stored(&self.stored_settings()?))
     }
 
     pub fn stored_settings(&self) -> Result<Vec<(String, String)>> {
@@ -62,6 +62,10 @@ impl Db<'_> {
 
     pub fn set_setting(&self, key: &str, value: &str) -> Result<()> {
         self.run("REPLACE INTO setting VALUES (?, ?)", [key, value])
+    }
+
+    pub fn remove_setting(&self, key: &str) -> Result<()> {
+        self.run("DELETE FROM setting WHERE key = ?", [key])
     }
 
     pub fn interruptions_on(&self, day: NaiveDate) -> Result<u32> {

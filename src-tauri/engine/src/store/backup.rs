@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::{Store, open};
 use crate::error::{Error, ErrorCode, Result};
+use crate::lock::Guarded;
 
 /// As the first migration sets it.
 const APPLICATION_ID: i64 = 0x5449_4447;
@@ -15,7 +16,7 @@ const APPLICATION_ID: i64 = 0x5449_4447;
 /// A private copy of a backup: whole, in today's format, and safe to go on from.
 pub struct Backup {
     copy: Connection,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Backup {
@@ -46,7 +47,18 @@ impl Backup {
              UPDATE entry SET pops_up = 0 WHERE pops_up;
              DELETE FROM to_forward",
         )?;
-        Ok(Self { copy, _folder: folder })
+        Ok(Self { copy, folder })
+    }
+
+    /// Takes the place of a database that cannot be opened. Returns where that is now.
+    pub fn replace_file(self, data_dir: &Path) -> Result<PathBuf> {
+        let (path, fresh) = (open::path_in(data_dir), self.folder.path().join(open::FILE_NAME));
+        crate::file::make_private_file(&fresh)?;
+        copy_of(&self.copy, &fresh)?;
+        let _schema = Guarded::Schema.lock(data_dir)?;
+        let before = open::set_aside(&path, &["", "-wal", "-shm", "-journal"], "unreadable")?;
+        std::fs::rename(&fresh, &path).map_err(|cause| Error::io("write", &path, cause))?;
+        Ok(before)
     }
 }
 
@@ -63,14 +75,15 @@ impl Store {
         let failed = |cause| Error::io("write", to, cause);
         let to = std::path::absolute(to).map_err(failed)?;
         let file = tempfile::NamedTempFile::new_in(to.parent().unwrap_or(&to)).map_err(failed)?;
-        open::connect(&self.path)?.execute("VACUUM INTO ?", [file.path().to_string_lossy()])?;
+        self.connect()?.execute("VACUUM INTO ?", [file.path().to_string_lossy()])?;
         file.as_file().sync_all().map_err(failed)?;
         file.persist(&to).map(drop).map_err(|it| failed(it.error))
     }
 
-    /// Returns the file that has what was there before.
+    /// Returns the file that has what was there before. No earlier such file is replaced.
     pub fn restore(&self, backup: Backup) -> Result<PathBuf> {
-        let before = self.path.with_extension("before-restore.backup");
+        self.verify()?;
+        let before = open::free_name(&self.path, "before-restore", "backup");
         self.back_up(&before)?;
         copy_of(&backup.copy, &self.path).map(|()| before)
     }

@@ -8,10 +8,10 @@ use crate::id::{SourceId, WatchId};
 use crate::run::Outcome;
 
 impl Db<'_> {
-    /// A day with a change stays one. Any other is as its last look left it.
+    /// A day with a change stays one, and a day with an outage never becomes an unchanged one.
     pub fn note_day(&self, source: SourceId, day: NaiveDate, outcome: Outcome) -> Result<()> {
         self.run(
-            "INSERT INTO day VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET outcome = ?3 WHERE outcome NOT IN ('changed', ?3)",
+            "INSERT INTO day VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET outcome = ?3 WHERE outcome NOT IN ('changed', ?3) AND (outcome != 'unseen' OR ?3 = 'changed')",
             (source, day, outcome),
         )
     }

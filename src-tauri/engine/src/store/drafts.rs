@@ -1,25 +1,38 @@
 //! Drafts, which are also the outbox.
 
+use chrono::TimeDelta;
+
 use super::Db;
 use super::column::{Json, json};
 use crate::action::target::Receipt;
 use crate::action::{Draft, DraftState, NewDraft, Payload, Target};
-use crate::clock::Time;
+use crate::clock::{Time, latest_end};
 use crate::error::{Error, Result};
 use crate::id::{ActionId, ClaimId, DraftId, EntryId};
 
-/// Drafts `d`, each with its claims `c` that no longer hold.
-pub(super) const STALE: &str = "draft d CROSS JOIN json_each(d.claims) CROSS JOIN claim c ON c.id = value WHERE c.state != 'holds'";
+/// The claims `c` of the draft `d` of which what it says is no longer so: those that it affirms and
+/// that are over, and those that it says are over and that hold again or have been made again.
+pub(super) const STALE: &str = "
+    SELECT c.id FROM json_each(d.claims) CROSS JOIN claim c ON c.id = value WHERE c.state != 'holds'
+    UNION ALL SELECT c.id FROM json_each(d.retired) CROSS JOIN claim c ON c.id = value
+    WHERE c.state = 'holds' OR (c.state = 'withdrawn' AND EXISTS (
+        SELECT 1 FROM evidence was CROSS JOIN evidence again CROSS JOIN claim heir ON heir.id = again.claim_id
+        WHERE was.claim_id = c.id AND again.watch_id = was.watch_id AND again.gist = was.gist
+            AND again.until IS NULL AND (again.scope = was.scope OR again.item_id = was.item_id)
+            AND again.id > was.id AND again.since >= c.until AND heir.state = 'holds'))";
+
+/// A forwarded copy waits at most this long for its next attempt.
+const LONGEST_WAIT: TimeDelta = TimeDelta::days(1);
 
 impl Db<'_> {
     /// It starts out released.
     pub fn add_draft(&self, new: &NewDraft, at: Time) -> Result<Draft> {
-        let NewDraft { action, payload, title, is_urgent, claims } = new;
+        let NewDraft { action, payload, title, is_urgent, claims, retired, about } = new;
         let target = Target { secret: None, ..action.target.clone() };
         let id = self.insert(
-            "INSERT INTO draft (watch_id, action_id, agency, state, due_at, urgent, title, target, payload, claims)
-             VALUES (?, ?, ?, 'released', ?, ?, ?, ?, ?, ?)",
-            (action.watch, action.id, action.leave.agency, at, is_urgent, title, Json(target), Json(payload), Json(claims)),
+            "INSERT INTO draft (watch_id, action_id, agency, state, due_at, urgent, title, target, payload, claims, retired, about)
+             VALUES (?, ?, ?, 'released', ?, ?, ?, ?, ?, ?, ?, ?)",
+            (action.watch, action.id, action.leave.agency, at, is_urgent, title, Json(target), Json(payload), Json(claims), Json(retired), about),
         )?;
         self.draft(DraftId(id))
     }
@@ -45,6 +58,7 @@ impl Db<'_> {
                 receipt: json(row, "receipt")?,
                 id,
                 watch: row.get("watch_id")?,
+                about: row.get("about")?,
                 action: row.get("action_id")?,
                 agency: row.get("agency")?,
                 entry: row.get("entry_id")?,
@@ -55,8 +69,10 @@ impl Db<'_> {
         })?;
         let draft =
             draft.ok_or_else(|| Error::not_found(t!("The draft's watch has been removed.")))?;
-        let sql = format!("SELECT c.id FROM {STALE} AND d.id = ? LIMIT 5");
-        let stale = self.all(&sql, [id], |row| row.get::<_, ClaimId>(0))?;
+        let sql = format!(
+            "SELECT (SELECT json_group_array(id) FROM ({STALE} LIMIT 5)) FROM draft d WHERE d.id = ?"
+        );
+        let Json(stale): Json<Vec<ClaimId>> = self.value(&sql, [id])?;
         let stale = stale
             .into_iter()
             .map(|claim| Ok(crate::text::clip(&self.claim(claim)?.cited.text, 200)));
@@ -74,8 +90,8 @@ impl Db<'_> {
     }
 
     pub fn drafts_due(&self, now: Time) -> Result<Vec<DraftId>> {
-        let sql = "SELECT id FROM draft WHERE state IN ('released', 'sending') AND (attempts = 0 OR due_at <= ?) ORDER BY id";
-        self.all(sql, [now], |row| row.get(0))
+        let sql = "SELECT id FROM draft WHERE state IN ('released', 'sending') AND (attempts = 0 OR due_at <= ? OR due_at > ?) ORDER BY id";
+        self.all(sql, [now, latest_end(now, LONGEST_WAIT)], |row| row.get(0))
     }
 
     pub fn unsent_drafts(&self, action: ActionId) -> Result<Vec<Draft>> {

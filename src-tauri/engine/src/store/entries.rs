@@ -7,15 +7,17 @@ use rusqlite::{Params, Row};
 use super::Db;
 use super::column::{Json, json};
 use super::drafts::STALE;
-use crate::clock::Time;
+use crate::clock::{Later, Time, latest_end};
 use crate::error::{Error, Result};
 use crate::id::{BriefId, EntryId, WatchId};
 use crate::inbox::digest::Digest;
 use crate::inbox::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEntry, Shelf};
 
+use crate::text::inert;
+
 static ENTRIES: LazyLock<String> = LazyLock::new(|| {
     format!(
-        "SELECT e.*, w.name, CASE e.state WHEN 'pending' THEN EXISTS (SELECT 1 FROM {STALE} AND d.entry_id = e.id) ELSE 0 END AS stale
+        "SELECT e.*, w.name, CASE e.state WHEN 'pending' THEN EXISTS (SELECT 1 FROM draft d WHERE d.entry_id = e.id AND EXISTS ({STALE})) ELSE 0 END AS stale
          FROM entry e LEFT JOIN watch w ON w.id = e.watch_id"
     )
 });
@@ -140,15 +142,16 @@ impl Db<'_> {
 
     pub fn has_woken(&self, now: Time) -> Result<bool> {
         self.value(
-            "SELECT EXISTS (SELECT 1 FROM entry WHERE shelf = 'snoozed' AND listed_at <= ?)",
-            [now],
+            "SELECT EXISTS (SELECT 1 FROM entry WHERE shelf = 'snoozed' AND (listed_at <= ? OR listed_at > ?))",
+            [now, latest_end(now, Later::LONGEST)],
         )
     }
 
     pub fn wake(&self, now: Time) -> Result<()> {
         self.run(
-            "UPDATE entry SET shelf = 'inbox', state = iif(state = 'read', 'unread', state) WHERE shelf = 'snoozed' AND listed_at <= ?",
-            [now],
+            "UPDATE entry SET shelf = 'inbox', state = iif(state = 'read', 'unread', state), listed_at = min(listed_at, ?1)
+             WHERE shelf = 'snoozed' AND (listed_at <= ?1 OR listed_at > ?2)",
+            [now, latest_end(now, Later::LONGEST)],
         )
     }
 
@@ -198,8 +201,8 @@ impl Db<'_> {
         self.entries_where("pops_up", [])
     }
 
-    pub fn clear_pop_ups(&self) -> Result<()> {
-        self.run("UPDATE entry SET pops_up = 0 WHERE pops_up", [])
+    pub fn clear_pop_up(&self, id: EntryId) -> Result<()> {
+        self.run("UPDATE entry SET pops_up = 0 WHERE id = ?", [id])
     }
 
     pub fn interruptions_since(&self, since: Time) -> Result<usize> {
@@ -214,6 +217,21 @@ impl Db<'_> {
     pub fn add_digest(&self, entry: EntryId, digest: &Digest) -> Result<()> {
         self.run(&format!("UPDATE entry SET digest_id = ? WHERE {UNDIGESTED}"), [entry])?;
         self.run("INSERT INTO digest VALUES (?, ?)", (entry, Json(digest)))
+    }
+
+    /// Takes the lines of a watch's entries out of the digests that they went into.
+    pub(super) fn take_out_of_digests(&self, watch: WatchId) -> Result<()> {
+        let sql = "SELECT digest_id, json_group_array(id) AS own FROM entry
+            WHERE watch_id = ? AND digest_id IS NOT NULL GROUP BY digest_id";
+        let digests: Vec<(EntryId, Vec<EntryId>)> =
+            self.all(sql, [watch], |row| Ok((row.get(0)?, json(row, "own")?)))?;
+        for (id, own) in digests {
+            let Some(mut digest) = self.digest(id)? else { continue };
+            digest.groups.retain(|group| !group.lines.iter().any(|line| own.contains(&line.entry)));
+            self.run("UPDATE digest SET content = ? WHERE entry_id = ?", (Json(&digest), id))?;
+            self.run("UPDATE entry SET body = ? WHERE id = ?", (inert(&digest.plain()), id))?;
+        }
+        Ok(())
     }
 
     pub fn digest(&self, entry: EntryId) -> Result<Option<Digest>> {

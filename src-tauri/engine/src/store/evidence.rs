@@ -85,6 +85,13 @@ impl Db<'_> {
         self.one(&format!("{EVIDENCE} WHERE e.id = ?"), [id], evidence)
     }
 
+    /// The claim's newest evidence that is still there.
+    pub fn evidence_for(&self, claim: ClaimId, limit: usize) -> Result<Vec<Evidence>> {
+        let sql =
+            format!("{EVIDENCE} WHERE claim_id = ? AND e.until IS NULL ORDER BY e.id DESC LIMIT ?");
+        self.all(&sql, (claim, limit), evidence)
+    }
+
     /// The claim's newest evidence that is still there, in the item with this key.
     pub fn evidence_at(&self, claim: ClaimId, item: &str) -> Result<Option<Evidence>> {
         let sql = format!(
@@ -139,12 +146,16 @@ impl Db<'_> {
     }
 
     /// The newest evidence with this gist that is still there, whether or not its claim holds.
-    pub fn alike(&self, watch: WatchId, gist: i64) -> Result<Vec<(ClaimId, ItemId, Scope)>> {
+    pub fn alike(
+        &self,
+        watch: WatchId,
+        gist: i64,
+    ) -> Result<Vec<(EvidenceId, ClaimId, ItemId, Scope)>> {
         self.all(
-            "SELECT claim_id, item_id, scope FROM evidence
+            "SELECT id, claim_id, item_id, scope FROM evidence
              WHERE watch_id = ? AND gist = ? AND until IS NULL ORDER BY id DESC LIMIT ?",
             (watch, gist, ALIKE_LIMIT),
-            |row| Ok((row.get(0)?, row.get(1)?, Scope(row.get(2)?))),
+            |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, Scope(row.get(3)?))),
         )
     }
 

@@ -3,7 +3,7 @@
 use rusqlite::Row;
 
 use super::Db;
-use super::column::json;
+use super::column::{Json, json};
 use crate::error::Result;
 use crate::id::{ItemId, RunId, SourceId, VersionId, WatchId};
 use crate::scan::{Change, ChangeKind, Content, ItemRef, Marks, Seen, Snapshot, Update};
@@ -19,6 +19,14 @@ pub(super) fn item_ref(row: &Row, at: usize) -> rusqlite::Result<ItemRef> {
         link: row.get(at + 3)?,
         source: row.get(at + 4)?,
     })
+}
+
+const CHANGES: &str = "SELECT c.id, c.kind, before_id, after_id, i.id, key, i.kind, link, source_id
+    FROM change c JOIN item i ON i.id = item_id";
+
+fn change(row: &Row) -> rusqlite::Result<Change> {
+    let item = item_ref(row, 4)?;
+    Ok(Change { id: row.get(0)?, item, kind: row.get(1)?, before: row.get(2)?, after: row.get(3)? })
 }
 
 impl Db<'_> {
@@ -105,18 +113,32 @@ impl Db<'_> {
         self.value("SELECT version_id FROM item WHERE id = ?", [item])
     }
 
-    /// The queued changes that the earliest run saw.
-    pub fn oldest_batch(&self, watch: WatchId) -> Result<Option<Vec<Change>>> {
-        let changes = self.all(
-            "SELECT c.id, c.kind, before_id, after_id, i.id, key, i.kind, link, source_id FROM change c JOIN item i ON i.id = item_id
-             WHERE watch_id = ?1 AND batch = (SELECT min(batch) FROM change WHERE watch_id = ?1) ORDER BY c.id",
-            [watch],
-            |row| {
-                let item = item_ref(row, 4)?;
-                Ok(Change { id: row.get(0)?, item, kind: row.get(1)?, before: row.get(2)?, after: row.get(3)? })
-            },
+    /// The queued changes that the earliest run saw, apart from those to some items.
+    pub fn oldest_batch(
+        &self,
+        watch: WatchId,
+        apart_from: &[ItemId],
+    ) -> Result<Option<Vec<Change>>> {
+        let open = "watch_id = ?1 AND item_id NOT IN (SELECT value FROM json_each(?2))";
+        let sql = format!(
+            "{CHANGES} WHERE {open} AND batch = (SELECT batch FROM change WHERE {open} ORDER BY batch LIMIT 1) ORDER BY c.id"
         );
-        Ok(Some(changes?).filter(|changes| !changes.is_empty()))
+        let changes = self.all(&sql, (watch, Json(apart_from)), change)?;
+        Ok(Some(changes).filter(|changes| !changes.is_empty()))
+    }
+
+    pub fn changes_to(&self, item: &ItemRef) -> Result<Vec<Change>> {
+        self.all(&format!("{CHANGES} WHERE item_id = ? ORDER BY c.id"), [item.id], change)
+    }
+
+    /// Puts `joined`, which has the id of the last of `changes`, in the place of them all.
+    pub fn join_changes(&self, changes: &[Change], joined: &Change) -> Result<()> {
+        for skipped in changes.iter().filter(|it| it.id != joined.id) {
+            self.run("DELETE FROM change WHERE id = ?", [skipped.id])?;
+            self.run("DELETE FROM version WHERE id = ?", [skipped.after])?;
+        }
+        let sql = "UPDATE change SET before_id = ?, kind = ? WHERE id = ?";
+        self.run(sql, (joined.before, joined.kind, joined.id))
     }
 
     /// An item's changes leave the queue in order, so nothing needs their old text any more.

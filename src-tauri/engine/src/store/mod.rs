@@ -12,6 +12,7 @@ mod days;
 mod drafts;
 mod entries;
 mod evidence;
+mod exposed;
 mod items;
 mod llm;
 mod open;
@@ -26,13 +27,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
 
 pub use self::backup::Backup;
-use crate::error::Result;
+use crate::error::{Error, ErrorCode, Result};
 
 /// How many connections are kept open between uses.
 const IDLE_CONNECTIONS: usize = 3;
 
 pub struct Store {
     path: PathBuf,
+    /// Of the file that was opened.
+    identity: Option<u64>,
     idle: Mutex<Vec<Connection>>,
     /// Never writes, so that SQLite tells it of every commit, this process's too.
     observer: Mutex<Connection>,
@@ -44,7 +47,24 @@ pub struct Db<'a>(&'a Connection);
 impl Store {
     pub fn open(data_dir: &Path) -> Result<Self> {
         let path = open::prepare(data_dir)?;
-        Ok(Self { observer: Mutex::new(open::connect(&path)?), idle: Mutex::default(), path })
+        let (observer, identity) = (Mutex::new(open::connect(&path)?), open::identity(&path));
+        Ok(Self { observer, identity, idle: Mutex::default(), path })
+    }
+
+    /// Fails if the file has been deleted or replaced. SQLite would go on in the one that it has open.
+    pub fn check_in_place(&self) -> Result<()> {
+        if open::identity(&self.path) == self.identity {
+            return Ok(());
+        }
+        let message = t!(
+            "{} has been deleted or replaced while Tidings had it open. Start Tidings again.",
+            self.path.display()
+        );
+        Err(Error::new(ErrorCode::DatabaseGone, message))
+    }
+
+    fn connect(&self) -> Result<Connection> {
+        self.check_in_place().and_then(|()| open::connect(&self.path))
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
@@ -53,6 +73,7 @@ impl Store {
 
     /// Commits all of `work` or, if it fails, none.
     pub fn write<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        self.check_in_place()?;
         self.transact(TransactionBehavior::Immediate, work)
     }
 
@@ -68,7 +89,7 @@ impl Store {
 
     /// On a connection of its own, which takes `pragma` with it when it closes.
     fn write_apart<T>(&self, pragma: &str, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        let mut connection = open::connect(&self.path)?;
+        let mut connection = self.connect()?;
         connection.execute_batch(pragma)?;
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let value = work(&Db(&transaction))?;
@@ -101,7 +122,7 @@ impl Store {
         work: impl FnOnce(&Db) -> Result<T>,
     ) -> Result<T> {
         let idle = lock(&self.idle).pop();
-        let mut connection = idle.map_or_else(|| open::connect(&self.path), Ok)?;
+        let mut connection = idle.map_or_else(|| self.connect(), Ok)?;
         let transaction = connection.transaction_with_behavior(behavior)?;
         let value = work(&Db(&transaction))?;
         transaction.commit()?;

@@ -1,5 +1,6 @@
 //! Opens, checks and migrates the file. One that cannot be trusted is not written to.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -12,7 +13,10 @@ use crate::file::{make_private_file, make_private_folder};
 use crate::lock::Guarded;
 
 /// In order. A released migration is never edited.
-pub const MIGRATIONS: &[&str] = &[include_str!("migrations/01-initial.sql")];
+pub const MIGRATIONS: &[&str] =
+    &[include_str!("migrations/01-initial.sql"), include_str!("migrations/02-identities.sql")];
+
+pub const FILE_NAME: &str = "tidings.db";
 
 /// A file up to this size is checked whole at every start, which takes milliseconds.
 const ALWAYS_VERIFIED: u64 = 4 << 20;
@@ -23,10 +27,72 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 pub fn prepare(data_dir: &Path) -> Result<PathBuf> {
     make_private_folder(data_dir)?;
     let _schema = Guarded::Schema.lock(data_dir)?;
-    let path = data_dir.join("tidings.db");
+    let path = path_in(data_dir);
     make_private_file(&path)?;
-    migrate(&path, MIGRATIONS)?;
+    let log = beside(&path, "-wal");
+    let has_log = log.metadata().is_ok_and(|log| log.len() > 0);
+    if has_log && is_without_a_log(&path) {
+        set_aside(&path, &["-wal", "-shm"], "stale")?;
+    }
+    migrate(&path, MIGRATIONS).map_err(|error| match error.code() {
+        ErrorCode::DatabaseDamaged if has_log && log.exists() => {
+            let hint = t!("If you have put tidings.db there by hand, first move tidings.db-wal and tidings.db-shm away: they belong to the file that was there before.");
+            Error::new(error.code(), format!("{error} {hint}"))
+        }
+        _ => error,
+    })?;
     Ok(path)
+}
+
+pub fn path_in(data_dir: &Path) -> PathBuf {
+    data_dir.join(FILE_NAME)
+}
+
+fn beside(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
+}
+
+/// Whether the file's header says that it has no write-ahead log, as a backup's does. A log beside it
+/// was left by the database that it has replaced, and SQLite would play that into it all the same.
+fn is_without_a_log(path: &Path) -> bool {
+    let mut header = [0; 20];
+    std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok()
+        && header.starts_with(b"SQLite format 3\0")
+        && header.ends_with(&[1, 1])
+}
+
+/// `tidings.LABEL.EXTENSION` beside `path`, with a number if that is taken.
+pub fn free_name(path: &Path, label: &str, extension: &str) -> PathBuf {
+    let is_taken = |name: &Path| name.exists() || beside(name, "-wal").exists();
+    let (mut name, mut number) = (path.with_extension(format!("{label}.{extension}")), 1);
+    while is_taken(&name) {
+        number += 1;
+        name = path.with_extension(format!("{label}-{number}.{extension}"));
+    }
+    name
+}
+
+/// Renames those of the database's files that have these endings. Returns the database's new name.
+pub fn set_aside(path: &Path, endings: &[&str], label: &str) -> Result<PathBuf> {
+    let aside = free_name(path, label, "db");
+    for (from, ending) in endings.iter().map(|it| (beside(path, it), it)).filter(|it| it.0.exists())
+    {
+        std::fs::rename(&from, beside(&aside, ending))
+            .map_err(|cause| Error::io("remove", &from, cause))?;
+    }
+    Ok(aside)
+}
+
+/// What tells the file at `path` from another that takes its place. Windows lets nobody remove a
+/// database that is open.
+pub fn identity(path: &Path) -> Option<u64> {
+    let metadata = path.metadata().ok()?;
+    #[cfg(unix)]
+    return Some(std::os::unix::fs::MetadataExt::ino(&metadata));
+    #[cfg(not(unix))]
+    return metadata.is_file().then_some(0);
 }
 
 pub fn connect(path: &Path) -> Result<Connection> {

@@ -7,7 +7,7 @@ use super::column::{Json, json};
 use crate::brief::Brief;
 use crate::clock::Time;
 use crate::error::Result;
-use crate::id::{BriefId, RunId, WatchId};
+use crate::id::{BriefId, ChangeId, RunId, WatchId};
 use crate::inbox::why::Explanation;
 use crate::run::{Cause, RunRecord, RunReport, RunState, Usage};
 use crate::triage::Triage;
@@ -20,7 +20,7 @@ fn run(row: &Row) -> rusqlite::Result<RunRecord> {
         started_at: row.get("started_at")?,
         cause: row.get("cause")?,
         missed: row.get("missed")?,
-        why: Explanation::of_silence(state, &outcomes, error.as_deref()),
+        why: Explanation::of_silence(state, &outcomes, error.as_deref(), row.get("put_off")?),
         state,
         outcomes,
         error,
@@ -49,14 +49,23 @@ impl Db<'_> {
         let outcomes =
             Vec::from_iter(report.sources.iter().map(|source| (&source.source, source.outcome)));
         let Usage { calls, input_tokens, output_tokens } = report.usage;
+        let put_off = report.is_put_off();
         self.run(
-            "UPDATE run SET state = ?, outcomes = ?, error = ?, calls = ?, input_tokens = ?, output_tokens = ? WHERE id = ?",
-            (state, Json(outcomes), &report.error, calls, input_tokens, output_tokens, id),
+            "UPDATE run SET state = ?, outcomes = ?, error = ?, calls = ?, input_tokens = ?, output_tokens = ?, put_off = ? WHERE id = ?",
+            (state, Json(outcomes), &report.error, calls, input_tokens, output_tokens, put_off, id),
         )
     }
 
     pub fn running_watches(&self) -> Result<Vec<WatchId>> {
         self.all("SELECT watch_id FROM run WHERE state = 'running'", [], |row| row.get(0))
+    }
+
+    /// If the watch is running: since when, and the first shift that was skipped for that.
+    pub fn running_since(&self, watch: WatchId) -> Result<Option<(Time, Option<Time>)>> {
+        let sql =
+            "SELECT started_at, (SELECT min(started_at) FROM run WHERE watch_id = ?1 AND id > r.id)
+            FROM run r INDEXED BY run_running WHERE watch_id = ?1 AND state = 'running'";
+        self.first(sql, [watch], |row| row.try_into())
     }
 
     /// Those whose last run was parked.
@@ -92,6 +101,12 @@ impl Db<'_> {
             (watch, limit),
             run,
         )
+    }
+
+    /// When the run that saw a queued change began. `None` if that is too long ago to be on record.
+    pub fn queued_at(&self, change: ChangeId) -> Result<Option<Time>> {
+        let sql = "SELECT started_at FROM change c JOIN run r ON r.id = batch WHERE c.id = ?";
+        self.first(sql, [change], |row| row.get(0))
     }
 
     pub fn first_run_at(&self) -> Result<Option<Time>> {

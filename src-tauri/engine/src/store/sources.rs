@@ -7,11 +7,11 @@ use super::Db;
 use super::column::{Json, json};
 use crate::clock::Time;
 use crate::error::{Error, Result};
-use crate::http::Failure;
+use crate::http::Wait;
 use crate::id::{RunId, SourceId, WatchId};
 use crate::scan::{ChangeKind, Update};
-use crate::source::web::{Body, Memo, Web};
-use crate::source::{Outage, Skipped, Source, SourceError, SourceSpec};
+use crate::source::web::{Body, Memo, Queries, Web};
+use crate::source::{Outage, Skipped, Source, SourceSpec, Unsettled};
 
 /// The sources that no pause covers.
 const ACTIVE: &str =
@@ -48,6 +48,11 @@ impl Db<'_> {
             .ok_or_else(|| Error::not_found(t!("The source has been removed.")))
     }
 
+    /// Each with whether it has been removed.
+    pub fn all_sources(&self) -> Result<Vec<(Source, bool)>> {
+        self.all("SELECT * FROM source", [], |row| Ok((source(row)?, row.get("removed")?)))
+    }
+
     pub fn active_sources(&self) -> Result<Vec<(WatchId, Source)>> {
         self.all(&format!("SELECT s.* FROM {ACTIVE} ORDER BY s.id"), [], with_watch)
     }
@@ -64,6 +69,36 @@ impl Db<'_> {
         self.all(&sql, [], |row| Ok((row.get(0)?, json(row, "outage")?)))
     }
 
+    /// Whether the source is unseen only because this machine is offline, and the user has not had
+    /// to be told.
+    pub fn is_cut_off_untold(&self, source: SourceId) -> Result<bool> {
+        let sql = "SELECT outage ->> 'offline' IS 1 AND NOT offline_told FROM source s, app WHERE s.id = ?";
+        self.value(sql, [source])
+    }
+
+    /// The active folders whose edits have been left for later.
+    pub fn unsettled(&self) -> Result<Vec<(WatchId, Unsettled)>> {
+        let sql = format!(
+            "SELECT watch_id, memo ->> 'unsettled' AS it FROM {ACTIVE} AND is_folder AND it IS NOT NULL"
+        );
+        self.all(&sql, [], |row| Ok((row.get(0)?, json(row, "it")?)))
+    }
+
+    /// Whether the watch has a folder, or has had one: its text stays in briefs and the ledger.
+    pub fn has_notes(&self, watch: WatchId) -> Result<bool> {
+        self.value("SELECT EXISTS (SELECT 1 FROM source WHERE watch_id = ? AND is_folder)", [watch])
+    }
+
+    /// Those of every address that the watch, or any watch, has had or has been led to.
+    pub fn queries(&self, watch: Option<WatchId>) -> Result<Queries> {
+        let sql = "SELECT url FROM (
+                SELECT watch_id, name AS url FROM source WHERE NOT is_folder
+                UNION SELECT watch_id, value FROM source, json_each(former_names)
+                UNION SELECT watch_id, url ->> '$' FROM body JOIN source s ON s.id = source_id WHERE spec ->> 'kind' IS NOT 'search')
+            WHERE instr(url, '?') AND (?1 IS NULL OR watch_id = ?1)";
+        Ok(Queries::of(&self.all(sql, [watch], |row| row.get(0))?))
+    }
+
     pub fn offline_since(&self) -> Result<Option<Time>> {
         Ok(self.cut_off()?.iter().map(|(_, outage)| outage.since).min())
     }
@@ -76,11 +111,14 @@ impl Db<'_> {
     }
 
     /// An edit is a reason to try again at once.
-    pub fn edit_source(&self, id: SourceId, spec: &SourceSpec) -> Result<()> {
+    pub fn edit_source(&self, old: &Source, name: &str, spec: &SourceSpec) -> Result<()> {
+        let mut memo = old.memo.clone();
+        memo.read_as = memo.read_as.or(old.spec.folder().cloned());
         self.run(
-            "UPDATE source SET spec = ?, edited = last_seen IS NOT NULL,
-                outage = json_replace(outage, '$.retry_at', outage ->> 'since') WHERE id = ?",
-            (Json(spec), id),
+            "UPDATE source SET name = ?1, spec = ?2, memo = ?3, edited = last_seen IS NOT NULL,
+                former_names = iif(name = ?1, former_names, json_insert(former_names, '$[#]', name)),
+                outage = json_replace(outage, '$.retry_at', outage ->> 'since') WHERE id = ?4",
+            (name, Json(spec), Json(memo), old.id),
         )
     }
 
@@ -140,19 +178,17 @@ impl Db<'_> {
         self.first(sql, [source], |row| json(row, "url"))
     }
 
-    /// Stores the wait that `error` is about, if it is about one.
-    pub fn note_wait(&self, error: &SourceError) -> Result<()> {
-        let SourceError::Http(Failure::Limited { host, until, .. }) = error else { return Ok(()) };
-        self.set_wait(host, *until)
+    pub fn add_waits(&self, waits: &[Wait]) -> Result<()> {
+        waits.iter().try_for_each(|Wait { party, since, until }| {
+            self.run("REPLACE INTO wait VALUES (?, ?, ?)", (party, since, until))
+        })
     }
 
-    pub fn set_wait(&self, host: &str, until: Time) -> Result<()> {
-        self.run("REPLACE INTO wait VALUES (?, ?)", (host, until))
-    }
-
-    /// Each host that is to be left alone, and until when.
-    pub fn waits(&self, now: Time) -> Result<Vec<(String, Time)>> {
-        self.all("SELECT host, until FROM wait WHERE until > ?", [now], |row| row.try_into())
+    /// Those that end after `now`.
+    pub fn waits(&self, now: Time) -> Result<Vec<Wait>> {
+        self.all("SELECT party, since, until FROM wait WHERE until > ?", [now], |row| {
+            Ok(Wait { party: row.get(0)?, since: row.get(1)?, until: row.get(2)? })
+        })
     }
 
     /// If a baseline has yet to be told: whether it is the watch's first.

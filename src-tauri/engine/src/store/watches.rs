@@ -8,6 +8,7 @@ use crate::clock::Time;
 use crate::error::{Error, Result};
 use crate::id::WatchId;
 use crate::schedule::Grid;
+use crate::text::STATEMENTS_VERSION;
 use crate::watch::{Watch, WatchSpec};
 
 fn watch(row: &Row) -> rusqlite::Result<Watch> {
@@ -18,6 +19,7 @@ fn watch(row: &Row) -> rusqlite::Result<Watch> {
         grid: json(row, "grid")?,
         runs: row.get("runs")?,
         recalibrated_at: row.get("recalibrated_at")?,
+        statements_version: row.get("statements_version")?,
     })
 }
 
@@ -44,8 +46,8 @@ impl Db<'_> {
     pub fn add_watch(&self, spec: &WatchSpec, now: Time) -> Result<WatchId> {
         self.claim_name(&spec.name, None)?;
         self.insert(
-            "INSERT INTO watch (name, spec, grid, recalibrated_at) VALUES (?, ?, ?, ?)",
-            (&spec.name, Json(spec), Json(Grid::starting(now)), now),
+            "INSERT INTO watch (name, spec, grid, recalibrated_at, statements_version) VALUES (?, ?, ?, ?, ?)",
+            (&spec.name, Json(spec), Json(Grid::starting(now)), now, STATEMENTS_VERSION),
         )
         .map(WatchId)
     }
@@ -65,8 +67,14 @@ impl Db<'_> {
         )
     }
 
-    pub fn set_recalibrated(&self, watch: WatchId, at: Time) -> Result<()> {
-        self.run("UPDATE watch SET recalibrated_at = ? WHERE id = ?", (at, watch))
+    pub fn set_recalibrated(
+        &self,
+        watch: WatchId,
+        at: Time,
+        statements_version: Option<u32>,
+    ) -> Result<()> {
+        let sql = "UPDATE watch SET recalibrated_at = ?, statements_version = coalesce(?, statements_version) WHERE id = ?";
+        self.run(sql, (at, statements_version, watch))
     }
 
     fn claim_name(&self, name: &str, owner: Option<WatchId>) -> Result<()> {
@@ -82,8 +90,11 @@ impl Db<'_> {
         }
     }
 
-    /// With all that it learned and told. No cascade reaches the versions or the search index.
+    /// With all that it learned and told. No cascade reaches the copies of its text in other records,
+    /// the versions or the search index.
     pub fn remove_watch(&self, id: WatchId) -> Result<()> {
+        self.take_out_of_digests(id)?;
+        self.forget_payloads(id)?;
         self.run(
             "DELETE FROM search WHERE rowid IN
                 (SELECT e.id FROM claim c JOIN evidence e ON e.claim_id = c.id WHERE c.watch_id = ?)",

@@ -3,6 +3,10 @@
 use super::statement::{Form, Statement, step};
 use super::{extract, markdown};
 
+/// Raise this with any change that finds statements in a text where there were none. A watch's next
+/// recalibration then learns those, and does not tell them as new.
+pub const STATEMENTS_VERSION: u32 = 2;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Document {
     pub kind: ItemKind,

@@ -3,7 +3,8 @@
 //!
 //! A line that opens with marks and a space is a heading (`#` to `######`), a list item (a `-` for
 //! each level), code (`>`) or a table's row (`|`, with tabs between its cells). A table's first row
-//! is its head. Any other line is a paragraph, set in by a space if it would look marked.
+//! is its head, and an invisible mark stands in each further place that a cell spans. Any other line
+//! is a paragraph, set in by a space if it would look marked.
 
 use std::ops::Range;
 

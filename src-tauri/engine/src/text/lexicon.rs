@@ -40,9 +40,14 @@ const STATUS: &str = "true false yes off enabled disabled allowed permitted supp
     recommended maintained unmaintained archived delayed dropped removed ended expired valid \
     invalid safe unsafe secure insecure affected unaffected vulnerable compatible incompatible \
     include includes exclude excludes supports allows requires \
-    unlimited operational degraded eol lts \
+    unlimited operational degraded eol lts healthy unhealthy reachable unreachable outage \
+    正常 异常 故障 宕机 中断 \
     支持 允许 可用 免费 收费 付费 必须 必需 可选 启用 禁用 开启 关闭 开放 上线 稳定 正式 批准 拒绝 \
     通过 失败 成功 完成 推荐 有效 公开 私有 开源 闭源 移除 过期 到期";
+
+/// Words after which "up" and "down" are states.
+const LINKING: &str = "is are was were be been s re goes went gone stays stayed remains remained \
+    back still now currently again all not";
 
 /// Words that are values although they are not numbers.
 const QUANTITY: &str = "hundred thousand million billion trillion half twice double triple dozen \
@@ -144,6 +149,10 @@ pub fn is_generic(term: &str) -> bool {
 pub(super) fn without_generic_chinese(text: &str) -> String {
     let chinese = GENERIC.split(' ').filter(|word| !text.is_ascii() && !word.is_ascii());
     chinese.fold(text.to_owned(), |text, word| text.replace(word, " "))
+}
+
+pub(super) fn leads_to_a_state(word: &str) -> bool {
+    LINKING.split(' ').any(|it| it == word)
 }
 
 pub fn marks_update(text: &str) -> bool {

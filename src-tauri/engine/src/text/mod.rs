@@ -5,6 +5,7 @@
 mod document;
 mod extract;
 mod fingerprint;
+mod inert;
 mod inline;
 mod lexicon;
 mod markdown;
@@ -16,14 +17,16 @@ mod statement;
 mod table;
 mod token;
 
-pub use document::{Document, ItemKind};
+pub use document::{Document, ItemKind, STATEMENTS_VERSION};
 pub use extract::Block;
 pub use fingerprint::{fingerprint, short_hash, squeezed};
+pub use inert::{inert, inert_json, rewrite_strings};
 pub use lexicon::{is_generic, is_tentative, marks_update, tells_of_the_past};
 #[cfg(test)]
 pub use markdown::statements;
-pub use scope::Scope;
+pub use scope::{Period, Scope};
 pub use statement::{Form, Statement, in_context};
+pub use table::{FROM_ABOVE, FROM_THE_LEFT, is_prose};
 pub use token::{Class, Token, gist, terms, tokens, words};
 
 /// Whether `c` belongs to a script that is written without spaces between words.

@@ -8,34 +8,105 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::is_cjk;
 use super::lexicon::{is_generic, without_generic_chinese};
-use super::token::{Class, terms, tokens};
+use super::token::{Class, Token, terms, tokens};
 
 /// The telling terms of an item's id and a statement's context, sorted and joined by spaces.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scope(pub String);
 
-impl Scope {
+/// The dates in an item's id and a statement's context. They are no part of its [`Scope`], because a
+/// later note may correct an earlier one. Yet the rent of *May* is not the rent of *June*.
+#[derive(Clone, Debug, Default)]
+pub struct Period {
+    terms: BTreeSet<String>,
+    /// It names one day or week, which mostly says when a note was written and not what it is about.
+    pub is_stamp: bool,
+}
+
+impl Period {
     pub fn new(item: &str, context: &str) -> Self {
-        // When a note was written is not what it is about.
-        static DATE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(?i)(19|20)[0-9]{2}[-_./年]?[01]?[0-9]([-_./月]?[0-3]?[0-9]日?)?|(day|week)[-_ ]?[0-9]+")
-                .expect("the pattern is valid")
-        });
-        let extension = item.rsplit_once('.').filter(|(_, extension)| !extension.contains('/'));
-        let place = format!("{}, {context}", extension.map_or(item, |(stem, _)| stem));
-        let mut tokens = tokens(&without_generic_chinese(&DATE.replace_all(&place, ",")));
-        tokens.retain(|token| {
-            let initial = token.class == Class::Word && token.word.len() == 1;
-            !initial && token.class != Class::Month && !is_generic(&token.term)
-        });
-        Self(Vec::from_iter(BTreeSet::from_iter(terms(&tokens))).join(" "))
+        let (rest, mut period) = without_dates(&place(item, context));
+        let times = tokens(&rest).into_iter().filter(is_time);
+        period.terms.extend(times.map(|token| token.term));
+        period
     }
 
-    /// A headline says what happened. Only the names in it say to what.
-    pub fn of_headline(context: &str) -> Self {
-        let names = context.split_whitespace().filter(|word| word.contains(char::is_uppercase));
-        Self::new("", &Vec::from_iter(names).join(" "))
+    pub fn differs(&self, other: &Self) -> bool {
+        !self.terms.is_empty() && !other.terms.is_empty() && self.terms != other.terms
+    }
+}
+
+fn place(item: &str, context: &str) -> String {
+    let extension = item.rsplit_once('.').filter(|(_, extension)| !extension.contains('/'));
+    format!("{}, {context}", extension.map_or(item, |(stem, _)| stem))
+}
+
+/// A month, which a file name may have in lower case, or a rhythm such as "weekly".
+fn is_time(token: &Token) -> bool {
+    token.class == Class::Month
+        || matches!(token.word.as_str(), "may" | "march" | "mar")
+        || (token.class == Class::Unit && token.word.ends_with("ly") && is_generic(&token.term))
+}
+
+/// `place` without the dates that are written in figures, and those dates.
+fn without_dates(place: &str) -> (String, Period) {
+    static DATE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(
+            r"(?xi) (?<stamp> (19|20)[0-9]{2} [-_./年] [01]?[0-9] [-_./月] [0-3]?[0-9] 日?
+                | (19|20)[0-9]{2} (0[1-9]|1[0-2]) [0-3][0-9] ([0-9]{4} ([0-9]{2})?)?
+                | (day|week) [-_\ ]? [0-9]+ )
+            | (19|20)[0-9]{2} [-_./年] (1[0-2]|0?[1-9]) 月?",
+        )
+        .expect("the pattern is valid")
+    });
+    let (mut period, is_digit) = (Period::default(), |c: char| c.is_ascii_digit());
+    let rest = DATE.replace_all(place, |found: &regex::Captures| {
+        let date = found.get_match();
+        if place[..date.start()].ends_with(is_digit) || place[date.end()..].starts_with(is_digit) {
+            return date.as_str().to_owned();
+        }
+        period.terms.insert(date.as_str().replace(|c| !is_digit(c), ""));
+        period.is_stamp |= found.name("stamp").is_some();
+        ",".to_owned()
+    });
+    (rest.into_owned(), period)
+}
+
+/// The letters that name something, as in "Plan B", each as the term that a sentence has for it.
+/// An article names nothing, and nor does a letter that is all of a file's name.
+fn letters(place: &str) -> impl Iterator<Item = String> {
+    let joins = |c: char| (c.is_alphanumeric() && !is_cjk(c)) || matches!(c, '\'' | '’');
+    place.match_indices(|c: char| c.is_ascii_alphabetic()).filter_map(move |(at, letter)| {
+        let (before, after) = (&place[..at], &place[at + 1..]);
+        if before.ends_with(joins) || after.starts_with(joins) {
+            return None;
+        }
+        let is_file = (before.is_empty() || before.ends_with('/')) && after.starts_with(',');
+        let opens = !before.trim_end().ends_with(char::is_alphanumeric);
+        let is_word = (matches!(letter, "a" | "I") || (letter == "A" && opens))
+            && after.strip_prefix(' ').is_some_and(|next| next.starts_with(joins));
+        let term =
+            if letter.eq_ignore_ascii_case("a") { "A".into() } else { letter.to_lowercase() };
+        (!is_file && !is_word).then_some(term)
+    })
+}
+
+impl Scope {
+    pub fn new(item: &str, context: &str) -> Self {
+        let (place, _) = without_dates(&place(item, context));
+        let mut tokens = tokens(&without_generic_chinese(&place));
+        tokens.retain(|token| {
+            let is_letter = token.class == Class::Word && token.word.len() == 1;
+            !is_letter && !is_time(token) && !is_generic(&token.term)
+        });
+        let terms = BTreeSet::from_iter(terms(&tokens).into_iter().chain(letters(&place)));
+        Self(Vec::from_iter(terms).join(" "))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn terms(&self) -> impl Iterator<Item = &str> {
@@ -49,9 +120,17 @@ impl Scope {
     /// Whether each scope names something that neither the other one nor the statements, whose
     /// terms are `said`, mention.
     pub fn clashes(&self, other: &Self, said: &[String]) -> bool {
-        let exceeds = |one: &Self, another: &Self| {
-            one.terms().any(|term| !another.has(term) && !said.iter().any(|t| t == term))
-        };
-        exceeds(self, other) && exceeds(other, self)
+        self.exceeds(other, said) && other.exceeds(self, said)
+    }
+
+    /// Whether the same words in both scopes may be one claim. `subject` has the terms of words that
+    /// stand alone. Any others need the very same scope.
+    pub fn may_share_claims(&self, other: &Self, subject: Option<&[String]>) -> bool {
+        subject.map_or(self == other && !self.is_empty(), |words| !self.clashes(other, words))
+    }
+
+    /// Whether this scope names something that neither the other one nor `said` does.
+    pub fn exceeds(&self, other: &Self, said: &[String]) -> bool {
+        self.terms().any(|term| !other.has(term) && !said.iter().any(|it| it == term))
     }
 }

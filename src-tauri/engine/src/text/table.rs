@@ -1,12 +1,22 @@
-//! Table cells as statements, each named by its row and column.
+//! Table cells as statements, each named by its row and column. A cell that is too long to be a name
+//! says something itself.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::sentence::sentences;
 use super::statement::{Form, Statement, step};
+
+/// What stands in a place that the cell to the left, or the one above, reaches into.
+pub const FROM_THE_LEFT: &str = "\u{2063}";
+pub const FROM_ABOVE: &str = "\u{2064}";
 
 /// A row longer than this, in bytes, is not quoted whole for each of its cells.
 const ROW_QUOTE_LIMIT: usize = 600;
+
+/// The most characters of a name, and the most words of one that ends like a sentence.
+const NAME_LIMIT: usize = 80;
+const NAME_WORDS: usize = 3;
 
 /// Heads of columns that name their rows, wherever they stand.
 const NAMING_HEADS: &str =
@@ -15,8 +25,22 @@ const NAMING_HEADS: &str =
 #[derive(Default)]
 pub struct Table {
     /// The head, then the body.
-    rows: Vec<(Vec<String>, Range<usize>)>,
+    rows: Vec<Row>,
     cells: Vec<String>,
+}
+
+struct Row {
+    cells: Vec<String>,
+    /// For each place, the row and column of the cell that fills it.
+    origins: Vec<(usize, usize)>,
+    span: Range<usize>,
+}
+
+/// Whether a cell is running text, as a clause of a contract is, and no name.
+pub fn is_prose(cell: &str) -> bool {
+    cell.chars().count() > NAME_LIMIT
+        || cell.contains('。')
+        || (cell.ends_with(['.', '!']) && cell.split(' ').count() > NAME_WORDS)
 }
 
 impl Table {
@@ -25,50 +49,128 @@ impl Table {
     }
 
     pub fn end_row(&mut self, span: Range<usize>) {
-        self.rows.push((std::mem::take(&mut self.cells), span));
+        let (cells, mut origins) = (std::mem::take(&mut self.cells), Vec::new());
+        for (column, cell) in cells.iter().enumerate() {
+            let reached = match cell.as_str() {
+                FROM_THE_LEFT => origins.last(),
+                FROM_ABOVE => self.rows.last().and_then(|above| above.origins.get(column)),
+                _ => None,
+            };
+            origins.push(reached.copied().unwrap_or((self.rows.len(), column)));
+        }
+        self.rows.push(Row { cells, origins, span });
     }
 
     pub fn statements(self, path: &[String], source: &str) -> Vec<Statement> {
-        let Some(((columns, _), rows)) = self.rows.split_first() else { return Vec::new() };
-        let naming = naming_columns(columns, rows);
-        let mut found = Vec::new();
-        for (cells, span) in rows {
-            let names = cells.get(naming.clone()).unwrap_or_default();
-            let values = columns
-                .iter()
-                .zip(cells)
-                .enumerate()
-                .filter(|(at, (_, it))| !naming.contains(at) && !it.is_empty());
-            let values = Vec::from_iter(values.map(|(_, cell)| cell));
-            let label = step(&names.join(" "));
-            if values.is_empty() {
-                found.extend(Statement::new(Form::Line, path, &label, source, span.clone()));
-                continue;
+        let Some(head) = self.rows.first() else { return Vec::new() };
+        let naming = self.naming_columns();
+        let labels = Vec::from_iter(self.rows.iter().map(|row| self.label(row, &naming)));
+        let (mut found, mut carried) = (Vec::new(), HashSet::new());
+        for (at, row) in self.rows.iter().enumerate().skip(1) {
+            let (names, values): (Vec<_>, Vec<_>) =
+                self.own_cells(at).partition(|(column, _)| naming.contains(column));
+            if names.iter().any(|(_, name)| is_prose(name)) || is_prose(&labels[at]) {
+                found.extend(names.iter().flat_map(|(_, name)| row.sentences(path, name, source)));
+            } else if values.is_empty() && !names.is_empty() {
+                let span = row.quoted(source, names[0].1);
+                found.extend(Statement::new(Form::Line, path, &labels[at], source, span));
             }
-            let path = [path, &[label]].concat();
             for (column, value) in values {
-                let span = quoted(source, span.clone(), value);
-                found.extend(Statement::field(&path, column, value, source, span));
+                let (rows, columns) = self.extent(at, column);
+                let path = [path, &[spanned(&labels[rows])]].concat();
+                let name = spanned(head.cells.get(columns.clone()).unwrap_or_default());
+                found.extend(Statement::field(
+                    &path,
+                    &name,
+                    value,
+                    source,
+                    row.quoted(source, value),
+                ));
+                carried.extend(columns);
             }
         }
-        found
+        // Pages put a clause into the head as they do into any other row.
+        let says_more = |&(column, cell): &(usize, &str)| {
+            is_prose(cell) || (!carried.contains(&column) && cell.contains(char::is_numeric))
+        };
+        let heads = self.own_cells(0).filter(says_more);
+        heads.flat_map(|(_, cell)| head.sentences(path, cell, source)).chain(found).collect()
+    }
+
+    /// The cells that begin in a row and have text, each with its column.
+    fn own_cells(&self, row: usize) -> impl Iterator<Item = (usize, &str)> {
+        let Row { cells, origins, .. } = &self.rows[row];
+        let cells = cells.iter().map(String::as_str).enumerate();
+        cells.filter(move |&(column, cell)| origins[column] == (row, column) && !cell.is_empty())
+    }
+
+    /// The rows and the columns that a cell covers.
+    fn extent(&self, row: usize, column: usize) -> (Range<usize>, Range<usize>) {
+        let own = (row, column);
+        let rows = self.rows[row..].iter().take_while(|it| it.origins.get(column) == Some(&own));
+        let columns = self.rows[row].origins[column..].iter().take_while(|&&it| it == own);
+        (row..row + rows.count(), column..column + columns.count())
+    }
+
+    /// The text in some columns of a row, that of each cell once.
+    fn names<'a>(&'a self, row: &'a Row, columns: &Range<usize>) -> impl Iterator<Item = &'a str> {
+        let cells = row.origins.get(columns.clone()).unwrap_or_default().chunk_by(PartialEq::eq);
+        cells.map(|same| self.rows[same[0].0].cells[same[0].1].as_str())
+    }
+
+    fn label(&self, row: &Row, naming: &Range<usize>) -> String {
+        step(&Vec::from_iter(self.names(row, naming)).join(" "))
+    }
+
+    /// The columns that tell the rows apart: one with a naming head, or else as few leading ones as do.
+    fn naming_columns(&self) -> Range<usize> {
+        let distinct = |columns: &Range<usize>| {
+            let mut seen = HashSet::new();
+            self.rows[1..].iter().all(|row| seen.insert(Vec::from_iter(self.names(row, columns))))
+        };
+        let heads = &self.rows[0].cells;
+        let named = heads
+            .iter()
+            .position(|head| NAMING_HEADS.split(' ').any(|it| it.eq_ignore_ascii_case(head)));
+        let leading = (1..heads.len().min(4)).map(|end| 0..end);
+        named.map(|at| at..at + 1).into_iter().chain(leading).find(distinct).unwrap_or(0..1)
     }
 }
 
-/// The columns that tell the rows apart: one with a naming head, or else as few leading ones as do.
-fn naming_columns(heads: &[String], rows: &[(Vec<String>, Range<usize>)]) -> Range<usize> {
-    let distinct = |columns: &Range<usize>| {
-        let mut seen = HashSet::new();
-        rows.iter().all(|(cells, _)| seen.insert(cells.get(columns.clone())))
-    };
-    let named = heads
-        .iter()
-        .position(|head| NAMING_HEADS.split(' ').any(|it| it.eq_ignore_ascii_case(head)));
-    let leading = (1..heads.len().min(4)).map(|end| 0..end);
-    named.map(|at| at..at + 1).into_iter().chain(leading).find(distinct).unwrap_or(0..1)
+/// One name for the rows or columns that a cell spans.
+fn spanned(names: &[String]) -> String {
+    let mut names = Vec::from_iter(names.iter().map(String::as_str).filter(|it| !it.is_empty()));
+    names.dedup();
+    match names[..] {
+        [first, _, _, _, .., last] => format!("{first} – {last}"),
+        _ => names.join(", "),
+    }
 }
 
-fn quoted(source: &str, row: Range<usize>, value: &str) -> Range<usize> {
-    let cell = (row.len() > ROW_QUOTE_LIMIT).then(|| source[row.clone()].find(value)).flatten();
-    cell.map_or(row.clone(), |at| row.start + at..row.start + at + value.len())
+impl Row {
+    fn sentences(&self, path: &[String], cell: &str, source: &str) -> Vec<Statement> {
+        let texts = sentences(cell, &[]).into_iter().map(|range| &cell[range]);
+        let mut from = self.span.start;
+        let statement = |text: &str| {
+            let span = self.find(source, from, text).unwrap_or(self.span.clone());
+            from = from.max(span.start);
+            Statement::new(Form::Sentence, path, text, source, span)
+        };
+        texts.filter_map(statement).collect()
+    }
+
+    /// The whole row, unless it is long or has marks that are not the source's own.
+    fn quoted(&self, source: &str, cell: &str) -> Range<usize> {
+        let is_mark = |it: &String| it == FROM_ABOVE || it == FROM_THE_LEFT;
+        let alone = self.span.len() > ROW_QUOTE_LIMIT || self.cells.iter().any(is_mark);
+        alone
+            .then(|| self.find(source, self.span.start, cell))
+            .flatten()
+            .unwrap_or(self.span.clone())
+    }
+
+    fn find(&self, source: &str, from: usize, text: &str) -> Option<Range<usize>> {
+        let at = from + source[from..self.span.end].find(text)?;
+        Some(at..at + text.len())
+    }
 }

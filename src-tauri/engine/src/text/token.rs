@@ -133,6 +133,15 @@ impl List {
         self.quantity()?.parse::<u8>().ok()?.checked_add(ones.parse().ok()?)
     }
 
+    /// Whether the word in hand says how something is, as in "is up" and "API: up", but not in
+    /// "sign up" or "up to five".
+    fn is_state(&self, after: &str) -> bool {
+        match self.tokens.last().filter(|last| last.clause == self.clause) {
+            Some(last) => lexicon::leads_to_a_state(&last.word) && !after.starts_with(" to "),
+            None => !after.trim_start().starts_with(char::is_alphanumeric),
+        }
+    }
+
     fn number(&mut self, piece: &str) {
         for (place, part) in piece.split('-').enumerate() {
             let digits = numeral::digits(part.trim_end_matches(char::is_alphabetic));
@@ -157,6 +166,8 @@ impl List {
             self.push(Class::Word, piece, piece);
         } else if word == "on" && !after.trim_start().starts_with(char::is_alphanumeric) {
             self.push(Class::Status, "on", piece);
+        } else if matches!(word.as_str(), "up" | "down") && self.is_state(after) {
+            self.push(Class::Status, &word, piece);
         } else if counted && word.len() <= 3 && (known.is_none() || word.len() == 1) && piece != "a"
         {
             // Mb is not MB, but nobody means anything by gb for GB.

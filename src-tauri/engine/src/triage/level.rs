@@ -88,7 +88,6 @@ pub fn grade(brief: &mut Brief, watch: &WatchSpec, analyst: Analyst) {
     for (kind, findings) in lists {
         for finding in findings {
             finding.reason = match (by_keyword(finding, watch), &finding.reason) {
-                (Some(Reason::Forced(_)), Reason::Backfill) => Reason::Backfill,
                 (Some(reason), _) => reason,
                 (None, damped @ (Reason::Backfill | Reason::Flip)) => damped.clone(),
                 (None, _) => by_rule(kind, finding, &intent),

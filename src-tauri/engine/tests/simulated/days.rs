@@ -106,7 +106,7 @@ async fn quiet_hours_hold_back_and_their_end_brings_one_digest() {
     assert_eq!(world.engine.status().unwrap().badge, 0);
 
     world.after(7).await;
-    assert!(world.engine.take_notifications().unwrap().is_empty());
+    assert!(world.notifications().is_empty());
     assert_eq!(world.engine.status().unwrap().badge, 1);
     let digest = world.entries(EntryKind::Digest).remove(0);
     assert_eq!(digest.body.matches("(Held back)").count(), 2);

@@ -29,7 +29,7 @@ async fn a_decision_gets_one_reminder_and_no_timer_takes_it() {
         let mut reminders = Vec::new();
         for _ in 0..24 * 10 {
             world.after(1).await;
-            let popped = world.engine.take_notifications().unwrap();
+            let popped = world.notifications();
             reminders.extend(popped.iter().map(|_| world.now().format("%d %H:%M").to_string()));
         }
         assert_eq!((reminders, site.requests().len()), (vec![reminded_at.to_owned()], 0));
@@ -79,8 +79,5 @@ async fn a_receipt_in_quiet_hours_raises_no_pop_up() {
         .add_action("w", &NewAction::new(world.path("out").to_str().unwrap(), Agency::Act))
         .unwrap();
     briefed(&world, "A seat costs $35.").await;
-    assert_eq!(
-        (world.entries(EntryKind::Receipt).len(), world.engine.take_notifications().unwrap().len()),
-        (1, 0)
-    );
+    assert_eq!((world.entries(EntryKind::Receipt).len(), world.notifications().len()), (1, 0));
 }

@@ -46,7 +46,7 @@ async fn a_pause_until_tomorrow_ends_by_itself_and_misses_nothing() {
 }
 
 #[tokio::test]
-async fn a_day_shows_its_change_or_else_how_it_ended() {
+async fn a_day_shows_its_change_or_else_its_outage_even_after_a_recovery() {
     let world = world().await;
     world.write("w/a.md", "A seat costs $35.");
     world.after(24).await;
@@ -56,12 +56,13 @@ async fn a_day_shows_its_change_or_else_how_it_ended() {
     world.after(24).await;
     world.rename("away", "w");
     world.engine.run(None).await.unwrap();
+    world.after(24).await;
 
     let days = &world.engine.days("w").unwrap()[0].days;
     use Outcome::*;
     assert_eq!(
-        Vec::from_iter(days[24..].iter().map(|(_, outcome)| *outcome)),
-        [None, Some(Baseline), Some(Changed), None, Some(Unseen), Some(Unchanged)]
+        Vec::from_iter(days[23..].iter().map(|(_, outcome)| *outcome)),
+        [None, Some(Baseline), Some(Changed), None, Some(Unseen), Some(Unseen), Some(Unchanged)]
     );
 }
 

@@ -5,9 +5,11 @@
 #[path = "../../../../tests/support/site.rs"]
 mod site;
 
+mod clock_changes;
 mod days;
 mod decisions;
 mod exactly_once;
+mod faults;
 mod later;
 mod ledger;
 mod web;

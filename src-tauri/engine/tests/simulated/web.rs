@@ -9,7 +9,7 @@ use tidings_engine::api::*;
 use crate::site::{Reply, Site};
 use crate::world::World;
 
-fn watching(urls: &[String]) -> World {
+pub fn watching(urls: &[String]) -> World {
     let world = World::at("2027-01-04 09:00");
     let mut spec = WatchSpec::named("w");
     spec.schedule = Schedule::Every("1d".into());
@@ -81,4 +81,23 @@ async fn a_laptop_that_wakes_without_a_network_catches_up_alone_and_alerts_only_
         assert!(world.told().last().unwrap().ends_with(&format!("${price}.")));
     }
     assert!(world.entries(EntryKind::Recovery).is_empty());
+}
+
+#[tokio::test]
+async fn only_quick_alternation_is_damped_and_never_the_end_of_a_state_that_has_held() {
+    let site = Site::new();
+    site.put("/", "<html><p>The API is up.</html>");
+    let world = watching(&[site.url("/")]);
+    world.engine.set_setting("notify.daily-quota", "99").unwrap();
+    world.after(0).await;
+    let (week, mut levels) = (7 * 24 * 60, Vec::new());
+    for (minutes, state) in
+        [60, 30, week, 30, 30, 30, week].into_iter().zip(["down", "up"].iter().cycle())
+    {
+        site.put("/", format!("<html><p>The API is {state}.</html>"));
+        world.wait(TimeDelta::minutes(minutes));
+        levels.push(world.engine.run(None).await.unwrap()[0].level);
+    }
+    use Level::{Major, None as Silent};
+    assert_eq!(levels, [Major, Major, Major, Major, Silent, Silent, Major]);
 }

@@ -84,6 +84,17 @@ impl World {
         findings.collect()
     }
 
+    /// The entries that pop up now.
+    pub fn notifications(&self) -> Vec<Entry> {
+        let mut shown = Vec::new();
+        let show = |entry: &Entry| {
+            shown.push(entry.clone());
+            true
+        };
+        self.engine.notify(show).unwrap();
+        shown
+    }
+
     /// Runs SQL behind the engine's back, to inject a fault.
     pub fn sql(&self, sql: &str) {
         rusqlite::Connection::open(self.path("data/tidings.db"))
@@ -98,5 +109,7 @@ fn open(data_dir: PathBuf, now: &Arc<Mutex<Time>>) -> Engine {
     let clock = Clock::new(Berlin, move || *now.lock().unwrap());
     let engine = Engine::open_with_clock(&data_dir, clock).unwrap();
     engine.set_setting("language", "en").unwrap();
+    // Files have the real time, which the simulated one may pass through.
+    engine.set_setting("folders.settle", "0s").unwrap();
     engine
 }

@@ -68,6 +68,7 @@ pub fn post(hook: &Hook, kind: TargetKind, mut body: Value, key: &str) -> Result
     })?;
     let answer = hook::json(&response);
     let is_confirmed = match kind {
+        _ if is_refusal(&answer) => return Err(Attempt::Failed(hook.complaint(&response))),
         TargetKind::Slack => response.bytes.trim_ascii() == b"ok" || answer["ok"] == true,
         TargetKind::Discord => response.bytes.is_empty() || answer.get("id").is_some(),
         TargetKind::Feishu if answer["code"].as_i64().is_some_and(|code| code != 0) => {
@@ -77,6 +78,14 @@ pub fn post(hook: &Hook, kind: TargetKind, mut body: Value, key: &str) -> Result
         _ => true,
     };
     is_confirmed.then(Receipt::default).ok_or_else(hook::foreign_answer)
+}
+
+/// WeCom, DingTalk and others answer with status 200 either way.
+fn is_refusal(answer: &Value) -> bool {
+    let code = &answer["errcode"];
+    code.as_i64().or_else(|| code.as_str()?.parse().ok()).is_some_and(|code| code != 0)
+        || answer["ok"] == false
+        || answer["success"] == false
 }
 
 /// The time and the secret are the key, and the message is empty.

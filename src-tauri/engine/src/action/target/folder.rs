@@ -40,7 +40,10 @@ pub fn unpublish(folder: &Path, payload: &Payload) -> Result<()> {
         Some(false) => {
             Err(Error::conflict(t!("{} has been edited since, so it stays.", path.display())))
         }
-        None => Ok(()),
+        None => Err(Error::not_found(t!(
+            "{} is not there, so nothing was removed. It may have been moved, or its drive may be away.",
+            path.display()
+        ))),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use reqwest::{Method, RequestBuilder};
+use reqwest::{Method, RequestBuilder, StatusCode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::runtime::Handle;
@@ -11,7 +11,7 @@ use url::Url;
 
 use super::{Attempt, Target, TargetKind};
 use crate::error::{Error, Result};
-use crate::http::{Failure, Http, Response};
+use crate::http::{Failure, Http, Response, is_this_machine};
 use crate::secret::Secret;
 use crate::text::clip;
 
@@ -30,7 +30,10 @@ impl Access {
             || Error::conflict(t!("The target's address is no longer kept. Add the action again."));
         let kept = target.secret.as_ref().ok_or_else(lost)?.reveal(data_dir)?;
         let mut access: Self = serde_json::from_str(&kept).map_err(|_| lost())?;
-        if target.kind == TargetKind::Github && access.token.is_none() {
+        // Any host may have an API like GitHub's, and the variable's token is not for them.
+        let is_its_host =
+            access.url.host_str() == Some("api.github.com") || is_this_machine(&access.url);
+        if target.kind == TargetKind::Github && is_its_host && access.token.is_none() {
             access.token = Secret::or_variable(None, "TIDINGS_GITHUB_TOKEN", data_dir)?;
         }
         Ok(access)
@@ -51,19 +54,19 @@ impl Hook<'_> {
         finish: impl FnOnce(RequestBuilder) -> RequestBuilder,
     ) -> Result<Response, Attempt> {
         let exchange = async {
-            self.http.check_hold(&url)?;
+            let key = self.access.token.as_deref();
+            self.http.check_wait(&url, key)?;
             let response = Response::read(
                 finish(self.http.client(&url)?.request(method, url.clone())).send().await?,
             )
             .await?;
-            self.http.heed(&response).map(|()| response)
+            self.http.heed(&url, key, response.status, &response.headers).map(|()| response)
         };
         let timed =
             Handle::current().block_on(async { tokio::time::timeout(TIME_LIMIT, exchange).await });
         match timed.unwrap_or(Err(Failure::TimedOut)) {
             Ok(response) if response.status.is_success() => Ok(response),
-            // A gateway says this when the service behind it has gone quiet, perhaps after acting.
-            Ok(response) if matches!(response.status.as_u16(), 502 | 504 | 524) => {
+            Ok(response) if may_have_acted(response.status) => {
                 Err(Attempt::Unknown(self.complaint(&response)))
             }
             Ok(response) => Err(Attempt::Failed(self.complaint(&response))),
@@ -81,7 +84,9 @@ impl Hook<'_> {
     /// What the service said, without any part of the credentials that it may have echoed.
     pub fn complaint(&self, response: &Response) -> String {
         let (json, text) = (json(response), String::from_utf8_lossy(&response.bytes));
-        let said = ["message", "msg", "error"].iter().find_map(|field| json[field].as_str());
+        let said = ["message", "msg", "errmsg", "error", "description"]
+            .iter()
+            .find_map(|field| json[field].as_str());
         let said = said.unwrap_or(if text.trim_start().starts_with('<') { "" } else { &text });
         let parts = self.access.url[url::Position::BeforePath..].split(['/', '?', '&', '=']);
         let secrets = parts.chain(self.access.url.password()).chain(self.access.token.as_deref());
@@ -91,6 +96,13 @@ impl Hook<'_> {
         let said = secrets.into_iter().fold(said.to_owned(), |said, part| said.replace(part, "…"));
         clip(&t!("The service answered {}. {said}", response.status, said), 300)
     }
+}
+
+/// A server may fail after it has done the work. Only a few of its errors say that it took nothing
+/// on, or that Cloudflare did not reach it.
+fn may_have_acted(status: StatusCode) -> bool {
+    status.is_server_error()
+        && !matches!(status.as_u16(), 501 | 503 | 505 | 511 | 521..=523 | 525 | 526 | 530)
 }
 
 /// A success that the service would not have worded so, such as a proxy's login page.

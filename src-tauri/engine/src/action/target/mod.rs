@@ -95,20 +95,24 @@ impl TargetKind {
         matches!(self, Self::Folder | Self::Github)
     }
 
+    /// By the host or, since a relay may stand in front of a service, by the very shape of its path.
     fn of(url: &Url) -> Self {
-        let (host, path) = (url.host_str().unwrap_or_default(), url.path());
-        match () {
-            () if github::endpoint(url).is_some() => Self::Github,
-            () if host == "hooks.slack.com" || path.starts_with("/services/T") => Self::Slack,
-            () if path.starts_with("/api/")
-                && path.contains("/webhooks/")
-                && path.matches('/').count() >= 4 =>
-            {
-                Self::Discord
-            }
-            () if path.starts_with("/open-apis/bot/") => Self::Feishu,
-            () if host.starts_with("ntfy.") => Self::Ntfy,
-            () => Self::Webhook,
+        let host = url.host_str().unwrap_or_default();
+        let steps = Vec::from_iter(url.path().split('/').filter(|step| !step.is_empty()));
+        let is_discord =
+            host.rsplit('.').nth(1).is_some_and(|it| matches!(it, "discord" | "discordapp"));
+        let is_id = |step: &str, first| {
+            step.starts_with(first) && !step.contains(|c: char| c.is_ascii_lowercase())
+        };
+        match steps[..] {
+            _ if github::endpoint(url).is_some() => Self::Github,
+            _ if host == "hooks.slack.com" => Self::Slack,
+            ["services", team, bot, _] if is_id(team, 'T') && is_id(bot, 'B') => Self::Slack,
+            ["api", .., "webhooks", _, _] if is_discord => Self::Discord,
+            ["api", "webhooks", id, _] if id.parse::<u64>().is_ok() => Self::Discord,
+            ["open-apis", "bot", ..] => Self::Feishu,
+            _ if host.starts_with("ntfy.") => Self::Ntfy,
+            _ => Self::Webhook,
         }
     }
 }
@@ -124,6 +128,11 @@ impl Target {
             if kind.is_none() && !path.exists() && lacks_its_scheme(location) {
                 return Err(Error::invalid(t!(
                     "The target looks like a web address. Start it with https://, or with ./ if it is a folder."
+                )));
+            }
+            if kind.is_none() && !path.exists() && !reads_as_a_folder(location) {
+                return Err(Error::invalid(t!(
+                    "The target is neither a folder nor a web address. Give a webhook's https:// address, or start with ./ to make a folder of this name."
                 )));
             }
             if path.exists() && !path.is_dir() {
@@ -167,6 +176,12 @@ impl Target {
             ),
         };
         Ok((Self { kind, location, secret: None }, Some(url)))
+    }
+
+    /// The other machine that it sends to.
+    pub(crate) fn host(&self) -> Option<&str> {
+        let place = self.location.split_once("://").map_or(&*self.location, |(_, rest)| rest);
+        place.split('/').next().filter(|_| self.kind != TargetKind::Folder)
     }
 
     pub(crate) fn destination(&self, payload: &Payload) -> String {
@@ -223,6 +238,14 @@ fn lacks_its_scheme(location: &str) -> bool {
     })
 }
 
+/// A path does, and so does one plain word. A mail address, a channel or a service's name does not.
+fn reads_as_a_folder(location: &str) -> bool {
+    let is_word = location.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+    let is_service =
+        location.to_lowercase().parse().is_ok_and(|it: TargetKind| it != TargetKind::Folder);
+    location.contains(std::path::is_separator) || (is_word && !is_service)
+}
+
 /// A target with what it takes to reach it. Its methods block, and need a tokio runtime.
 pub struct Courier<'a> {
     target: &'a Target,
@@ -262,7 +285,6 @@ impl<'a> Courier<'a> {
         }
     }
 
-    /// Safe to repeat.
     pub fn take_back(&self, payload: &Payload, receipt: &Receipt) -> Result<()> {
         match (&self.hook, receipt.number) {
             (None, _) => folder::unpublish(self.folder(), payload),

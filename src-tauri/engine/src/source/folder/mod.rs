@@ -2,6 +2,7 @@
 
 mod file;
 mod names;
+mod settle;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::ErrorKind;
@@ -15,6 +16,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use self::file::Note;
 use self::names::{Filter, Name};
+pub use self::settle::Unsettled;
 use super::{Listing, Skipped, SourceError};
 use crate::error::{Error, Result};
 
@@ -42,10 +44,33 @@ impl Folder {
     /// Whether a file event at `path` may have changed a note.
     pub(crate) fn is_touched_by(&self, path: &Path) -> bool {
         let Ok(relative) = path.strip_prefix(&self.path) else { return false };
-        let key = key(&relative.to_string_lossy());
+        let key = key(relative.as_os_str().as_encoded_bytes());
         let name = key.rsplit('/').next().unwrap_or_default();
         !key.split('/').any(names::is_private)
             && (names::classify(name) == Name::Note || !name.contains('.') || path.is_dir())
+    }
+
+    /// Whether the globs take in the note with some key.
+    pub(crate) fn admission(&self) -> impl Fn(&str) -> bool + use<> {
+        let filter = Filter::new(&self.include, &self.exclude).ok();
+        move |key| filter.as_ref().is_none_or(|filter| filter.admits(key))
+    }
+
+    /// Whether there is nothing at all in it, as in the place where a drive is mounted.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.path.read_dir().is_ok_and(|mut entries| entries.next().is_none())
+    }
+
+    /// Where the note with this key is, or was.
+    pub(crate) fn path_of(&self, note: &str) -> PathBuf {
+        note.split('/').fold(self.path.clone(), |folder, step| {
+            let entries = step.contains(char::REPLACEMENT_CHARACTER).then(|| folder.read_dir());
+            let mut names =
+                entries.into_iter().flatten().flatten().flatten().map(|it| it.file_name());
+            folder.join(
+                names.find(|name| key(name.as_encoded_bytes()) == step).unwrap_or(step.into()),
+            )
+        })
     }
 
     /// Finds the notes, and reads none.
@@ -53,8 +78,9 @@ impl Folder {
         let filter = Filter::new(&self.include, &self.exclude).map_err(SourceError::Unreadable)?;
         let root = self.open()?;
         // Cutting the text is several times faster than comparing the paths' components.
-        let below = root.join("").to_string_lossy().len();
-        let key_of = |path: &Path| key(path.to_string_lossy().get(below..).unwrap_or_default());
+        let below = root.join("").as_os_str().len();
+        let key_of =
+            |path: &Path| key(path.as_os_str().as_encoded_bytes().get(below..).unwrap_or_default());
         let wanted = |entry: &DirEntry| {
             let shut = || {
                 names::is_private(&entry.file_name().to_string_lossy())
@@ -163,6 +189,12 @@ fn leads_back(entry: &DirEntry, root: &Path) -> bool {
             .is_ok_and(|target| target.starts_with(root) || root.starts_with(target))
 }
 
-fn key(relative: &str) -> String {
-    relative.replace(std::path::MAIN_SEPARATOR, "/")
+/// A byte that is not UTF-8 is spelled out, so that two such names stay two.
+fn key(relative: &[u8]) -> String {
+    let mut key = String::with_capacity(relative.len());
+    for chunk in relative.utf8_chunks() {
+        key += chunk.valid();
+        key.extend(chunk.invalid().iter().map(|byte| format!("\u{fffd}{byte:02X}")));
+    }
+    if cfg!(windows) { key.replace('\\', "/") } else { key }
 }

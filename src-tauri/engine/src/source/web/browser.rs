@@ -1,15 +1,19 @@
 //! Has the user's own Chromium run a page's JavaScript, in a profile that is thrown away.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
+use tempfile::NamedTempFile;
 use tokio::io::AsyncReadExt;
 use tokio::process::Command;
 use tokio::sync::Semaphore;
 
-use super::Body;
-use crate::http::{self, Failure, Http, Response, SIZE_LIMIT, USER_AGENT};
+use url::Url;
+
+use super::{Body, without_secrets};
+use crate::http::{Failure, Reach, Relay, Response, SIZE_LIMIT, USER_AGENT};
 use crate::settings::Settings;
 use crate::source::SourceError;
 
@@ -33,65 +37,90 @@ const FLAGS: &str = "--headless --dump-dom --virtual-time-budget=10000 --disable
     --disable-extensions --mute-audio --password-store=basic --use-mock-keychain \
     --blink-settings=imagesEnabled=false";
 
-/// What a public page's scripts may not reach. Chromium matches these against the host as written.
-const LOCAL_HOSTS: &str = "localhost *.localhost *.local *.internal *.lan 0.* 10.*.*.* 127.*.*.* \
-    169.254.* 172.16.* 172.17.* 172.18.* 172.19.* 172.2?.*.* 172.30.* 172.31.* 192.168.* ::* fc*:*:* \
-    fd*:*:* fe8*:*:*";
+/// These leave a public page no way around the [`Relay`]: no exception for loopback, no name that the
+/// browser looks up itself, and no datagrams.
+const RELAY_FLAGS: [&str; 4] = [
+    "--proxy-bypass-list=<-loopback>",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+];
 
-pub fn find(settings: &Settings) -> Result<PathBuf, SourceError> {
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    let installed = |name: &&str| {
-        std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file())
-    };
-    settings.browser.clone().or_else(|| PROGRAMS.iter().find_map(installed)).ok_or_else(|| {
-        SourceError::unreadable(t!(
-            "Rendering needs Chromium, Chrome or Edge, and none was found. Install one, or name it \
-             in the setting pages.browser."
-        ))
-    })
+pub struct Browser {
+    program: PathBuf,
+    /// The source's address has a secret, and so may any that it redirects to.
+    is_secret: bool,
 }
 
-/// Renders the page at which `response` ended, so its redirects and status have been checked.
-pub async fn render(http: &Http, program: &Path, response: Response) -> Result<Body, SourceError> {
-    static BROWSERS: Semaphore = Semaphore::const_new(2);
-    let failed = |cause: std::io::Error| {
-        SourceError::Unreadable(t!("{} cannot render the page: {cause}.", program.display(), cause))
-    };
-    let _turn = BROWSERS.acquire().await;
-    let profile = tempfile::tempdir().map_err(failed)?;
-    let mut command = Command::new(program);
-    command
-        .args(FLAGS.split_whitespace())
-        .arg(format!("--user-agent={USER_AGENT}"))
-        .arg(format!("--user-data-dir={}", profile.path().display()))
-        // Chromium does not start as root with its sandbox.
-        .args(is_roots(profile.path()).then_some("--no-sandbox"));
-    if !http::is_local(&response.url).await {
-        let proxy = http.proxy_for(&response.url).map(|proxy| format!("MAP {proxy} {proxy}"));
-        let local = LOCAL_HOSTS.split_whitespace().map(|host| format!("MAP {host} ~NOTFOUND"));
-        let rules = Vec::from_iter(proxy.into_iter().chain(local));
-        command.arg(format!("--host-resolver-rules={}", rules.join(",")));
+impl Browser {
+    pub fn find(settings: &Settings, is_secret: bool) -> Result<Self, SourceError> {
+        let folders = std::env::var_os("PATH").unwrap_or_default();
+        let installed = |name: &&str| {
+            std::env::split_paths(&folders)
+                .map(|folder| folder.join(name))
+                .find(|path| path.is_file())
+        };
+        let program = settings.browser.clone().or_else(|| PROGRAMS.iter().find_map(installed));
+        program.map(|program| Self { program, is_secret }).ok_or_else(|| {
+            SourceError::unreadable(t!(
+                "Rendering needs Chromium, Chrome or Edge, and none was found. Install one, or name it \
+                 in the setting pages.browser."
+            ))
+        })
     }
-    command.arg(response.url.as_str()).stdin(Stdio::null()).stderr(Stdio::null());
 
-    let mut child = command.stdout(Stdio::piped()).kill_on_drop(true).spawn().map_err(failed)?;
-    let mut bytes = Vec::new();
-    let dump = async {
+    /// Renders the page at which `response` ended, so its redirects and status have been checked.
+    pub async fn render(&self, response: Response) -> Result<Body, SourceError> {
+        static BROWSERS: Semaphore = Semaphore::const_new(2);
+        let _turn = BROWSERS.acquire().await;
+        let dumped = tokio::time::timeout(TIME_LIMIT, self.dump(&response.url)).await;
+        let bytes = dumped.unwrap_or_else(|late| Err(late.into())).map_err(|cause| {
+            let program = self.program.display();
+            SourceError::Unreadable(t!("{} cannot render the page: {cause}.", program, cause))
+        })?;
+        if bytes.len() > SIZE_LIMIT {
+            return Err(Failure::TooLarge.into());
+        }
+        Ok(Body { content_type: Some("text/html; charset=utf-8".into()), bytes, ..response.into() })
+    }
+
+    async fn dump(&self, url: &Url) -> std::io::Result<Vec<u8>> {
+        let (profile, mut command) = (tempfile::tempdir()?, Command::new(&self.program));
+        command
+            .args(FLAGS.split_whitespace())
+            .arg(format!("--user-agent={USER_AGENT}"))
+            .arg(format!("--user-data-dir={}", profile.path().display()))
+            // Chromium does not start as root with its sandbox.
+            .args(is_roots(profile.path()).then_some("--no-sandbox"));
+        let relay = match Reach::from(url).await {
+            Reach::Public => Some(Relay::open().await?),
+            Reach::Anywhere => None,
+        };
+        if let Some(Relay { address, .. }) = &relay {
+            command.arg(format!("--proxy-server=http://{address}")).args(RELAY_FLAGS);
+        }
+        // Every user of the machine can read a command line.
+        let is_secret = self.is_secret || without_secrets(url.as_str()) != url.as_str();
+        let signpost = is_secret.then(|| signpost(profile.path(), url)).transpose()?;
+        command.arg(signpost.as_ref().map_or(url.as_str().as_ref(), |it| it.path().as_os_str()));
+
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let (mut child, mut bytes) = (command.kill_on_drop(true).spawn()?, Vec::new());
         if let Some(output) = child.stdout.take() {
             output.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes).await?;
         }
-        child.wait().await
-    };
-    let ended = tokio::time::timeout(TIME_LIMIT, dump).await;
-    match ended.unwrap_or_else(|late| Err(late.into())).map_err(failed)? {
-        _ if bytes.len() > SIZE_LIMIT => Err(Failure::TooLarge.into()),
-        status if !status.success() => Err(failed(std::io::Error::other(status.to_string()))),
-        _ => Ok(Body {
-            content_type: Some("text/html; charset=utf-8".into()),
-            bytes,
-            ..response.into()
-        }),
+        match child.wait().await? {
+            status if status.success() || bytes.len() > SIZE_LIMIT => Ok(bytes),
+            status => Err(std::io::Error::other(status.to_string())),
+        }
     }
+}
+
+/// A private file that sends the browser on to `url`.
+fn signpost(folder: &Path, url: &Url) -> std::io::Result<NamedTempFile> {
+    let mut file = NamedTempFile::with_suffix_in(".html", folder)?;
+    let url = quick_xml::escape::escape(url.as_str());
+    write!(file, r#"<meta http-equiv="refresh" content="0;url={url}">"#).map(|()| file)
 }
 
 #[cfg(unix)]

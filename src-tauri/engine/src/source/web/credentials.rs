@@ -10,8 +10,13 @@ use reqwest::header::{AUTHORIZATION, HeaderName, HeaderValue};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use super::Filters;
 use crate::error::{Error, Result};
 use crate::http::Get;
+use crate::source::SourceError;
+
+/// Stands for a secret in what is shown and exported.
+pub const LEFT_OUT: &str = "…";
 
 /// It has no `Debug`, so that it cannot reach a log.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -31,10 +36,11 @@ impl Credentials {
     }
 
     /// `None` if nothing is left to keep.
-    pub fn with_headers(self, lines: &[String]) -> Result<Option<Self>> {
+    fn with_headers(self, lines: &[String]) -> Result<Option<Self>> {
         let parse = |line: &String| {
             let pair = line.split_once(':').map(|(name, value)| (name.trim(), value.trim()));
-            let pair = pair.filter(|(name, value)| header(name, value).is_some());
+            let pair = pair
+                .filter(|(name, value)| header(name, value.trim_start_matches(LEFT_OUT)).is_some());
             pair.map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or_else(|| {
                 Error::invalid(t!(
                     "A header cannot be used. Give each as “Name: value”, on one line."
@@ -48,6 +54,52 @@ impl Credentials {
 
     pub fn header_names(&self) -> Vec<String> {
         self.headers.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    pub fn header_lines(&self) -> Vec<String> {
+        self.headers.iter().map(|(name, value)| format!("{name}: {value}")).collect()
+    }
+
+    /// `typed`, an address on the same site, with the secrets that the user could not see to type again.
+    pub fn complete(&self, typed: &str) -> String {
+        let kept = self.location.as_deref().unwrap_or_default();
+        let filled = PARAMETER.replace_all(typed.trim(), |found: &regex::Captures| {
+            let own = secret_parameters(kept).find(|(name, _)| *name == &found[2]);
+            let value =
+                own.filter(|_| is_left_out(&found[3])).map_or(&found[3], |(_, value)| value);
+            format!("{}{}={value}", &found[1], &found[2])
+        });
+        match LOGIN.captures(kept).filter(|_| !LOGIN.is_match(&filled)) {
+            Some(login) => filled.replacen("://", &format!("://{}", &login[2]), 1),
+            None => filled.into_owned(),
+        }
+    }
+
+    /// Fails if a secret is still only its stand-in from an export. A server would take the request
+    /// for a guest's.
+    pub fn check_complete(&self, location: &str) -> Result<(), SourceError> {
+        let headers = self.headers.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let missing = secret_parameters(location).chain(headers).filter(|(_, it)| is_left_out(it));
+        match Vec::from_iter(missing.map(|(name, _)| name)).join(", ") {
+            names if names.is_empty() => Ok(()),
+            names => Err(SourceError::Unreadable(t!(
+                "The source needs its secret ({names}), which no export has. Edit the source and enter it: \
+                 in the window, or with `tidings source edit` and the whole address or `--header`.",
+                names
+            ))),
+        }
+    }
+
+    /// A browser cannot be told to send a header to one host alone.
+    pub(super) fn check_suits(&self, filters: &Filters) -> Result<()> {
+        let has_login = self.location.as_ref().is_some_and(|it| LOGIN.is_match(it));
+        match filters.render && (has_login || !self.headers.is_empty()) {
+            true => Err(Error::invalid(t!(
+                "A page cannot be rendered with headers or a password: the browser would not send them, \
+                 and would see what a guest sees. Turn rendering off, or remove them."
+            ))),
+            false => Ok(()),
+        }
     }
 
     /// A request for `url`, with any password in it turned into a header that no redirect carries off.
@@ -72,37 +124,45 @@ pub fn header(name: &str, value: &str) -> Option<(HeaderName, HeaderValue)> {
     Some((name.parse().ok()?, value))
 }
 
-pub(super) fn without_secrets(location: &str) -> String {
-    SECRETS[1].replace_all(&SECRETS[0].replace(location, "$1"), "$1$3…").into_owned()
-}
-
-/// `bytes` without the secrets of `get`, which some servers echo in an error or in links.
-pub(super) fn scrub(get: &Get, bytes: Vec<u8>) -> Vec<u8> {
-    let is_public = |name: &str| {
-        ["accept", "user-agent", "content", "referer", "origin"]
-            .iter()
-            .any(|it| name.starts_with(it))
+pub fn without_secrets(location: &str) -> String {
+    let blank = |found: &regex::Captures| match is_secret(&found[2], &found[3]) {
+        true => format!("{}{}={LEFT_OUT}", &found[1], &found[2]),
+        false => found[0].to_owned(),
     };
-    let headers = get.credentials.iter().filter(|(name, _)| !is_public(name.as_str()));
-    let parameters = SECRETS[1].find_iter(get.url.as_str()).map(|pair| pair.as_str());
-    let values = headers.filter_map(|(_, value)| value.to_str().ok()).chain(parameters);
-    let words = values.flat_map(|value| value.split([' ', ';'])).map(|word| {
-        word.split_once('=')
-            .map_or(word, |(name, value)| if value.len() < 2 { name } else { value })
-    });
-    let secrets = Vec::from_iter(words.filter(|word| word.len() >= 8).map(regex::escape));
-    match regex::bytes::Regex::new(&secrets.join("|")) {
-        Ok(pattern) if !secrets.is_empty() => pattern.replace_all(&bytes, b"***").into_owned(),
-        _ => bytes,
-    }
+    PARAMETER.replace_all(&LOGIN.replace(location, "$1"), blank).into_owned()
 }
 
-/// A login, and a parameter. A short value of one called `key` or `code` is more likely a topic.
-static SECRETS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-    let login = r"^([a-zA-Z]+://)[^/?#]*@";
-    let parameter = r"(?i)([?&][a-z_-]*(token|secret|password|passwd|api[_-]?key|signature)=)[^&#]+|([?&](key|auth|sig|code|pass|feed)=)[^&#]{16,}";
-    [login, parameter].map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
-});
+/// Each one's name and value.
+pub fn secret_parameters(location: &str) -> impl Iterator<Item = (&str, &str)> {
+    let parameters = PARAMETER.captures_iter(location).map(|found| found.extract());
+    parameters.map(|(_, [_, name, value])| (name, value)).filter(|(name, it)| is_secret(name, it))
+}
+
+fn is_left_out(value: &str) -> bool {
+    percent_decode_str(value).eq(LEFT_OUT.bytes())
+}
+
+fn is_secret(name: &str, value: &str) -> bool {
+    /// Names that are sure to be a secret's, and names under which a short value is more likely a topic.
+    static NAMES: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        [
+            r"(?i)(token|secret|passw(or)?d|passphrase|pwd|signature|credentials?|jwt|bearer|authorization|hmac|ticket|sess(ion)?[_-]?id|app[_-]?(id|code)|(api|app|access|auth|secret|private|client|consumer|subscription|license|user|dev|developer|feed|rss|pass|session|security|service)[_.-]?key([_-]?id)?)\]?$",
+            r"(?i)key$|^(auth|sig|sign|code|pass|feed|session|sid|ak|sk|client[_-]?id)$",
+        ]
+        .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
+    });
+    let is_jwt = value.starts_with("eyJ") && value.matches('.').count() == 2;
+    NAMES[0].is_match(name)
+        || (NAMES[1].is_match(name) && value.len() >= 16)
+        || is_jwt
+        || is_left_out(value)
+}
+
+static LOGIN: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^([a-zA-Z]+://)([^/?#]*@)").expect("the pattern is valid"));
+
+static PARAMETER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"([?&])([^=&#?]+)=([^&#]+)").expect("the pattern is valid"));
 
 #[cfg(test)]
 mod tests {
@@ -117,6 +177,14 @@ mod tests {
                 "https://a.example/?q=1&Private_Token=…#x",
             ),
             ("https://a.example/?key=0123456789abcdef", "https://a.example/?key=…"),
+            (
+                "https://a.example/?access_key=a&APPID=b&jwt=c&subscription-key=d&x=eyJh.eyJi.c",
+                "https://a.example/?access_key=…&APPID=…&jwt=…&subscription-key=…&x=…",
+            ),
+            (
+                "https://a.example/?sort_key=date&author=li",
+                "https://a.example/?sort_key=date&author=li",
+            ),
             ("https://a.example/?key=prices&tokens=5", "https://a.example/?key=prices&tokens=5"),
         ] {
             assert_eq!(without_secrets(typed), shown);

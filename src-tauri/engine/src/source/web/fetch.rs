@@ -1,13 +1,14 @@
 //! Gets a web source's body, unless it is the one that came last time.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use reqwest::StatusCode;
 use reqwest::header::{ACCEPT, HeaderValue};
 use url::Url;
 
+use super::browser::Browser;
 use super::memo::Validators;
-use super::{Body, Credentials, Memo, Web, WebKind, browser, credentials, html, releases, search};
+use super::{Body, Credentials, Memo, Web, WebKind, echo, html, releases, search};
 use crate::clock::Time;
 use crate::http::{Get, Http, Response};
 use crate::settings::Settings;
@@ -18,7 +19,7 @@ pub struct Request {
     kind: Option<WebKind>,
     get: Get,
     /// The browser that is to render the page.
-    browser: Option<PathBuf>,
+    browser: Option<Browser>,
     /// The hash of the last body.
     known: Option<i64>,
 }
@@ -49,11 +50,14 @@ impl Web {
         data_dir: &Path,
     ) -> Result<Request, SourceError> {
         let location = credentials.location.as_ref().unwrap_or(&self.url);
+        credentials.check_complete(location)?;
+        credentials.check_suits(&self.filters).map_err(SourceError::unreadable)?;
         let get = match search::query(location) {
             Some(query) => settings.search.get(data_dir, query).map_err(SourceError::unreadable)?,
             None => credentials.get(Url::parse(location).map_err(SourceError::unreadable)?),
         };
-        let browser = self.filters.render.then(|| browser::find(settings)).transpose()?;
+        let browser = || Browser::find(settings, credentials.location.is_some());
+        let browser = self.filters.render.then(browser).transpose()?;
         Ok(Request { kind: self.kind, get, browser, known: None })
     }
 }
@@ -62,7 +66,7 @@ impl Request {
     /// Asks only for what differs from the last body. A script may change a page that has not.
     pub fn after(mut self, memo: &Memo, now: Time) -> Self {
         if self.browser.is_none() {
-            self.get.headers.extend(memo.conditions(now));
+            self.get.conditions = memo.conditions(now);
         }
         Self { known: memo.body, ..self }
     }
@@ -75,13 +79,13 @@ impl Request {
         let Some((mut body, mut validators)) = self.send_as(self.kind, http).await? else {
             return Ok(Fetched::NotModified);
         };
-        let kind = self.kind.map_or_else(|| body.kind(), Ok)?;
+        let kind = self.kind.map_or_else(|| SourceError::contain(|| body.kind()), Ok)?;
         // A SearXNG page that was pasted from the browser has to be asked for again as JSON.
         if self.kind.is_none() && kind == WebKind::Search && body.json().is_err() {
             (body, validators) =
                 self.send_as(Some(kind), http).await?.unwrap_or((body, validators));
         }
-        body.bytes = credentials::scrub(&self.get, body.bytes);
+        body.bytes = echo::scrub(&self.get, body.bytes);
         Ok(match body.hash() {
             hash if self.known == Some(hash) => Fetched::Same(hash, validators),
             _ => Fetched::Fresh(kind, body, validators),
@@ -105,27 +109,33 @@ impl Request {
             Some(WebKind::Json) => "application/json, */*;q=0.8",
             None => "*/*",
         };
-        let conditional = !get.headers.is_empty();
         get.headers.insert(ACCEPT, HeaderValue::from_static(accept));
-        get.url = match kind {
-            Some(WebKind::Releases) => releases::endpoint(&get.url).unwrap_or(get.url),
-            Some(WebKind::Search) => search::endpoint(get.url),
-            _ => get.url,
-        };
-
-        let response = http.get(&get).await?;
-        if conditional && response.status == StatusCode::NOT_MODIFIED {
-            return Ok(None);
+        match kind {
+            Some(WebKind::Releases) => return releases::fetch(http, get).await,
+            Some(WebKind::Search) => get.url = search::endpoint(get.url),
+            _ => {}
         }
-        let (validators, response) = (Validators::of(&response), success(response, kind)?);
+        let Some(response) = if_modified(http, &get, kind).await? else { return Ok(None) };
+        let validators = Validators::of(&response);
         let body = match (kind, &self.browser) {
-            (Some(WebKind::Releases), _) => releases::with_later_pages(http, get, response).await?,
-            (Some(WebKind::Page), Some(browser)) => {
-                browser::render(http, browser, response).await?
-            }
+            (Some(WebKind::Page), Some(browser)) => browser.render(response).await?,
             _ => response.into(),
         };
         Ok(Some((body, validators)))
+    }
+}
+
+/// The thing asked for, or `None` for "not modified".
+pub(super) async fn if_modified(
+    http: &Http,
+    get: &Get,
+    kind: Option<WebKind>,
+) -> Result<Option<Response>, SourceError> {
+    let response = http.get(get).await?;
+    match response.status == StatusCode::NOT_MODIFIED && get.conditions_for(&response.url).is_some()
+    {
+        true => Ok(None),
+        false => success(response, kind).map(Some),
     }
 }
 

@@ -2,13 +2,13 @@
 //! that no validator ever stands for items that were not stored.
 
 use chrono::TimeDelta;
-use reqwest::header::{ETAG, HeaderMap, IF_MODIFIED_SINCE, IF_NONE_MATCH, LAST_MODIFIED};
+use reqwest::header::{ETAG, IF_MODIFIED_SINCE, IF_NONE_MATCH, LAST_MODIFIED};
 use serde::{Deserialize, Serialize};
 
 use super::READER_VERSION;
 use crate::clock::Time;
-use crate::http::Response;
-use crate::source::SourceError;
+use crate::http::{Conditions, Response, link};
+use crate::source::{Folder, SourceError, Unsettled};
 
 /// Some servers answer 304 for ever, so validators are dropped once a week.
 const TRUSTED_FOR: TimeDelta = TimeDelta::days(7);
@@ -20,8 +20,10 @@ const SHRINK_TO: f32 = 0.4;
 /// A list of incidents is often empty. A list that had this many records seldom is.
 const EMPTIED_FROM: usize = 10;
 
-/// For how long, and how many, past states are remembered.
-const FLIP_SPAN: TimeDelta = TimeDelta::days(14);
+/// A state that has lasted this long has held, and its end is news whatever came before it.
+pub const HELD_AFTER: TimeDelta = TimeDelta::hours(3);
+
+/// How many past states are remembered.
 const FLIP_STATES: usize = 16;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,13 +42,21 @@ pub struct Memo {
     pub items: usize,
     /// The latest date that any entry has had.
     pub newest: Option<Time>,
-    /// A hash of the present state, and of those that the source has lately left.
+    /// A hash of the present state, and of those that the source has left since one last held, the
+    /// latest first.
     state: i64,
     left: Vec<(i64, Time)>,
+    /// For a folder that has been edited since: how its snapshot was made.
+    pub read_as: Option<Folder>,
+    /// Set while a folder's edits are left for later.
+    pub unsettled: Option<Unsettled>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Validators {
+    /// The [`link::hash`] of the URL that gave them.
+    resource: i64,
     etag: Option<String>,
     modified: Option<String>,
 }
@@ -67,20 +77,24 @@ pub struct Shape {
 impl Validators {
     pub(super) fn of(response: &Response) -> Self {
         let header = |name| response.header(name).map(str::to_owned);
-        Self { etag: header(ETAG), modified: header(LAST_MODIFIED) }
+        Self {
+            resource: link::hash(&response.url),
+            etag: header(ETAG),
+            modified: header(LAST_MODIFIED),
+        }
     }
 }
 
 impl Memo {
-    /// The headers that make a request conditional.
-    pub(super) fn conditions(&self, now: Time) -> HeaderMap {
+    pub(super) fn conditions(&self, now: Time) -> Option<Conditions> {
         let trusted =
             !self.distrusted && self.fetched_at.is_some_and(|at| (now - at).abs() < TRUSTED_FOR);
-        let Validators { etag, modified } = &self.validators;
+        let Validators { resource, etag, modified } = &self.validators;
         let headers = [(IF_NONE_MATCH, etag), (IF_MODIFIED_SINCE, modified)].into_iter();
         let headers =
             headers.filter_map(|(name, value)| Some((name, value.as_ref()?.parse().ok()?)));
-        headers.filter(|_| trusted).collect()
+        Some(Conditions { resource: *resource, headers: headers.collect() })
+            .filter(|it| trusted && !it.headers.is_empty())
     }
 
     /// Whether the snapshot was made by another version of the code that reads bodies.
@@ -108,11 +122,13 @@ impl Memo {
         (self.body, self.fetched_at) = (None, None);
     }
 
-    /// Notes the source's state, and says whether it has only flipped: it has lately been in the
-    /// new state, and has left the old one before. So a first revert is no flip.
+    /// Notes the source's state, and says whether it has only flipped: since a state last held, it has
+    /// been in the new one, and has left the old one before. So a first revert is no flip.
     pub fn enter(&mut self, state: i64, now: Time) -> bool {
         let old = std::mem::replace(&mut self.state, state);
-        self.left.retain(|&(_, at)| now - at < FLIP_SPAN);
+        if self.left.first().is_some_and(|&(_, entered)| (now - entered).abs() >= HELD_AFTER) {
+            self.left.clear();
+        }
         let was_left = |state| self.left.iter().any(|&(left, _)| left == state);
         let flips = state != old && was_left(state) && was_left(old);
         if state != old {
@@ -154,11 +170,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_first_revert_is_no_flip_and_nor_is_one_after_a_long_calm() {
+    fn a_first_revert_is_no_flip_and_nor_is_the_end_of_a_state_that_has_held() {
         let mut memo = Memo::default();
-        let steps = [(1, 0), (2, 1), (1, 2), (2, 3), (2, 4), (1, 5), (3, 6), (1, 7), (2, 40)];
+        let steps =
+            [(1, 0), (2, 1), (1, 2), (2, 3), (2, 4), (1, 5), (3, 6), (1, 7), (2, 10), (1, 11)];
         let flips =
-            steps.map(|(state, day)| memo.enter(state, Time::default() + TimeDelta::days(day)));
-        assert_eq!(flips, [false, false, false, true, false, true, false, false, false]);
+            steps.map(|(state, hour)| memo.enter(state, Time::default() + TimeDelta::hours(hour)));
+        assert_eq!(flips, [false, false, false, true, false, true, false, false, false, false]);
     }
 }

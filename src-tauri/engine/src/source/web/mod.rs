@@ -3,6 +3,7 @@
 mod body;
 mod browser;
 mod credentials;
+mod echo;
 mod feed;
 mod fetch;
 mod filters;
@@ -10,6 +11,7 @@ mod html;
 mod json;
 mod memo;
 mod page;
+mod queries;
 mod releases;
 pub mod search;
 pub(super) mod xml;
@@ -22,12 +24,13 @@ use ts_rs::TS;
 use url::Url;
 
 pub use body::Body;
-pub use credentials::Credentials;
+pub use credentials::{Credentials, LEFT_OUT, secret_parameters, without_secrets};
 pub use fetch::{Fetched, Request, read_once};
 pub use filters::Filters;
 pub use json::RecordList;
-pub use memo::Memo;
 use memo::Shape;
+pub use memo::{HELD_AFTER, Memo};
+pub use queries::Queries;
 
 use super::{Listing, SourceError, SourceKind};
 use crate::error::{Error, Result};
@@ -36,7 +39,7 @@ use crate::secret::Secret;
 
 /// Raise this with any change to the text that a body is read into. Each source's last body is
 /// then read again before its next is compared, so that the difference is not taken for news.
-const READER_VERSION: u32 = 1;
+const READER_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[non_exhaustive]
@@ -115,6 +118,7 @@ impl Web {
             }
         };
         let (url, credentials) = Credentials::split(location, headers)?;
+        credentials.iter().try_for_each(|it| it.check_suits(&filters))?;
         let kind = kind.or(filters.kind()).or(implied);
         if (kind == Some(WebKind::Releases) || url.starts_with("search:")) && kind != implied {
             return Err(Error::invalid(t!("{url} cannot be read as that kind of source.", url)));
@@ -124,13 +128,37 @@ impl Web {
     }
 
     pub(crate) fn read(&self, kind: WebKind, body: &Body) -> Result<Reading, SourceError> {
-        match kind {
+        SourceError::contain(|| match kind {
             WebKind::Feed => feed::read(body, &self.filters),
             WebKind::Page => page::read(&self.url, body, &self.filters),
             WebKind::Json => json::read(&self.url, body, &self.filters),
-            WebKind::Releases => releases::read(body),
+            WebKind::Releases => releases::read(&self.url, body),
             WebKind::Search => search::read(body),
-        }
+        })
+    }
+
+    /// The headers that an export has in the place of this source's, and of its password.
+    pub(crate) fn headers_left_out(&self) -> Vec<String> {
+        let has_login = self.secret.is_some()
+            && self.headers.is_empty()
+            && secret_parameters(&self.url).next().is_none();
+        let names =
+            self.headers.iter().map(String::as_str).chain(has_login.then_some("Authorization"));
+        names.map(|name| format!("{name}: {LEFT_OUT}")).collect()
+    }
+
+    /// Whether `location` is an address on this source's own site.
+    pub(crate) fn shares_a_site_with(&self, location: &str) -> bool {
+        let urls = Url::parse(&self.url).ok().zip(address(location).ok());
+        urls.is_some_and(|(own, (_, other))| crate::http::is_same_site(&own, &other))
+    }
+
+    /// Whether `later` is the same thing at an address that may be new. Another repository has the
+    /// same tags and another search other results, so those are other sources.
+    pub(crate) fn goes_on_as(&self, later: &Self) -> bool {
+        let can_move = !matches!(self.kind, Some(WebKind::Releases | WebKind::Search));
+        (later.kind.is_none() || later.kind == self.kind)
+            && (later.url == self.url || (can_move && self.shares_a_site_with(&later.url)))
     }
 }
 

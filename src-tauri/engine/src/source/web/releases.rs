@@ -1,10 +1,13 @@
-//! A repository's releases, from GitHub's API: a window of the newest.
+//! A repository's releases or, while it has none, its tags, from GitHub's API: a window of the newest.
 
-use reqwest::header::{IF_MODIFIED_SINCE, IF_NONE_MATCH, LINK};
+use reqwest::header::LINK;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::{Body, Reading, WebKind, fetch};
+use super::fetch::{if_modified, success};
+use super::memo::Validators;
+use super::{Body, Reading, WebKind};
 use crate::clock::Time;
 use crate::http::{Get, Http, Response, link};
 use crate::source::{Item, Listing, SourceError};
@@ -14,7 +17,7 @@ use crate::text::{Document, ItemKind, clip, short_hash};
 const PAGE_LIMIT: usize = 3;
 
 /// The fields that matter. Download counts, which always move, are not among them.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Release {
     tag_name: String,
     name: Option<String>,
@@ -25,6 +28,13 @@ struct Release {
     prerelease: bool,
     html_url: Option<String>,
     published_at: Option<Time>,
+    #[serde(default)]
+    is_only_a_tag: bool,
+}
+
+#[derive(Deserialize)]
+struct Tag {
+    name: String,
 }
 
 /// The API's URL for a repository or its releases page. The API's own URL, on any host, is itself.
@@ -48,24 +58,57 @@ fn is_site_section(name: &str) -> bool {
         .any(|section| section == name)
 }
 
-/// The first page's releases and those of the next few, as one body.
-pub async fn with_later_pages(
+/// The releases as one body, or `None` for "not modified".
+pub async fn fetch(http: &Http, mut get: Get) -> Result<Option<(Body, Validators)>, SourceError> {
+    get.url = endpoint(&get.url).unwrap_or(get.url);
+    let Some(mut listed) = list::<Release>(http, &get).await? else { return Ok(None) };
+    if listed.entries.iter().all(|release| release.draft) {
+        if let Ok(mut steps) = get.url.path_segments_mut() {
+            steps.pop_if_empty().pop().push("tags");
+        }
+        let Some(Listed { entries, first, validators }) = list::<Tag>(http, &get).await? else {
+            return Ok(None);
+        };
+        let entries = entries.into_iter().map(|tag| tag.into_release(&get.url)).collect();
+        listed = Listed { entries, first, validators };
+    }
+    let bytes = serde_json::to_vec(&listed.entries).map_err(SourceError::unreadable)?;
+    Ok(Some((Body { content_type: None, bytes, ..listed.first }, listed.validators)))
+}
+
+/// The entries of the first few pages of a list.
+struct Listed<T> {
+    entries: Vec<T>,
+    first: Body,
+    validators: Validators,
+}
+
+async fn list<T: DeserializeOwned>(
     http: &Http,
-    mut get: Get,
-    first: Response,
-) -> Result<Body, SourceError> {
-    let (mut next, body) = (next_page(&first), Body::from(first));
-    let mut releases = parse(&body)?;
-    _ = (get.headers.remove(IF_NONE_MATCH), get.headers.remove(IF_MODIFIED_SINCE));
+    get: &Get,
+) -> Result<Option<Listed<T>>, SourceError> {
+    let kind = Some(WebKind::Releases);
+    let Some(first) = if_modified(http, get, kind).await? else { return Ok(None) };
+    let (mut next, validators, first) = (next_page(&first), Validators::of(&first), first.into());
+    let mut entries = parse(&first)?;
     for _ in 1..PAGE_LIMIT {
         let Some(url) = next.filter(|url| url.origin() == get.url.origin()) else { break };
-        let page =
-            fetch::success(http.get(&Get { url, ..get.clone() }).await?, Some(WebKind::Releases))?;
+        let page = success(http.get(&Get { url, conditions: None, ..get.clone() }).await?, kind)?;
         next = next_page(&page);
-        releases.extend(parse(&page.into())?);
+        entries.extend(parse(&page.into())?);
     }
-    let bytes = serde_json::to_vec(&releases).map_err(SourceError::unreadable)?;
-    Ok(Body { content_type: None, bytes, ..body })
+    Ok(Some(Listed { entries, first, validators }))
+}
+
+impl Tag {
+    /// The API names no page for a tag, but github.com has one.
+    fn into_release(self, list: &Url) -> Release {
+        let repository = list.as_str().strip_prefix("https://api.github.com/repos/");
+        let html_url = repository.and_then(|it| it.rsplit_once("/tags")).map(|(repository, _)| {
+            format!("https://github.com/{repository}/releases/tag/{}", self.name)
+        });
+        Release { tag_name: self.name, html_url, is_only_a_tag: true, ..Release::default() }
+    }
 }
 
 fn next_page(response: &Response) -> Option<Url> {
@@ -73,14 +116,17 @@ fn next_page(response: &Response) -> Option<Url> {
     link::resolve(&response.url, next.split_once('<')?.1.split_once('>')?.0)
 }
 
-fn parse(body: &Body) -> Result<Vec<Release>, SourceError> {
+fn parse<T: DeserializeOwned>(body: &Body) -> Result<Vec<T>, SourceError> {
     serde_json::from_value(body.json()?).map_err(|_| {
         SourceError::unreadable(t!("The answer is not a list of releases. Check the address."))
     })
 }
 
-pub fn read(body: &Body) -> Result<Reading, SourceError> {
-    let repository = body.url.path().trim_end_matches('/').rsplit('/').nth(1).unwrap_or_default();
+/// `typed` is the URL as the user gave it. Only that is sure to name the repository: after a rename,
+/// GitHub answers from one that has its number.
+pub fn read(typed: &str, body: &Body) -> Result<Reading, SourceError> {
+    let api = typed.parse().ok().and_then(|typed| endpoint(&typed)).unwrap_or(body.url.clone());
+    let repository = api.path().trim_end_matches('/').rsplit('/').nth(1).unwrap_or_default();
     let item = |release: Release| {
         let (tag, name) = (&release.tag_name, release.name.unwrap_or_default());
         let title =
@@ -88,7 +134,11 @@ pub fn read(body: &Body) -> Result<Reading, SourceError> {
         let has_repository = title.to_lowercase().contains(&repository.to_lowercase());
         let title =
             clip(&if has_repository { title } else { format!("{repository} {title}") }, 200);
-        let status = if release.prerelease { "pre-release" } else { "stable" };
+        let status = match release.prerelease {
+            _ if release.is_only_a_tag => "tagged",
+            true => "pre-release",
+            false => "stable",
+        };
         let text = format!("---\nStatus: {status}\n---\n{}", release.body.unwrap_or_default());
         Item {
             stamp: Some(short_hash([title.as_str(), &text])),
@@ -98,7 +148,8 @@ pub fn read(body: &Body) -> Result<Reading, SourceError> {
             key: release.tag_name,
         }
     };
-    let items = parse(body)?.into_iter().filter(|release| !release.draft).map(item).collect();
+    let items =
+        parse::<Release>(body)?.into_iter().filter(|release| !release.draft).map(item).collect();
     let listing = Listing { items, ..Listing::default() };
     Ok(Reading { listing, title: repository.to_owned(), ..Reading::default() })
 }

@@ -40,6 +40,11 @@ impl SearchSettings {
         }
     }
 
+    /// Where the key goes. Only Brave takes one.
+    pub fn home_of_key(&self) -> Option<Url> {
+        self.base().filter(|_| self.provider == SearchProvider::Brave).or(BRAVE.parse().ok())
+    }
+
     /// The request for `query`. It may ask the keychain, and so block.
     pub fn get(&self, data_dir: &Path, query: &str) -> Result<Get> {
         let (base, path) = match (self.provider, self.base()) {

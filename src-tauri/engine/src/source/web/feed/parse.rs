@@ -24,6 +24,10 @@ const TAG_EDITS: [(&str, &str); 6] = [
     (r"^(</?)issued\b", "${1}published"),
 ];
 
+/// Nothing is made of a feed's people, and feed-rs panics on an address beside a name in Chinese.
+const PEOPLE: [&str; 7] =
+    ["author", "authors", "contributor", "creator", "managingEditor", "owner", "webMaster"];
+
 pub fn parse(body: &Body) -> Result<Feed, SourceError> {
     let text = body.text()?;
     let (source, entries) = match body.kind() {
@@ -52,12 +56,20 @@ fn modern_json(body: &Body) -> Result<(String, usize), SourceError> {
     let mut json = body.json()?;
     json["version"] = "https://jsonfeed.org/version/1.1".into();
     json["title"] = json["title"].as_str().unwrap_or_default().into();
+    without_people(&mut json);
     let items = json["items"].as_array_mut().map(Vec::as_mut_slice).unwrap_or_default();
+    items.iter_mut().for_each(without_people);
     for id in items.iter_mut().filter_map(|item| item.get_mut("id")).filter(|id| id.is_number()) {
         *id = id.to_string().into();
     }
     let entries = items.len();
     Ok((json.to_string(), entries))
+}
+
+fn without_people(json: &mut serde_json::Value) {
+    if let Some(fields) = json.as_object_mut() {
+        fields.retain(|name, _| !PEOPLE.contains(&name.as_str()));
+    }
 }
 
 fn modern_xml(text: &str) -> Result<(String, usize), SourceError> {
@@ -70,6 +82,13 @@ fn modern_xml(text: &str) -> Result<(String, usize), SourceError> {
         xml::whole_root(text).map_err(|it| SourceError::Unreadable(t!("The feed {it}.", it)))?;
     let (mut reader, mut modern, mut at, mut entries) = (xml::reader(root), String::new(), 0, 0);
     while let Some(event) = reader.read_event().ok().filter(|event| *event != Event::Eof) {
+        if let Event::Start(tag) = &event
+            && PEOPLE.contains(&tag.local_name().as_ref())
+            && reader.read_to_end(tag.name()).is_ok()
+        {
+            at = reader.buffer_position() as usize;
+            continue;
+        }
         let start = std::mem::replace(&mut at, reader.buffer_position() as usize);
         let mut piece = root[start..at].to_owned();
         if let Event::Start(tag) = &event {

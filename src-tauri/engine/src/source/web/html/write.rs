@@ -31,6 +31,10 @@ const STOCK: [&str; 8] = [
 pub fn extract(nodes: &[NodeRef], ignored: &[Regex]) -> String {
     let mut writer = Writer { ignored, ..Writer::default() };
     for node in nodes {
+        // A row that a selector took out of its table is written under that table's head.
+        let table =
+            node.ancestors_it(Some(2)).find(|it| node.has_name("tr") && it.has_name("table"));
+        writer.head = table.and_then(|table| table::Head::of(table, ignored));
         writer.node(*node);
         writer.end_line();
     }
@@ -114,6 +118,8 @@ struct Writer<'a> {
     block: Block,
     /// An element has just begun, which a style sheet may set apart from what precedes it.
     at_seam: bool,
+    /// The head of the table that the rows in hand belong to, if that is not written as a whole.
+    head: Option<table::Head>,
 }
 
 impl Writer<'_> {
@@ -140,7 +146,12 @@ impl Writer<'_> {
             "dd" => self.block(node, Block::Item(level + 2)),
             "pre" => self.block(node, Block::Code),
             "table" if let Some(rows) = table::rows(node, self.ignored) => self.table(node, &rows),
-            "tr" if let Some(row) = table::lone_row(node, self.ignored) => self.table(node, &row),
+            "table" => self.row_by_row(node),
+            "tr" if let Some(row) =
+                self.head.as_ref().and_then(|it| it.over(node, self.ignored)) =>
+            {
+                self.table(node, &row)
+            }
             name if INLINE.split_whitespace().any(|it| it == name) => {
                 let raised = name == "sup"
                     && self.line.ends_with(char::is_numeric)
@@ -169,6 +180,16 @@ impl Writer<'_> {
         self.children(node);
         self.end_line();
         self.block = outer;
+    }
+
+    /// Below a cell that spans rows, a row alone does not show which column a cell is in.
+    fn row_by_row(&mut self, table: NodeRef) {
+        let spans_rows = |it: NodeRef| it.attr("rowspan").is_some_and(|rows| rows.trim() != "1");
+        let head = table::Head::of(table, self.ignored)
+            .filter(|_| !table.descendants_it().any(spans_rows));
+        let outer = std::mem::replace(&mut self.head, head);
+        self.block(table, self.block);
+        self.head = outer;
     }
 
     fn card(&mut self, node: NodeRef) {

@@ -1,0 +1,116 @@
+//! Works through a watch's queue. A change on which Tidings fails stays queued and holds up no other.
+
+use chrono::TimeDelta;
+
+use super::{Run, RunReport, Step};
+use crate::error::{Error, ErrorCode, Result};
+use crate::id::ItemId;
+use crate::inbox::notice;
+use crate::ledger;
+use crate::research::{self, Research};
+use crate::scan::{Change, ChangeKind};
+use crate::text::clip;
+
+/// A fault that lasts this long is the change's own, and will not pass.
+const STUCK_FOR: TimeDelta = TimeDelta::days(1);
+
+impl Run {
+    /// Usually one batch. A crash or a stop may have left an earlier scan's behind.
+    pub(super) fn work_queue(&self, report: &mut RunReport) -> Result<()> {
+        while let Some(changes) = self.oldest_batch()? {
+            self.take_worker();
+            match Error::contain(|| self.work_on(changes, report)) {
+                Err(error) if error.code() == ErrorCode::Internal => self.single_out(error)?,
+                done => done?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if a change had to be left in the queue.
+    pub(super) fn check_queue(&self) -> Result<()> {
+        let Some((item, cause)) = self.stuck.take().into_iter().next() else { return Ok(()) };
+        let item = clip(&item.key, 200);
+        let message = t!("A change to {item} could not be researched. {cause}", item, cause);
+        Err(Error::new(ErrorCode::Internal, message))
+    }
+
+    pub(super) fn stuck_items(&self) -> Vec<ItemId> {
+        self.stuck.borrow().iter().map(|(item, _)| item.id).collect()
+    }
+
+    fn oldest_batch(&self) -> Result<Option<Vec<Change>>> {
+        self.engine.store().read(|db| db.oldest_batch(self.watch.id, &self.stuck_items()))
+    }
+
+    fn work_on(&self, changes: Vec<Change>, report: &mut RunReport) -> Result<()> {
+        let (quiet, news): (Vec<_>, Vec<_>) =
+            changes.into_iter().partition(|change| change.kind == ChangeKind::Quiet);
+        self.learn(&quiet)?;
+        if news.is_empty() {
+            return Ok(());
+        }
+        let step = |done, total| self.step(Step::Researching, done, total);
+        let research = Research::by_rules(self.engine.store(), self.watch.id, &news, step)?;
+        self.tell(research, report, |db| db.dequeue(&news))
+    }
+
+    /// Finds the changes that their batch has failed on with `error`. That stands if there are none.
+    fn single_out(&self, error: Error) -> Result<()> {
+        let (changes, mut is_explained) = (self.oldest_batch()?.unwrap_or_default(), false);
+        // A note that was renamed and edited at once is two changes, which stay together.
+        let pairs = Error::contain(|| research::successions(self.engine.store(), &changes));
+        let pairs = pairs.unwrap_or_else(|_| changes.iter().map(|it| (it, it)).collect());
+        for (done, (old, new)) in pairs.into_iter().enumerate() {
+            self.step(Step::Researching, done, changes.len())?;
+            let mut together = vec![old.clone(), new.clone()];
+            together.dedup_by_key(|change| change.id);
+            match self.rehearse(&together) {
+                Err(cause) if cause.code() == ErrorCode::Internal => {
+                    is_explained = true;
+                    if !self.skip_version(new, &cause)? {
+                        let stuck = together.into_iter().map(|it| (it.item, cause.to_string()));
+                        self.stuck.borrow_mut().extend(stuck.rev());
+                    }
+                }
+                tried => _ = tried?,
+            }
+        }
+        if is_explained { Ok(()) } else { Err(error) }
+    }
+
+    /// Researches and records changes, and keeps nothing. Returns whether they amount to anything.
+    fn rehearse(&self, changes: &[Change]) -> Result<bool> {
+        let (store, watch) = (self.engine.store(), self.watch.id);
+        Error::contain(|| {
+            let research = Research::by_rules(store, watch, changes, |_, _| Ok(()))?;
+            store.rehearse(|db| {
+                let (brief, newest) = self.record(db, &research)?;
+                ledger::still_holding(db, watch, &brief, newest)?;
+                brief.outline().plain();
+                Ok(!research.observations.is_empty())
+            })
+        })
+    }
+
+    /// If `change` has been stuck for long, and its item has since become something that can be
+    /// researched, goes straight from before it to that. Returns whether it did.
+    fn skip_version(&self, change: &Change, cause: &Error) -> Result<bool> {
+        let (store, watch) = (self.engine.store(), self.watch.id);
+        let (queued_at, all) =
+            store.read(|db| Ok((db.queued_at(change.id)?, db.changes_to(&change.item)?)))?;
+        let is_old = queued_at.is_none_or(|at| self.engine.clock().now() - at >= STUCK_FOR);
+        let Some([first, .., last]) = is_old.then_some(&all[..]) else { return Ok(false) };
+        let is_quiet = all.iter().all(|it| it.kind == ChangeKind::Quiet);
+        let kind = if is_quiet { ChangeKind::Quiet } else { ChangeKind::News };
+        let joined = Change { before: first.before, kind, ..last.clone() };
+        if !self.rehearse(std::slice::from_ref(&joined)).unwrap_or(false) {
+            return Ok(false);
+        }
+        store.write(|db| {
+            db.join_changes(&all, &joined)?;
+            let entry = notice::skipped_version(watch, &change.item.key, &cause.to_string());
+            db.file(&entry, self.engine.clock().now()).map(|_| true)
+        })
+    }
+}
