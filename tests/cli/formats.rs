@@ -1,11 +1,11 @@
 //! The data of each released format, as the release that introduced it wrote it.
 //!
 //! Each folder in `tests/fixtures` has a `tidings.db` and, in `shown.json`, what commands printed of
-//! it then. Neither is ever changed.
+//! it then. It may have `notes` and made-up `secrets` too. None of it is ever changed.
 
 use std::path::Path;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::site::Site;
 use crate::support::{Home, PUBLIC, pluck};
@@ -19,7 +19,13 @@ fn open(format: &str) -> (Home, Value) {
     let here = home.path("").display().to_string();
     std::fs::create_dir(home.path("data")).unwrap();
     std::fs::copy(folder.join("tidings.db"), home.path("data/tidings.db")).unwrap();
-    let database = rusqlite::Connection::open(home.path("data/tidings.db")).unwrap();
+    for (from, to) in [("notes", "notes"), ("secrets", "data/secrets")] {
+        for file in folder.join(from).read_dir().into_iter().flatten().flatten() {
+            std::fs::create_dir_all(home.path(to)).unwrap();
+            std::fs::copy(file.path(), home.path(to).join(file.file_name())).unwrap();
+        }
+    }
+    let database = home.database();
     for (table, column) in [("source", "spec"), ("action", "target"), ("draft", "target")] {
         let sql = format!("UPDATE {table} SET {column} = replace({column}, ?, ?)");
         database.execute(&sql, (ORIGIN, &here)).unwrap();
@@ -45,6 +51,10 @@ fn assert_kept(then: &Value, now: &Value, at: &str) {
 #[test]
 fn format_1_shows_all_that_it_showed() {
     let (home, shown) = open("format-1");
+    assert_shows(&home, &shown);
+}
+
+fn assert_shows(home: &Home, shown: &Value) {
     let here = home.path("").display().to_string();
     for (command, then) in shown.as_object().unwrap() {
         let now = home.ok(&format!("--json {command}")).replace(&here, ORIGIN);
@@ -80,4 +90,53 @@ fn format_1_goes_on_where_it_stopped() {
     assert_eq!(pluck(&run["sources"], "/outcome"), ["changed", "changed", "unchanged"]);
     assert_eq!(pluck(&run["brief"]["new"], "/quote"), ["Ferries run on Sundays"]);
     assert_eq!(pluck(&run["brief"]["corrected"], "/was/quote"), ["Support ends in 2031."]);
+}
+
+#[test]
+fn format_1_with_secrets_targets_and_a_queue_shows_all_but_a_secret_that_it_had_exposed() {
+    let (home, shown) = open("format-1-connected");
+    let mut shown: Value = shown.to_string().replace("sample-exposed-key", "…").parse().unwrap();
+    let watches = &mut shown["watch list"]["watches"];
+    watches[1]["sources"][1]["secret"] = json!({"kept_in": "file"});
+    // Targets count among the machines that text goes to.
+    (0..2).for_each(|at| watches[at]["sends_to"] = json!(["203.0.113.7"]));
+    assert_shows(&home, &shown);
+    assert_eq!(home.json("audit notes")["records"][0]["watch"], "old-name");
+}
+
+#[test]
+fn format_1_with_secrets_targets_and_a_queue_goes_on_and_the_upgrade_is_no_news() {
+    let ((home, _), proxy) = (open("format-1-connected"), Site::new());
+    for (path, body) in [
+        ("/page", "<html><p>Support ends in 2031.</p></html>"),
+        ("/json", r#"[{"id":"api","status":"operational"}]"#),
+        ("/repos/acme/harbor/releases", "[]"),
+        ("/repos/acme/harbor/tags", r#"[{"name": "v1"}]"#),
+        ("/phone/sample", ""),
+    ] {
+        proxy.put(&format!("{PUBLIC}{path}"), body);
+    }
+    assert!(home.run_through("run web", &proxy)["brief"].is_null());
+    let asked = format!("{:?}", proxy.requests());
+    assert!(["page-token", "header-key", "exposed-key"].iter().all(|it| asked.contains(it)));
+
+    let queued = home.run_through("recalibrate notes", &proxy)["brief"].take();
+    assert_eq!(pluck(&queued["corrected"], "/quote"), ["Logs are kept for 7 days."]);
+    assert_eq!((&queued["new"], home.files("briefs").len()), (&json!([]), 1));
+    assert!(proxy.last().path.ends_with("/phone/sample"));
+
+    for note in ["Plan A.md", "Plan B.md"] {
+        home.write(note, "A seat costs $35.");
+        assert_eq!(
+            pluck(&home.run_through("run notes", &proxy)["brief"]["corrected"], "/item"),
+            [note]
+        );
+    }
+    let retired: String = home
+        .database()
+        .query_row("SELECT retired FROM draft WHERE entry_id = 4", [], |row| row.get(0))
+        .unwrap();
+    let withdrawn =
+        home.json("show 3")["outline"]["sections"][0]["rows"][0]["findings"][0][1].take();
+    assert_eq!(retired, format!("[{}]", withdrawn["claim"]));
 }

@@ -105,7 +105,8 @@ impl Run {
     }
 
     pub(super) fn snapshot(&self, source: &Source) -> Result<Option<Snapshot>> {
-        source.last_seen.map(|_| self.engine.store().read(|db| db.snapshot(source.id))).transpose()
+        let seen = source.last_seen.filter(|_| !source.memo.needs_baseline);
+        seen.map(|_| self.engine.store().read(|db| db.snapshot(source.id))).transpose()
     }
 
     /// Commits the snapshot, the queue and what `also` writes, together. `kind` sorts the news.

@@ -132,14 +132,14 @@ impl Db<'_> {
     }
 
     /// The newest `limit` records, oldest first: of the watch that has this name or, if none does, of
-    /// the removed ones that had it. Each has the name that its watch has now.
+    /// the removed ones that had it. Each has the name that its watch had then.
     pub fn audit_records(
         &self,
         watch: Option<&str>,
         limit: Option<u32>,
     ) -> Result<Vec<AuditRecord>> {
         let mut records = self.all(
-            "SELECT at, actor, event, iif(watch IS NULL, NULL, coalesce(w.name, watch)), agency, target, entry, payload, hash, result, about
+            "SELECT at, actor, event, watch, agency, target, entry, payload, hash, result, about
              FROM audit a LEFT JOIN audit_payload USING (hash) LEFT JOIN watch w ON w.id = about
              WHERE ?1 IS NULL OR (watch IS NOT NULL AND iif(EXISTS (SELECT 1 FROM watch WHERE name = ?1), w.name = ?1,
                 w.id IS NULL AND (watch = ?1 COLLATE NOCASE OR

@@ -46,6 +46,8 @@ pub struct Memo {
     /// latest first.
     state: i64,
     left: Vec<(i64, Time)>,
+    /// Its next listing is learned quietly, although it has been seen before.
+    pub needs_baseline: bool,
     /// For a folder that has been edited since: how its snapshot was made.
     pub read_as: Option<Folder>,
     /// Set while a folder's edits are left for later.
@@ -106,6 +108,7 @@ impl Memo {
     pub fn fetched(&mut self, body: i64, validators: Validators, changed: bool, now: Time) {
         self.distrusted |= changed && validators.etag.is_some() && validators == self.validators;
         (self.body, self.validators, self.fetched_at) = (Some(body), validators, Some(now));
+        self.needs_baseline = false;
     }
 
     /// After a body was read into the snapshot. Without a shape, the next body is not doubted.

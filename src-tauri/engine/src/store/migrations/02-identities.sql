@@ -12,8 +12,8 @@ ALTER TABLE app ADD has_exposed_secrets INTEGER NOT NULL DEFAULT 0;
 UPDATE app SET has_exposed_secrets = EXISTS (SELECT 1 FROM source WHERE instr(spec ->> 'url', '?'));
 
 -- A repository without releases is followed by its tags, and those need a baseline.
-UPDATE source SET last_seen = NULL WHERE spec ->> 'kind' = 'releases' AND baseline_told
-    AND NOT EXISTS (SELECT 1 FROM item WHERE source_id = source.id);
+UPDATE source SET memo = json_set(memo, '$.needs_baseline', json('true'))
+WHERE spec ->> 'kind' = 'releases' AND NOT EXISTS (SELECT 1 FROM item WHERE source_id = source.id);
 
 -- The party is a host, or one key's share of it. A wait that begins in the future was set by a wrong
 -- clock. Those of format 1 do not say when they began, and a server that still wants one asks again.
@@ -36,16 +36,25 @@ UPDATE draft SET about = watch_id;
 
 ALTER TABLE audit ADD about INTEGER;
 DROP TRIGGER audit_update;
+-- A record of a decision has its entry, and that of a new draft has the draft's time and place.
 UPDATE audit SET about = coalesce((SELECT watch_id FROM entry WHERE id = audit.entry), 0)
 WHERE watch IS NOT NULL AND entry IS NOT NULL;
--- Any other record belongs with the next one of its name, or else to the watch that has the name now.
-CREATE INDEX audit_placed ON audit (watch, id) WHERE entry IS NOT NULL;
+CREATE INDEX draft_by_time ON draft (due_at);
+UPDATE audit SET about = coalesce((
+    SELECT w.id FROM draft d JOIN watch w ON w.id = d.watch_id
+    WHERE due_at = audit.at AND instr(audit.target, d.target ->> 'location')
+    ORDER BY w.name = audit.watch DESC LIMIT 1), 0)
+WHERE watch IS NOT NULL AND event = 'drafted';
+DROP INDEX draft_by_time;
+-- Any other goes with the last such record of its name. Setting an action up may be a new watch's first
+-- step, so that goes with the next one, or else to the watch that has the name now.
+CREATE TEMP TABLE placed AS SELECT id, watch, about FROM audit WHERE about IS NOT NULL;
+CREATE INDEX temp.placed_by_name ON placed (watch, id);
 UPDATE audit SET about = coalesce(
-    (SELECT about FROM audit later WHERE later.watch = audit.watch AND later.id > audit.id
-        AND later.entry IS NOT NULL ORDER BY later.id LIMIT 1),
-    (SELECT id FROM watch WHERE name = audit.watch),
-    (SELECT about FROM audit earlier WHERE earlier.watch = audit.watch AND earlier.id < audit.id
-        AND earlier.entry IS NOT NULL ORDER BY earlier.id DESC LIMIT 1))
-WHERE watch IS NOT NULL AND entry IS NULL;
-DROP INDEX audit_placed;
+    (SELECT iif(audit.event = 'set', NULL, about) FROM placed
+        WHERE watch = audit.watch AND id < audit.id ORDER BY id DESC LIMIT 1),
+    (SELECT about FROM placed WHERE watch = audit.watch AND id > audit.id ORDER BY id LIMIT 1),
+    (SELECT id FROM watch WHERE name = audit.watch))
+WHERE watch IS NOT NULL AND about IS NULL;
+DROP TABLE placed;
 CREATE TRIGGER audit_update BEFORE UPDATE ON audit BEGIN SELECT raise(ABORT, 'append only'); END;
