@@ -51,7 +51,7 @@ export async function research(values, status, save) {
         select({ name: "analyst", options, value: values.analyst ?? "", onChange }),
         t`In use: ${ANALYSTS[model.analyst]}. ${goes} A watch can choose its own.`,
       )}
-      <p class="muted" ?hidden=${!stays}>${t`A watch with a folder sends nothing to ${model.remote_host} unless you choose the language model for it.`}</p>
+      <p class="muted lead" ?hidden=${!stays}>${t`A watch with a folder sends nothing to ${model.remote_host} unless you choose the language model for it.`}</p>
       ${status.fallbacks.map((it) => html`<p class="notice">${it.cause}</p>`)}
       ${onDevice(model)}
     </section>
