@@ -34,7 +34,7 @@ import { current } from "./route.js";
  *   open_link: [{url: string}, null],
  *   add_action: [{watch: string, action: Partial<T.NewAction>}, T.Action],
  *   add_forward: [{to: Partial<T.NewAction>}, T.Action],
- *   set_leave: [{id: number, leave: T.Leave}, T.Action],
+ *   set_permission: [{id: number, permission: T.Permission}, T.Action],
  *   try_action: [{id: number, dryRun: boolean}, T.Trial],
  *   audit: [{watch?: string, limit?: number}, T.AuditRecord[]],
  *   remove_action: [{id: number}, null],

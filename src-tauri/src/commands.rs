@@ -7,9 +7,9 @@ use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
     Action, ActionId, Approval, AuditRecord, Claim, ClaimHistory, ClaimId, Connection, Decision,
-    DigestView, Engine, Entry, EntryId, EntryView, InboxQuery, Language, Later, Leave, Leaving,
-    LedgerQuery, ModelStatus, NewAction, NewSource, Passage, Preset, Preview, Result, RunRecord,
-    RunReport, Scene, SourceDays, SourceId, Spend, Status, Time, Trial, WatchSpec,
+    DigestView, Engine, Entry, EntryId, EntryView, InboxQuery, Language, Later, Leaving,
+    LedgerQuery, ModelStatus, NewAction, NewSource, Passage, Permission, Preset, Preview, Result,
+    RunRecord, RunReport, Scene, SourceDays, SourceId, Spend, Status, Time, Trial, WatchSpec,
 };
 
 use crate::{dialogs, system};
@@ -81,7 +81,7 @@ commands! {
 
     add_action(api, watch: String, action: NewAction) -> Action = api.add_action(&watch, &action);
     add_forward(api, to: NewAction) -> Action = api.add_forward(&to);
-    set_leave(api, id: ActionId, leave: Leave) -> Action = api.set_leave(id, &leave);
+    set_permission(api, id: ActionId, permission: Permission) -> Action = api.set_permission(id, &permission);
     try_action(api, id: ActionId, dry_run: bool) -> Trial = api.try_action(id, dry_run).await;
     audit(api, watch: Option<String>, limit: Option<u32>) -> Vec<AuditRecord> = api.audit(watch.as_deref(), limit);
     remove_action(api, id: ActionId) -> () = api.remove_action(id);

@@ -101,9 +101,9 @@ function targetOf(form) {
 
 /**
  * @param {T.Action} action
- * @param {unknown} leave
+ * @param {unknown} permission
  */
-function card({ id, target, error }, leave) {
+function card({ id, target, error }, permission) {
   const trying = (/** @type {boolean} */ dryRun) =>
     act(async (button) => {
       const { destination, wire, sent } = await call("try_action", { id, dryRun });
@@ -114,7 +114,7 @@ function card({ id, target, error }, leave) {
   return html`<div class="finding action">
     <p><span class="tag">${KINDS[target.kind]}</span> <code>${target.location}</code></p>
     <p class="notice" ?hidden=${!error}>${error}</p>
-    ${leave}
+    ${permission}
     <div class="buttons">
       <button class="quiet" @click=${trying(true)}>${t`Dry run`}</button>
       <button class="quiet" @click=${trying(false)}>${t`Send a test`}</button>
@@ -126,8 +126,8 @@ function card({ id, target, error }, leave) {
 
 /** @param {T.Action} action */
 function ladder({ id, agency, levels, waive_approval, can_be_undone }) {
-  const set = (/** @type {Partial<T.Leave>} */ change) =>
-    call("set_leave", { id, leave: { agency, levels, waive_approval, ...change } });
+  const set = (/** @type {Partial<T.Permission>} */ change) =>
+    call("set_permission", { id, permission: { agency, levels, waive_approval, ...change } });
   const rung = (/** @type {[string, string]} */ [key, label]) =>
     html`<button aria-pressed=${key === agency} @click=${act(() => set({ agency: /** @type {T.Agency} */ (key) }))}>${label}</button>`;
   const onChange = (/** @type {string} */ value) =>

@@ -10,7 +10,7 @@ import { saveSettings } from "./consent.js";
 import { field, input, select } from "./fields.js";
 import { spending } from "./spend.js";
 
-/** @type {Record<T.Analyst, string>} */
+/** @type {Record<T.AnalystKind, string>} */
 export const ANALYSTS = {
   rules: t`Rules`,
   "on-device": t`On-device model`,

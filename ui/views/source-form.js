@@ -71,7 +71,7 @@ async function look(fields, editing) {
   }
 }
 
-/** @param {T.Source} [source] The one to change, if any. */
+/** @param {T.WatchedSource} [source] The one to change, if any. */
 export function sourceFields(source) {
   const [folder, web] = source?.kind === "folder" ? [source] : [undefined, source];
   const update = (/** @type {Event} */ { target }) => {

@@ -39,7 +39,7 @@ export async function sources({ name: watch, sources }, params) {
 }
 
 /**
- * @param {T.Source} source
+ * @param {T.WatchedSource} source
  * @param {string} watch
  * @param {T.SourceDays["days"]} days
  */

@@ -189,6 +189,6 @@ function specOf(form) {
     force: lines("force"),
     mute: lines("mute"),
     search_notes: checked("search_notes"),
-    analyst: /** @type {T.Analyst} */ (text("own_analyst")) || null,
+    analyst: /** @type {T.AnalystKind} */ (text("own_analyst")) || null,
   };
 }

@@ -52,7 +52,7 @@ fn used() -> BTreeSet<String> {
 #[test]
 fn every_text_is_translated_with_all_its_values() {
     let catalogue: BTreeMap<String, String> =
-        serde_json::from_str(include_str!("../src/language/zh.json")).unwrap();
+        serde_json::from_str(include_str!("../src/base/language/zh.json")).unwrap();
     let (used, known) = (used(), BTreeSet::from_iter(catalogue.keys().cloned()));
     assert_eq!(Vec::from_iter(used.symmetric_difference(&known)), [""; 0]);
 

@@ -41,7 +41,7 @@ fn the_ui_has_the_types_of_this_api() {
         Imported,
         InboxQuery,
         Later,
-        Leave,
+        Permission,
         Leaving,
         Passage,
         Scene,

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use tidings_engine::api::{Agency, Leave, Level, TargetKind};
+use tidings_engine::api::{Agency, Level, Permission, TargetKind};
 
 use super::one_of;
 
@@ -14,7 +14,7 @@ pub enum ActionCommand {
         #[command(flatten)]
         target: TargetArgs,
         #[command(flatten)]
-        leave: LeaveOptions,
+        permission: PermissionOptions,
     },
     /// Step an action up or down. What is not given stays
     Edit {
@@ -22,7 +22,7 @@ pub enum ActionCommand {
         /// As it was given, or its id
         target: String,
         #[command(flatten)]
-        leave: LeaveOptions,
+        permission: PermissionOptions,
     },
     /// List the actions, and where entries are forwarded to
     List,
@@ -67,7 +67,7 @@ pub struct TargetArgs {
 }
 
 #[derive(Args)]
-pub struct LeaveOptions {
+pub struct PermissionOptions {
     /// How far it may go alone: not at all, as far as a draft, or all the way. At first, notify
     #[arg(long, value_parser = one_of::<Agency>())]
     agency: Option<Agency>,
@@ -79,12 +79,12 @@ pub struct LeaveOptions {
     waive_approval: Option<bool>,
 }
 
-impl LeaveOptions {
-    pub fn apply_to(self, mut leave: Leave) -> Leave {
-        leave.agency = self.agency.unwrap_or(leave.agency);
-        leave.levels = self.levels.unwrap_or(leave.levels);
-        leave.waive_approval = self.waive_approval.unwrap_or(leave.waive_approval);
-        leave
+impl PermissionOptions {
+    pub fn apply_to(self, mut permission: Permission) -> Permission {
+        permission.agency = self.agency.unwrap_or(permission.agency);
+        permission.levels = self.levels.unwrap_or(permission.levels);
+        permission.waive_approval = self.waive_approval.unwrap_or(permission.waive_approval);
+        permission
     }
 }
 

@@ -10,7 +10,7 @@ use chrono::NaiveDate;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand};
 use strum::VariantNames;
-use tidings_engine::api::{Analyst, Channel, Policy, Schedule, WatchSpec};
+use tidings_engine::api::{AnalystKind, Channel, Policy, Schedule, WatchSpec};
 
 pub use self::action::{ActionCommand, ApproveArgs, ForwardCommand, TargetArgs};
 pub use self::source::{OpmlCommand, SourceCommand, SourceOptions};
@@ -221,7 +221,7 @@ pub struct WatchOptions {
     #[arg(long, value_parser = one_of::<Policy>())]
     policy: Option<Policy>,
     /// Who researches this watch, in place of the setting [default: auto]
-    #[arg(long, value_parser = PossibleValuesParser::new([&["auto"], Analyst::VARIANTS].concat()))]
+    #[arg(long, value_parser = PossibleValuesParser::new([&["auto"], AnalystKind::VARIANTS].concat()))]
     analyst: Option<String>,
     /// Let the language model's searches for background be made of the text of this watch's notes
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]

@@ -1,5 +1,7 @@
 use serde_json::json;
-use tidings_engine::api::{Action, Approval, Decision, Engine, EntryId, Leave, NewAction, Result};
+use tidings_engine::api::{
+    Action, Approval, Decision, Engine, EntryId, NewAction, Permission, Result,
+};
 
 use super::typed_in;
 use crate::args::{ActionCommand, ApproveArgs, ForwardCommand, TargetArgs};
@@ -7,14 +9,13 @@ use crate::output::{Output, Text};
 use crate::show;
 
 pub async fn action(engine: &Engine, command: ActionCommand, out: Output) -> Result<()> {
-    let set = |action: Action| out.print(&action, || show::leave(&action));
+    let set = |action: Action| out.print(&action, || show::permission(&action));
     match command {
-        ActionCommand::Add { watch, target, leave } => {
-            set(engine.add_action(&watch, &new_action(target, leave.apply_to(Leave::default())))?)
-        }
-        ActionCommand::Edit { watch, target, leave } => {
+        ActionCommand::Add { watch, target, permission } => set(engine
+            .add_action(&watch, &new_action(target, permission.apply_to(Permission::default())))?),
+        ActionCommand::Edit { watch, target, permission } => {
             let action = engine.action(Some(&watch), &target)?;
-            set(engine.set_leave(action.id, &leave.apply_to(action.leave))?);
+            set(engine.set_permission(action.id, &permission.apply_to(action.permission))?);
         }
         ActionCommand::List => {
             let status = engine.status()?;
@@ -41,7 +42,7 @@ pub async fn action(engine: &Engine, command: ActionCommand, out: Output) -> Res
 pub async fn forward(engine: &Engine, command: ForwardCommand, out: Output) -> Result<()> {
     match command {
         ForwardCommand::Add(target) => {
-            let forward = engine.add_forward(&new_action(target, Leave::default()))?;
+            let forward = engine.add_forward(&new_action(target, Permission::default()))?;
             let said = format!(
                 "Notices, alerts and digests are now copied to {}.",
                 forward.target.location
@@ -70,9 +71,9 @@ pub fn decided(decision: &Decision, out: Output) {
     out.print(decision, || Text::from(decision.message.as_str()));
 }
 
-fn new_action(TargetArgs { target, kind, token }: TargetArgs, leave: Leave) -> NewAction {
-    let mut action = NewAction::new(typed_in(target), leave.agency);
-    (action.kind, action.token, action.leave) = (kind, token.map(typed_in), leave);
+fn new_action(TargetArgs { target, kind, token }: TargetArgs, permission: Permission) -> NewAction {
+    let mut action = NewAction::new(typed_in(target), permission.agency);
+    (action.kind, action.token, action.permission) = (kind, token.map(typed_in), permission);
     action
 }
 

@@ -2,12 +2,12 @@ use tidings_engine::api::{Action, Agency, AuditRecord, Secret, Status};
 
 use crate::output::{DIM, Text, local};
 
-pub fn leave(Action { target, leave, can_be_undone, .. }: &Action) -> Text {
+pub fn permission(Action { target, permission, can_be_undone, .. }: &Action) -> Text {
     let (place, mut text) = (format!("{} ({})", target.location, target.kind), Text::default());
-    text.line(match leave.agency {
+    text.line(match permission.agency {
         Agency::Notify => format!("At agency notify, nothing goes to {place}. Use `--agency propose` to get drafts."),
         Agency::Propose => format!("Briefs are proposed for {place}, and wait for your approval."),
-        Agency::Act if *can_be_undone || leave.waive_approval => format!("Briefs go to {place} without asking."),
+        Agency::Act if *can_be_undone || permission.waive_approval => format!("Briefs go to {place} without asking."),
         Agency::Act => format!("What goes to {place} cannot be undone, so it waits for an approval. `--waive-approval` ends that."),
     });
     if let Some(secret @ Secret::File(_)) = &target.secret {
@@ -21,27 +21,29 @@ pub fn actions(status: &Status) -> Text {
         .watches
         .iter()
         .flat_map(|watch| watch.actions.iter().map(|it| (Some(&watch.spec.name), it)));
-    let row = |(watch, Action { id, target, leave, error, .. }): (Option<&String>, &Action)| {
-        let levels = Vec::from_iter(leave.levels.iter().map(ToString::to_string)).join(", ");
-        let waived = if leave.waive_approval { ", approval waived" } else { "" };
-        let how = watch
-            .map_or(format!("forwards. {}", error.as_deref().unwrap_or_default()), |_| {
-                format!("{} for {levels}{waived}", leave.agency)
-            });
-        [
-            id.to_string(),
-            watch.cloned().unwrap_or("all".into()),
-            target.kind.to_string(),
-            target.location.clone(),
-            how,
-        ]
-    };
+    let row =
+        |(watch, Action { id, target, permission, error, .. }): (Option<&String>, &Action)| {
+            let levels =
+                Vec::from_iter(permission.levels.iter().map(ToString::to_string)).join(", ");
+            let waived = if permission.waive_approval { ", approval waived" } else { "" };
+            let how = watch
+                .map_or(format!("forwards. {}", error.as_deref().unwrap_or_default()), |_| {
+                    format!("{} for {levels}{waived}", permission.agency)
+                });
+            [
+                id.to_string(),
+                watch.cloned().unwrap_or("all".into()),
+                target.kind.to_string(),
+                target.location.clone(),
+                how,
+            ]
+        };
     let rows = Vec::from_iter(owned.chain(status.forwards.iter().map(|it| (None, it))).map(row));
     if rows.is_empty() {
         return Text::from("No actions. Add one with `tidings action add WATCH TARGET`.");
     }
     let mut text = Text::default();
-    text.table(["ID", "Watch", "Kind", "Target", "Leave"], rows);
+    text.table(["ID", "Watch", "Kind", "Target", "Agency"], rows);
     text
 }
 

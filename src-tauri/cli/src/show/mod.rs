@@ -8,7 +8,7 @@ mod runs;
 mod sources;
 mod watches;
 
-pub use actions::{actions, audit, leave};
+pub use actions::{actions, audit, permission};
 pub use doctor::checks;
 pub use inbox::{entry, inbox, why};
 pub use ledger::{claims, history};

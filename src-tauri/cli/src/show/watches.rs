@@ -22,11 +22,9 @@ pub fn watches(watches: &[WatchStatus]) -> Text {
                 flag(*paused, "paused")
             ),
             format!("{}{}", spec.policy, flag(spec.critical, "critical")),
-            Vec::from_iter(
-                actions
-                    .iter()
-                    .map(|action| format!("{} ({})", action.target.location, action.leave.agency)),
-            )
+            Vec::from_iter(actions.iter().map(|action| {
+                format!("{} ({})", action.target.location, action.permission.agency)
+            }))
             .join("\n"),
         ]
     };
@@ -58,8 +56,8 @@ pub fn status(status: &Status) -> Text {
             ),
         );
     }
-    status.fallbacks.iter().for_each(|spell| {
-        text.styled(BAD, format!("In fallback since {}. {}", local(spell.since), spell.cause))
+    status.fallbacks.iter().for_each(|fallback| {
+        text.styled(BAD, format!("In fallback since {}. {}", local(fallback.since), fallback.cause))
     });
     for watch in &status.watches {
         let next = watch.next_run.map_or("paused".into(), |at| format!("next run {}", local(at)));

@@ -5,19 +5,15 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::audit::{Actor, Event};
-use super::target::{Courier, Trace};
-use super::{Draft, DraftState, Payload, TargetKind, ladder, outbox};
-use crate::api::Engine;
-use crate::error::{Error, ErrorCode, Result};
-use crate::id::EntryId;
-use crate::inbox::EntryState;
-use crate::lock::Guarded;
+use super::{ladder, outbox};
+use crate::base::{EntryId, Error, ErrorCode, Guarded, Result};
+use crate::context::Context;
+use crate::domain::{Actor, AuditEvent, Draft, DraftState, EntryState, Payload, TargetKind};
+use crate::target::{Courier, Trace};
 
 /// What goes with an approval. The default approves a sound draft as it is.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Approval {
     /// In place of the draft's title. A file keeps its name.
     pub name: Option<String>,
@@ -31,12 +27,11 @@ pub struct Approval {
 impl Approval {
     /// The text of a file that the user has written, for `content`.
     pub fn text_of(path: &Path) -> Result<String> {
-        crate::file::read_text(path)
+        crate::base::file::read_text(path)
     }
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct Decision {
     pub id: EntryId,
     pub state: DraftState,
@@ -60,8 +55,8 @@ impl Decision {
     }
 }
 
-pub fn approve(engine: &Engine, entry: EntryId, approval: &Approval) -> Result<Decision> {
-    decide(engine, entry, DraftState::Done, |draft| {
+pub fn approve(cx: &Context, entry: EntryId, approval: &Approval) -> Result<Decision> {
+    decide(cx, entry, DraftState::Done, |draft| {
         if matches!(draft.state, DraftState::Rejected | DraftState::Cancelled | DraftState::Undone)
         {
             return Err(Error::conflict(t!(
@@ -77,8 +72,8 @@ pub fn approve(engine: &Engine, entry: EntryId, approval: &Approval) -> Result<D
         }
         let edited = edited(&draft, approval)?;
         if draft.attempts > 0 {
-            match outbox::trace(engine, &draft) {
-                Trace::Found(receipt) => return outbox::record_arrival(engine, &draft, receipt),
+            match outbox::trace(cx, &draft) {
+                Trace::Found(receipt) => return outbox::record_arrival(cx, &draft, receipt),
                 Trace::CannotTell if draft.state == DraftState::Unknown && !approval.resend => {
                     return Err(Error::conflict(t!(
                         "The outcome of the last attempt is unknown. Look at the target: if it arrived, reject this; if not, approve it with --resend."
@@ -88,14 +83,14 @@ pub fn approve(engine: &Engine, entry: EntryId, approval: &Approval) -> Result<D
             }
         }
 
-        let now = engine.clock().now();
-        let draft = engine.store().write(|db| {
+        let now = cx.clock().now();
+        let draft = cx.store().write(|db| {
             if db.draft(draft.id)?.state != draft.state {
                 return Err(Error::conflict(t!("The draft's action has just been stepped down.")));
             }
             if let Some(payload) = &edited {
                 db.set_payload(draft.id, payload)?;
-                db.audit(now, Actor::User, Event::Edited, &db.draft(draft.id)?, "")?;
+                db.audit(now, Actor::User, AuditEvent::Edited, &db.draft(draft.id)?, "")?;
             }
             db.set_entry_state(entry, EntryState::Approved)?;
             db.set_draft_state(draft.id, DraftState::Released, None)?;
@@ -106,13 +101,13 @@ pub fn approve(engine: &Engine, entry: EntryId, approval: &Approval) -> Result<D
             db.audit(
                 now,
                 Actor::User,
-                Event::Approved,
+                AuditEvent::Approved,
                 &draft,
                 if draft.stale.is_empty() { "" } else { t!("though stale") },
             )?;
             Ok(draft)
         })?;
-        match outbox::send(engine, draft.id)? {
+        match outbox::send(cx, draft.id)? {
             Draft { state: DraftState::Done, .. } => Ok(()),
             Draft { state, error, .. } => {
                 let lead = if state == DraftState::Unknown {
@@ -152,22 +147,22 @@ fn edited(draft: &Draft, approval: &Approval) -> Result<Option<Payload>> {
     Ok(Some(payload))
 }
 
-pub fn reject(engine: &Engine, entry: EntryId, note: &str) -> Result<Decision> {
-    decide(engine, entry, DraftState::Rejected, |draft| match draft.state {
+pub fn reject(cx: &Context, entry: EntryId, note: &str) -> Result<Decision> {
+    decide(cx, entry, DraftState::Rejected, |draft| match draft.state {
         DraftState::Done | DraftState::Undone => {
             Err(Error::conflict(t!("Entry {entry} has been carried out already.", entry)))
         }
-        _ => engine.store().write(|db| {
+        _ => cx.store().write(|db| {
             db.set_entry_state(entry, EntryState::Rejected)?;
             db.set_draft_state(draft.id, DraftState::Rejected, None)?;
-            ladder::note_decision(db, engine.clock().now(), &draft, false)?;
-            db.audit(engine.clock().now(), Actor::User, Event::Rejected, &draft, note)
+            ladder::note_decision(db, cx.clock().now(), &draft, false)?;
+            db.audit(cx.clock().now(), Actor::User, AuditEvent::Rejected, &draft, note)
         }),
     })
 }
 
-pub fn undo(engine: &Engine, entry: EntryId) -> Result<Decision> {
-    decide(engine, entry, DraftState::Undone, |draft| {
+pub fn undo(cx: &Context, entry: EntryId) -> Result<Decision> {
+    decide(cx, entry, DraftState::Undone, |draft| {
         if draft.state == DraftState::Unknown {
             return Err(Error::conflict(t!(
                 "The outcome is unknown, so there is nothing that Tidings could undo. Look at the target."
@@ -180,36 +175,36 @@ pub fn undo(engine: &Engine, entry: EntryId) -> Result<Decision> {
                 entry
             )));
         };
-        Courier::new(&draft.target, engine.http(), engine.data_dir())?
+        Courier::new(&draft.target, cx.http(), cx.data_dir())?
             .take_back(&draft.payload, receipt)?;
-        engine.store().write(|db| {
+        cx.store().write(|db| {
             db.set_draft_state(draft.id, DraftState::Undone, None)?;
-            db.audit(engine.clock().now(), Actor::User, Event::Undone, &draft, "")
+            db.audit(cx.clock().now(), Actor::User, AuditEvent::Undone, &draft, "")
         })
     })
 }
 
 /// Calls `act` with the draft's lock held, unless the draft is in the `wanted` state already.
 fn decide(
-    engine: &Engine,
+    cx: &Context,
     entry: EntryId,
     wanted: DraftState,
     act: impl FnOnce(Draft) -> Result<()>,
 ) -> Result<Decision> {
-    let draft = engine.store().read(|db| db.entry(entry).and_then(|_| db.draft_of(entry)))?;
+    let draft = cx.store().read(|db| db.entry(entry).and_then(|_| db.draft_of(entry)))?;
     let id = draft.map(|draft| draft.id).ok_or_else(|| {
         Error::conflict(t!(
             "Entry {entry} is not about an action. Look for a proposal or an approval.",
             entry
         ))
     })?;
-    let _turn = Guarded::Draft(id).lock(engine.data_dir())?;
-    let draft = outbox::recover(engine, id)?;
+    let _turn = Guarded::Draft(id).lock(cx.data_dir())?;
+    let draft = outbox::recover(cx, id)?;
     let already_done = draft.state == wanted;
     if !already_done {
         act(draft)?;
     }
-    let draft = engine.store().read(|db| db.draft(id))?;
+    let draft = cx.store().read(|db| db.draft(id))?;
     let what = match (wanted, draft.target.kind) {
         (DraftState::Done, _) => outbox::what_was_done(&draft),
         (DraftState::Undone, TargetKind::Folder) => t!("Removed {}.", draft.destination),

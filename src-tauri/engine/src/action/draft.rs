@@ -1,97 +1,21 @@
 //! Drafts: exactly what would go where.
 
-use serde::Serialize;
 use serde_json::{Value, json};
-use ts_rs::TS;
 
-use super::audit::{Actor, Event};
-use super::target::{self, Receipt};
-use super::{Action, Agency, Payload, Target, TargetKind, ladder};
-use crate::brief::{Brief, Finding};
-use crate::clock::{Clock, Time};
-use crate::error::Result;
-use crate::id::{ActionId, BriefId, ClaimId, DraftId, EntryId, WatchId};
-use crate::ledger::Cited;
-use crate::source::web::Queries;
+use super::ladder;
+use crate::base::http::Queries;
+use crate::base::{BriefId, Clock, DraftId, Result, Time};
+use crate::domain::{
+    Action, Actor, Agency, AuditEvent, Brief, Cited, Finding, Level, NewDraft, Payload, TargetKind,
+    TargetSpec, Watch,
+};
 use crate::store::Db;
+use crate::target;
 use crate::text::{clip, inert, rewrite_strings};
-use crate::triage::{self, Level};
-use crate::watch::Watch;
+use crate::triage;
 
 /// How many findings of each kind a generic webhook gets as data, beside the text.
 const DETAILED: usize = 50;
-
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
-pub struct Draft {
-    pub target: Target,
-    pub payload: Payload,
-    /// Exactly where the payload goes.
-    pub destination: String,
-    /// The very characters that go there.
-    pub wire: String,
-    pub state: DraftState,
-    pub can_be_undone: bool,
-    /// Why the last attempt failed, or why its outcome is unknown.
-    pub error: Option<String>,
-    /// The claims in it that have been corrected or withdrawn since it was drafted, or have come back.
-    pub stale: Vec<String>,
-    pub receipt: Option<Receipt>,
-    #[serde(skip)]
-    pub(crate) id: DraftId,
-    /// `None` for an entry that is being forwarded.
-    #[serde(skip)]
-    pub(crate) watch: Option<WatchId>,
-    /// The watch whose text it has, unless that may be any.
-    #[serde(skip)]
-    pub(crate) about: Option<WatchId>,
-    #[serde(skip)]
-    pub(crate) action: Option<ActionId>,
-    #[serde(skip)]
-    pub(crate) agency: Agency,
-    /// The entry that asks for a decision on it, if one was ever needed.
-    #[serde(skip)]
-    pub(crate) entry: Option<EntryId>,
-    #[serde(skip)]
-    pub(crate) title: String,
-    #[serde(skip)]
-    pub(crate) is_urgent: bool,
-    #[serde(skip)]
-    pub(crate) attempts: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[derive(strum::EnumString, strum::IntoStaticStr)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum DraftState {
-    Waiting,
-    /// It has leave, and is carried out at the next chance.
-    Released,
-    Sending,
-    /// It has not arrived, and may be approved again.
-    Failed,
-    /// It may have arrived.
-    Unknown,
-    Done,
-    Rejected,
-    /// Its action was stepped down or removed first.
-    Cancelled,
-    Undone,
-}
-
-pub struct NewDraft<'a> {
-    pub action: &'a Action,
-    pub payload: Payload,
-    /// What it is about, in one line.
-    pub title: String,
-    pub is_urgent: bool,
-    /// Those that it affirms, and those that it says are over.
-    pub claims: Vec<ClaimId>,
-    pub retired: Vec<ClaimId>,
-    pub about: Option<WatchId>,
-}
 
 /// Drafts what the watch's actions would do with `brief`.
 pub fn draft(
@@ -104,7 +28,7 @@ pub fn draft(
     let mut drafts = Vec::new();
     let (level, now) = (triage::overall(brief).level(), clock.now());
     let is_triggered = |action: &&Action| {
-        action.leave.agency != Agency::Notify && action.leave.levels.contains(&level)
+        action.permission.agency != Agency::Notify && action.permission.levels.contains(&level)
     };
     for action in db.actions(Some(watch.id))?.iter().filter(is_triggered) {
         let is_told = |finding: &&Finding| finding.level != Level::None;
@@ -120,9 +44,9 @@ pub fn draft(
             about: Some(watch.id),
         };
         let draft = db.add_draft(&new, now)?;
-        db.audit(now, Actor::Policy, Event::Drafted, &draft, "")?;
+        db.audit(now, Actor::Policy, AuditEvent::Drafted, &draft, "")?;
         if !action.goes_alone() {
-            ladder::ask(db, now, &draft, action.leave.agency)?;
+            ladder::ask(db, now, &draft, action.permission.agency)?;
         }
         drafts.push(draft.id);
     }
@@ -138,7 +62,7 @@ fn outbound(brief: &Brief, queries: &Queries) -> Brief {
 
 pub fn payload_for(
     db: &Db,
-    target: &Target,
+    target: &TargetSpec,
     clock: &Clock,
     watch: &Watch,
     id: BriefId,
@@ -176,7 +100,7 @@ pub fn payload_for(
 impl Payload {
     /// The same words on another `occasion` are other content, as when a price goes up again.
     pub(crate) fn new(
-        target: &Target,
+        target: &TargetSpec,
         occasion: (&str, Time),
         name: &str,
         content: String,
@@ -191,7 +115,7 @@ impl Payload {
         }
     }
 
-    pub(super) fn cut_for(mut self, target: &Target) -> Self {
+    pub(super) fn cut_for(mut self, target: &TargetSpec) -> Self {
         let whole = self.content.clone();
         let mut length = whole.len();
         while !target.fits(&self) && length > 0 {

@@ -6,22 +6,22 @@
 use chrono::TimeDelta;
 use serde_json::json;
 
-use super::{Draft, DraftState, NewDraft, Payload};
-use crate::api::Engine;
-use crate::clock::Time;
-use crate::error::Result;
-use crate::inbox::{Channel, EntryKind, EntryState, NewEntry};
+use crate::base::{Result, Time};
+use crate::context::Context;
+use crate::domain::{
+    Channel, Draft, DraftState, EntryKind, EntryState, NewDraft, NewEntry, Payload,
+};
 use crate::store::Db;
 
 /// The waits double from a minute, so these last about a day and a half.
 const ATTEMPTS: u32 = 12;
 
 /// Drafts a copy of each entry that has been filed since the last time.
-pub(super) fn draft(engine: &Engine) -> Result<()> {
-    if !engine.store().read(|db| db.has_entries_to_forward())? {
+pub(super) fn draft(cx: &Context) -> Result<()> {
+    if !cx.store().read(|db| db.has_entries_to_forward())? {
         return Ok(());
     }
-    engine.store().write(|db| {
+    cx.store().write(|db| {
         let (actions, entries) = (db.actions(None)?, db.take_entries_to_forward()?);
         let queries = db.queries(None)?;
         // An alert that has been read, or has ended by itself, need not reach the phone.
@@ -52,7 +52,7 @@ pub(super) fn draft(engine: &Engine) -> Result<()> {
                         retired: vec![],
                         about: about.as_ref().map(|watch| watch.id),
                     },
-                    engine.clock().now(),
+                    cx.clock().now(),
                 )?;
             }
         }

@@ -1,10 +1,10 @@
 //! Asking for leave, and moving on the ladder. Only the user ever steps up.
 
-use super::audit::{Actor, Event};
-use super::{Action, Agency, Draft, DraftState, TargetKind};
-use crate::clock::Time;
-use crate::error::Result;
-use crate::inbox::{Channel, EntryKind, EntryState, NewEntry};
+use crate::base::{Result, Time};
+use crate::domain::{
+    Action, Actor, Agency, AuditEvent, Channel, Draft, DraftState, EntryKind, EntryState, NewEntry,
+    TargetKind,
+};
 use crate::store::Db;
 
 /// After this many approvals in a row without an edit, stepping up is suggested, once.
@@ -43,15 +43,15 @@ pub(super) fn ask(db: &Db, now: Time, draft: &Draft, agency: Agency) -> Result<(
 /// Makes what is queued obey the action as it is now, or its removal.
 pub fn cover_queue(db: &Db, now: Time, action: &Action, is_removed: bool) -> Result<()> {
     for draft in db.unsent_drafts(action.id)? {
-        if is_removed || action.leave.agency == Agency::Notify {
+        if is_removed || action.permission.agency == Agency::Notify {
             db.set_draft_state(draft.id, DraftState::Cancelled, None)?;
             draft
                 .entry
                 .map(|entry| db.set_entry_state(entry, EntryState::Cancelled))
                 .transpose()?;
-            db.audit(now, Actor::User, Event::Cancelled, &draft, "")?;
+            db.audit(now, Actor::User, AuditEvent::Cancelled, &draft, "")?;
         } else if draft.entry.is_none() && !action.goes_alone() {
-            ask(db, now, &draft, action.leave.agency)?;
+            ask(db, now, &draft, action.permission.agency)?;
         }
     }
     Ok(())

@@ -4,81 +4,81 @@
 //! One that is found so with its lock free has lost its process. The target is then asked whether
 //! it arrived, and if it cannot say, the user is.
 
-use super::audit::{Actor, Event};
-use super::target::{Attempt, Courier, Receipt, Trace};
-use super::{Agency, Draft, DraftState, TargetKind, forward, ladder};
-use crate::api::Engine;
-use crate::error::Result;
-use crate::id::DraftId;
-use crate::inbox::{self, Channel, EntryKind, EntryState, NewEntry};
-use crate::lock::Guarded;
+use super::{forward, ladder};
+use crate::base::{DraftId, Guarded, Result};
+use crate::context::Context;
+use crate::domain::{
+    Agency, AuditEvent, Channel, Draft, DraftState, EntryKind, EntryState, NewEntry, Receipt,
+    TargetKind,
+};
+use crate::inbox;
 use crate::store::Db;
+use crate::target::{Attempt, Courier, Trace};
 
 /// Whether [`flush`] has anything to do.
-pub fn has_work(engine: &Engine) -> Result<bool> {
-    engine.store().read(|db| {
-        Ok(db.has_entries_to_forward()? || !db.drafts_due(engine.clock().now())?.is_empty())
-    })
+pub fn has_work(cx: &Context) -> Result<bool> {
+    cx.store()
+        .read(|db| Ok(db.has_entries_to_forward()? || !db.drafts_due(cx.clock().now())?.is_empty()))
 }
 
 /// Sends every draft that has leave and that no other process is busy with. One that fails goes to
 /// the user, and stops no other.
-pub fn flush(engine: &Engine) -> Result<()> {
+pub fn flush(cx: &Context) -> Result<()> {
     let mut tried = Vec::new();
     // A receipt or an alert from one round may have to be forwarded in the next.
-    while !engine.is_stopping() {
-        forward::draft(engine)?;
-        let due = engine.store().read(|db| db.drafts_due(engine.clock().now()))?;
+    while !cx.is_stopping() {
+        forward::draft(cx)?;
+        let due = cx.store().read(|db| db.drafts_due(cx.clock().now()))?;
         let Some(id) = due.into_iter().find(|id| !tried.contains(id)) else { break };
         tried.push(id);
-        if let Some(_turn) = Guarded::Draft(id).try_lock(engine.data_dir())?
-            && recover(engine, id)?.state == DraftState::Released
+        if let Some(_turn) = Guarded::Draft(id).try_lock(cx.data_dir())?
+            && recover(cx, id)?.state == DraftState::Released
         {
-            send(engine, id)?;
+            send(cx, id)?;
         }
     }
     Ok(())
 }
 
 /// The draft, after whatever a dead process left of it has been cleared up. Needs its lock.
-pub(super) fn recover(engine: &Engine, id: DraftId) -> Result<Draft> {
-    let draft = engine.store().read(|db| db.draft(id))?;
+pub(super) fn recover(cx: &Context, id: DraftId) -> Result<Draft> {
+    let draft = cx.store().read(|db| db.draft(id))?;
     match draft.state {
         // A file that is not there cannot be on its way.
         DraftState::Sending
             if draft.target.kind == TargetKind::Folder
-                && matches!(trace(engine, &draft), Trace::Absent) =>
+                && matches!(trace(cx, &draft), Trace::Absent) =>
         {
-            engine.store().write(|db| db.set_draft_state(id, DraftState::Released, None))?;
+            cx.store().write(|db| db.set_draft_state(id, DraftState::Released, None))?;
         }
         DraftState::Sending => record(
-            engine,
+            cx,
             &draft,
             Attempt::Unknown(t!("Tidings was stopped while it was sending.").into()),
         )?,
         _ => return Ok(draft),
     }
-    engine.store().read(|db| db.draft(id))
+    cx.store().read(|db| db.draft(id))
 }
 
 /// Sends a released draft, and returns it as it is then. Needs its lock.
-pub(super) fn send(engine: &Engine, id: DraftId) -> Result<Draft> {
-    let (store, now) = (engine.store(), engine.clock().now());
+pub(super) fn send(cx: &Context, id: DraftId) -> Result<Draft> {
+    let (store, now) = (cx.store(), cx.clock().now());
     let draft = store.write_durably(|db| {
         let draft = db.draft(id)?;
         if draft.state == DraftState::Released && draft.entry.is_none() && !draft.stale.is_empty() {
             ladder::ask(db, now, &draft, draft.agency)?;
         } else if draft.state == DraftState::Released {
             db.begin_sending(id)?;
-            db.audit(now, draft.actor(), Event::Sending, &draft, "")?;
+            db.audit(now, draft.actor(), AuditEvent::Sending, &draft, "")?;
         }
         db.draft(id)
     })?;
     if draft.state == DraftState::Sending {
-        engine.recall_waits()?;
-        let courier = Courier::new(&draft.target, engine.http(), engine.data_dir());
+        cx.recall_waits()?;
+        let courier = Courier::new(&draft.target, cx.http(), cx.data_dir());
         record(
-            engine,
+            cx,
             &draft,
             courier.map_or_else(
                 |error| Attempt::Failed(error.to_string()),
@@ -89,24 +89,24 @@ pub(super) fn send(engine: &Engine, id: DraftId) -> Result<Draft> {
     store.read(|db| db.draft(id))
 }
 
-pub(super) fn trace(engine: &Engine, draft: &Draft) -> Trace {
-    Courier::new(&draft.target, engine.http(), engine.data_dir())
+pub(super) fn trace(cx: &Context, draft: &Draft) -> Trace {
+    Courier::new(&draft.target, cx.http(), cx.data_dir())
         .map_or(Trace::CannotTell, |it| it.trace(&draft.payload))
 }
 
 /// An attempt that the target does not show yet may still be on its way, so it stays unknown.
-fn record(engine: &Engine, draft: &Draft, attempt: Attempt) -> Result<()> {
+fn record(cx: &Context, draft: &Draft, attempt: Attempt) -> Result<()> {
     let (state, event, cause) = match attempt {
-        Attempt::Arrived(receipt) => return record_arrival(engine, draft, receipt),
-        Attempt::Unknown(_) if let Trace::Found(receipt) = trace(engine, draft) => {
-            return record_arrival(engine, draft, receipt);
+        Attempt::Arrived(receipt) => return record_arrival(cx, draft, receipt),
+        Attempt::Unknown(_) if let Trace::Found(receipt) = trace(cx, draft) => {
+            return record_arrival(cx, draft, receipt);
         }
-        Attempt::Unknown(cause) => (DraftState::Unknown, Event::Unknown, cause),
-        Attempt::Failed(cause) => (DraftState::Failed, Event::Failed, cause),
+        Attempt::Unknown(cause) => (DraftState::Unknown, AuditEvent::Unknown, cause),
+        Attempt::Failed(cause) => (DraftState::Failed, AuditEvent::Failed, cause),
     };
-    let now = engine.clock().now();
-    engine.store().write(|db| {
-        db.add_waits(&engine.http().waits())?;
+    let now = cx.clock().now();
+    cx.store().write(|db| {
+        db.add_waits(&cx.http().waits())?;
         db.audit(now, draft.actor(), event, draft, &cause)?;
         if draft.watch.is_none() {
             return forward::note_failure(db, now, draft, state, &cause);
@@ -127,16 +127,16 @@ fn record(engine: &Engine, draft: &Draft, attempt: Attempt) -> Result<()> {
     })
 }
 
-pub(super) fn record_arrival(engine: &Engine, draft: &Draft, receipt: Receipt) -> Result<()> {
-    let now = engine.clock().now();
-    engine.store().write(|db| {
+pub(super) fn record_arrival(cx: &Context, draft: &Draft, receipt: Receipt) -> Result<()> {
+    let now = cx.clock().now();
+    cx.store().write(|db| {
         db.set_draft_state(draft.id, DraftState::Done, None)?;
         db.set_receipt(draft.id, &receipt)?;
         let draft = db.draft(draft.id)?;
         db.audit(
             now,
             draft.actor(),
-            Event::Sent,
+            AuditEvent::Sent,
             &draft,
             receipt.link.as_deref().unwrap_or_default(),
         )?;
@@ -148,14 +148,14 @@ pub(super) fn record_arrival(engine: &Engine, draft: &Draft, receipt: Receipt) -
             (None, _) => {
                 draft.action.map_or(Ok(()), |action| db.set_action_error(action, None).map(drop))
             }
-            (_, Agency::Act) => file_receipt(db, engine, &draft),
+            (_, Agency::Act) => file_receipt(db, cx, &draft),
             _ => Ok(()),
         }
     })
 }
 
 /// It spends no quota, and is no news to a user who has just approved it.
-fn file_receipt(db: &Db, engine: &Engine, draft: &Draft) -> Result<()> {
+fn file_receipt(db: &Db, cx: &Context, draft: &Draft) -> Result<()> {
     let verb = if draft.target.kind == TargetKind::Folder { t!("Published") } else { t!("Sent") };
     let entry = NewEntry::new(
         Channel::Notify,
@@ -164,8 +164,8 @@ fn file_receipt(db: &Db, engine: &Engine, draft: &Draft) -> Result<()> {
         t!("{}: {}", verb, draft.title),
         what_was_done(draft),
     );
-    let pops_up = draft.entry.is_none() && !inbox::is_quiet(db, engine.clock())?;
-    let entry = db.file(&NewEntry { pops_up, ..entry }, engine.clock().now())?;
+    let pops_up = draft.entry.is_none() && !inbox::is_quiet(db, cx.clock())?;
+    let entry = db.file(&NewEntry { pops_up, ..entry }, cx.clock().now())?;
     if draft.entry.is_some() {
         db.mark_read(entry)?;
     }
@@ -177,11 +177,5 @@ pub(super) fn what_was_done(draft: &Draft) -> String {
         (TargetKind::Folder, _) => t!("Wrote {}.", draft.destination),
         (TargetKind::Github, link) => t!("Opened {}.", link.unwrap_or(&draft.destination)),
         _ => t!("Sent to {}.", draft.destination),
-    }
-}
-
-impl Draft {
-    fn actor(&self) -> Actor {
-        if self.entry.is_some() { Actor::User } else { Actor::Policy }
     }
 }

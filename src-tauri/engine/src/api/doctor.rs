@@ -4,12 +4,11 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Analyst, Engine, Result, Secret};
-use crate::desktop;
-use crate::settings::unusable;
+use super::{AnalystKind, Engine, Result, Secret};
+use crate::base::desktop;
+use crate::domain::settings::unusable;
 
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Check {
     /// `database`, `model`, `keychain`, `tray` or `notifications`.
     pub name: &'static str,
@@ -21,7 +20,6 @@ pub struct Check {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum CheckState {
     Ok,
     /// Tidings works without it.
@@ -70,8 +68,8 @@ pub fn doctor(data_dir: Option<&Path>) -> Vec<Check> {
 }
 
 fn database(engine: &Engine) -> Result<Found> {
-    engine.store().verify()?;
-    let settings = engine.store().write(|db| db.stored_settings())?;
+    engine.cx.store().verify()?;
+    let settings = engine.cx.store().write(|db| db.stored_settings())?;
     if let Some((key, _)) = settings.iter().find(|it| unusable(it).is_some()) {
         let said = t!(
             "It is whole, but the stored setting {key} cannot be used and is passed over. `tidings config set {key} \"\"` removes it.",
@@ -84,12 +82,12 @@ fn database(engine: &Engine) -> Result<Found> {
 }
 
 fn model(engine: &Engine) -> Result<Found> {
-    if let Some(spell) = engine.status()?.fallbacks.pop() {
-        return Ok((CheckState::Broken, spell.cause));
+    if let Some(fallback) = engine.status()?.fallbacks.pop() {
+        return Ok((CheckState::Broken, fallback.cause));
     }
     let model = engine.model()?;
     Ok(match (model.analyst, model.path) {
-        (Analyst::Llm, _) => {
+        (AnalystKind::Llm, _) => {
             (CheckState::Ok, t!("A language model is set. `tidings model test` calls it.").into())
         }
         (_, Some(path)) => (CheckState::Ok, t!("The on-device model is in {}.", path.display())),

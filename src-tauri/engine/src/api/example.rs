@@ -10,7 +10,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{
-    Agency, Analyst, Clock, Engine, EntryId, Error, InboxQuery, NewAction, NewSource, Result,
+    Agency, AnalystKind, Clock, Engine, EntryId, Error, InboxQuery, NewAction, NewSource, Result,
     Schedule, WatchSpec,
 };
 
@@ -18,7 +18,6 @@ const DAYS: i64 = 5;
 
 /// Where the example's story stands.
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct Scene {
     pub day: i64,
     pub days: i64,
@@ -38,7 +37,7 @@ pub(super) struct Example {
 impl Engine {
     /// Begins the example, or plays its next day.
     pub async fn play_example(&self) -> Result<Scene> {
-        let mut slot = self.0.example.lock().await;
+        let mut slot = self.example.lock().await;
         let example = match &mut *slot {
             Some(example) => example,
             none => none.insert(Example::begin(self)?),
@@ -51,12 +50,12 @@ impl Engine {
 
     /// `None` unless the example has begun in this process.
     pub async fn scene(&self) -> Option<Scene> {
-        self.0.example.lock().await.as_ref()?.scene.clone()
+        self.example.lock().await.as_ref()?.scene.clone()
     }
 
     /// The example's own engine.
     pub async fn example(&self) -> Result<Self> {
-        let engine = self.0.example.lock().await.as_ref().map(|it| it.engine.clone());
+        let engine = self.example.lock().await.as_ref().map(|it| it.engine.clone());
         let engine = engine.ok_or_else(|| Error::not_found(t!("The example has been removed.")))?;
         self.share_language(&engine).map(|()| engine)
     }
@@ -73,7 +72,7 @@ impl Engine {
 
     /// Also clears away what an earlier process left of one.
     pub async fn remove_example(&self) -> Result<()> {
-        if let Some(Example { engine, .. }) = self.0.example.lock().await.take() {
+        if let Some(Example { engine, .. }) = self.example.lock().await.take() {
             // The user may have given it secrets, which are kept outside its folder.
             for watch in engine.status()?.watches {
                 engine.remove_watch(&watch.spec.name).await?;
@@ -87,7 +86,7 @@ impl Example {
     fn begin(host: &Engine) -> Result<Self> {
         let (folder, day) = (folder(host), Arc::new(AtomicI64::new(0)));
         clear(&folder)?;
-        let (now, today) = (host.clock().clone(), day.clone());
+        let (now, today) = (host.cx.clock().clone(), day.clone());
         let time = move || now.now() - TimeDelta::days(DAYS - today.load(Ordering::Relaxed));
         let engine = Engine::open_with_clock(&folder.join("data"), Clock::new(Local, time))?;
         host.share_language(&engine)?;
@@ -98,11 +97,11 @@ impl Example {
         let spec = WatchSpec {
             intent: t!("Prices and shutdowns").into(),
             schedule: Schedule::Every("1d".into()),
-            analyst: Some(Analyst::Rules),
+            analyst: Some(AnalystKind::Rules),
             ..WatchSpec::named(t!("Vendors"))
         };
         let mut action = NewAction::new(folder.join("briefs").to_string_lossy(), Agency::Propose);
-        action.leave.levels = vec![super::Level::Major];
+        action.permission.levels = vec![super::Level::Major];
         let notes = NewSource::at(example.notes().to_string_lossy());
         example.engine.add_watch(spec, &[notes], &[action])?;
         Ok(example)

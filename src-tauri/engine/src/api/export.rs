@@ -5,12 +5,12 @@ use ts_rs::TS;
 
 use super::{Engine, EntryId, EntryView, Error, LedgerQuery, Result};
 use crate::ledger;
+use crate::setup::{feeds, transfer};
 use crate::text::{escape_markdown, inert, inert_json};
 
 /// Something to take out of Tidings as a document.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Export {
     /// As Markdown, with nothing folded.
     Entry {
@@ -36,7 +36,7 @@ pub enum Export {
 impl Export {
     /// A name to suggest. Folder sources skip Markdown that is named so.
     pub fn file_name(&self) -> String {
-        let markdown = crate::action::PUBLISHED_ENDING;
+        let markdown = crate::domain::PUBLISHED_ENDING;
         match self {
             Self::Entry { id } => format!("entry-{id}{markdown}"),
             Self::LedgerMarkdown { .. } => format!("ledger{markdown}"),
@@ -52,10 +52,10 @@ impl Engine {
         Ok(match what {
             Export::Entry { id } => inert(&self.entry_markdown(self.entry(*id)?)),
             Export::LedgerMarkdown { watch, query } => {
-                inert(&ledger::markdown(watch, &self.ledger(watch, query)?, self.clock()))
+                inert(&ledger::markdown(watch, &self.ledger(watch, query)?, self.cx.clock()))
             }
-            Export::Watches => inert_json(&self.watches_as_text()?),
-            Export::Opml { watch } => inert(&self.opml(watch.as_deref())?),
+            Export::Watches => inert_json(&transfer::watches_as_text(&self.cx)?),
+            Export::Opml { watch } => inert(&feeds::opml(&self.cx, watch.as_deref())?),
             Export::LedgerJson { watch, query } => inert_json(&format!(
                 "{:#}\n",
                 serde_json::json!({"claims": self.ledger(watch, query)?})
@@ -75,7 +75,7 @@ impl Engine {
         let watch = entry.watch.as_deref().unwrap_or("Tidings");
         match (outline, digest, draft) {
             (Some(outline), ..) => {
-                outline.markdown(&format!("{watch}, {}", self.clock().show(entry.created_at)))
+                outline.markdown(&format!("{watch}, {}", self.cx.clock().show(entry.created_at)))
             }
             (_, Some(digest), _) => digest.markdown(),
             (.., Some(draft)) => draft.payload.content,

@@ -2,14 +2,14 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{
-    Digest, Draft, Engine, Entry, EntryId, EntryState, Error, Explanation, InboxQuery, Later,
-    Outline, Report, Result, Shelf, Time,
+    Digest, Draft, Engine, Entry, EntryId, Explanation, InboxQuery, Later, Outline, Report, Result,
+    Shelf, Time,
 };
 use crate::inbox::digest::{self, Occasion};
+use crate::inbox::shelf;
 
 /// An entry with all that is behind it.
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct EntryView {
     pub entry: Entry,
     pub outline: Option<Outline>,
@@ -20,7 +20,6 @@ pub struct EntryView {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct DigestView {
     /// `None` if there was nothing to say, and so no entry was made.
     pub entry: Option<EntryId>,
@@ -30,12 +29,12 @@ pub struct DigestView {
 impl Engine {
     /// Oldest first.
     pub fn inbox(&self, query: &InboxQuery) -> Result<Vec<Entry>> {
-        self.store().read(|db| db.entries(query))
+        self.cx.store().read(|db| db.entries(query))
     }
 
     /// Looking at an entry does not mark it read.
     pub fn entry(&self, id: EntryId) -> Result<EntryView> {
-        self.store().read(|db| {
+        self.cx.store().read(|db| {
             let entry = db.entry(id)?;
             let brief = entry.brief.map(|brief| db.brief(brief)).transpose()?;
             let why = brief.as_ref().map_or_else(
@@ -56,53 +55,39 @@ impl Engine {
 
     /// Marks an entry read, and with a digest all that went into it. A decision stays pending.
     pub fn mark_read(&self, id: EntryId) -> Result<()> {
-        self.store().write(|db| db.entry(id).and_then(|_| db.mark_read(id)))
+        self.cx.store().write(|db| db.entry(id).and_then(|_| db.mark_read(id)))
     }
 
     /// Also brings it back to the inbox.
     pub fn mark_unread(&self, id: EntryId) -> Result<()> {
-        self.store().write(|db| db.entry(id).and_then(|_| db.mark_unread(id)))
+        self.cx.store().write(|db| db.entry(id).and_then(|_| db.mark_unread(id)))
     }
 
     /// Moves an entry to the archive or, with `false`, from anywhere back to the inbox.
     pub fn set_archived(&self, id: EntryId, archived: bool) -> Result<()> {
-        self.shelve(id, if archived { Shelf::Archive } else { Shelf::Inbox }, None)
+        shelf::shelve(&self.cx, id, if archived { Shelf::Archive } else { Shelf::Inbox }, None)
     }
 
     /// Returns when it comes back.
     pub fn snooze(&self, id: EntryId, until: Later) -> Result<Time> {
-        let until = self.time_of(until)?;
-        self.shelve(id, Shelf::Snoozed, Some(until)).map(|()| until)
-    }
-
-    fn shelve(&self, id: EntryId, shelf: Shelf, until: Option<Time>) -> Result<()> {
-        self.store().write(|db| match db.entry(id)?.state {
-            EntryState::Pending => {
-                Err(Error::conflict(t!("A decision stays in the inbox until you have made it.")))
-            }
-            _ => db.shelve(id, shelf, until),
-        })
+        let until = shelf::time_of(&self.cx, until)?;
+        shelf::shelve(&self.cx, id, Shelf::Snoozed, Some(until)).map(|()| until)
     }
 
     pub fn mark_all_read(&self) -> Result<()> {
-        self.store().write(|db| db.mark_all_read())
+        self.cx.store().write(|db| db.mark_all_read())
     }
 
     /// Offers each unread entry that is owed a notification to `show`, which says whether that worked.
     /// One that failed holds up no other, and is offered again next time.
-    pub fn notify(&self, mut show: impl FnMut(&Entry) -> bool) -> Result<()> {
-        for entry in self.store().read(|db| db.popping_up())? {
-            if entry.state != EntryState::Unread || show(&entry) {
-                self.store().write(|db| db.clear_pop_up(entry.id))?;
-            }
-        }
-        Ok(())
+    pub fn notify(&self, show: impl FnMut(&Entry) -> bool) -> Result<()> {
+        shelf::notify(&self.cx, show)
     }
 
     /// Makes a digest of everything since the last one, without waiting for the daily time.
     pub fn digest(&self) -> Result<DigestView> {
         let (digest, entry) =
-            self.store().write(|db| digest::compile(db, self.clock(), Occasion::OnDemand))?;
+            self.cx.store().write(|db| digest::compile(db, self.cx.clock(), Occasion::OnDemand))?;
         Ok(DigestView { entry, digest })
     }
 }

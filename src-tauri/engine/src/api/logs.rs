@@ -8,7 +8,7 @@ impl Engine {
     /// Sends this process's log to `logs/` in the data folder: a file a day, kept for a week.
     pub fn start_log(&self) -> Result<()> {
         let folder = self.data_dir().join("logs");
-        crate::file::make_private_folder(&folder)?;
+        crate::base::file::make_private_folder(&folder)?;
         let files = RollingFileAppender::builder()
             .rotation(Rotation::DAILY)
             .filename_suffix("log")

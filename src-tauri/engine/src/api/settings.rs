@@ -1,33 +1,12 @@
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-use ts_rs::TS;
-
-use super::{Analyst, Engine, Result, Secret};
-use crate::research::Setup;
-use crate::settings::{KEYS, is_secret, outdated_by, unusable};
-use crate::store::Db;
-
-/// Watches whose notes would be sent to a language model on another machine.
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
-pub struct Leaving {
-    pub host: String,
-    pub watches: Vec<String>,
-}
+use super::{Engine, Result};
+use crate::setup::settings::{self, Leaving};
 
 impl Engine {
     /// Every setting with its value, set or default. For a key, that is only where it is kept.
     pub fn settings(&self) -> Result<BTreeMap<String, String>> {
-        let defaults = KEYS.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned()));
-        let stored = self.store().read(|db| db.stored_settings())?.into_iter();
-        let shown = stored.filter(|it| unusable(it).is_none()).map(|(key, value)| {
-            match Secret::parse(&value).filter(|_| is_secret(&key)) {
-                Some(secret) => (key, t!("kept in {secret}", secret)),
-                None => (key, value),
-            }
-        });
-        Ok(defaults.chain(shown).collect())
+        settings::settings(&self.cx)
     }
 
     pub fn set_setting(&self, key: &str, value: &str) -> Result<Vec<&'static str>> {
@@ -36,64 +15,12 @@ impl Engine {
 
     /// Makes all the changes or none. An empty value unsets what has no default. Returns the settings
     /// that went with them: another provider's address, and another host's key.
-    pub fn set_settings(&self, mut changes: Vec<(String, String)>) -> Result<Vec<&'static str>> {
-        self.check_changes(&mut changes)?;
-        for (_, value) in changes.iter_mut().filter(|(key, it)| is_secret(key) && !it.is_empty()) {
-            *value = serde_json::json!(Secret::keep(self.data_dir(), value)?).to_string();
-        }
-        let (outdated, before, after) = self.store().write(|db| {
-            let before = db.stored_settings()?;
-            Ok((change(db, &changes)?, before, db.stored_settings()?))
-        })?;
-        let replaced = before.iter().filter(|it| is_secret(&it.0) && !after.contains(it));
-        replaced.filter_map(|(_, it)| Secret::parse(it)).for_each(|it| it.forget(self.data_dir()));
-        self.follow_language().map(|_| outdated)
+    pub fn set_settings(&self, changes: Vec<(String, String)>) -> Result<Vec<&'static str>> {
+        settings::set_settings(&self.cx, changes)
     }
 
     /// The notes that `changes` would begin to send to another machine, so that the user can be asked.
-    pub fn notes_leaving(&self, mut changes: Vec<(String, String)>) -> Result<Option<Leaving>> {
-        self.check_changes(&mut changes)?;
-        changes.retain(|(key, _)| !is_secret(key));
-        self.store().rehearse(|db| {
-            let before = leaving(db)?;
-            change(db, &changes)?;
-            let Some(mut after) = leaving(db)? else { return Ok(None) };
-            let known = before.filter(|before| before.host == after.host);
-            after.watches.retain(|it| !known.iter().any(|known| known.watches.contains(it)));
-            Ok(Some(after).filter(|after| !after.watches.is_empty()))
-        })
+    pub fn notes_leaving(&self, changes: Vec<(String, String)>) -> Result<Option<Leaving>> {
+        settings::notes_leaving(&self.cx, changes)
     }
-
-    /// An empty value also removes what is stored under a key that this version does not know.
-    fn check_changes(&self, changes: &mut [(String, String)]) -> Result<()> {
-        let stored = self.store().read(|db| db.stored_settings())?;
-        changes.iter_mut().try_for_each(|change| {
-            change.1 = change.1.trim().to_owned();
-            let is_stray = stored.iter().any(|it| it.0 == change.0 && unusable(it).is_some());
-            unusable(change).filter(|_| !(is_stray && change.1.is_empty())).map_or(Ok(()), Err)
-        })
-    }
-}
-
-fn change(db: &Db, changes: &[(String, String)]) -> Result<Vec<&'static str>> {
-    let outdated = outdated_by(&db.stored_settings()?, changes);
-    outdated.iter().try_for_each(|key| db.remove_setting(key))?;
-    for change @ (key, value) in changes {
-        match unusable(change) {
-            Some(_) => db.remove_setting(key)?,
-            None => db.set_setting(key, value)?,
-        }
-    }
-    Ok(outdated)
-}
-
-fn leaving(db: &Db) -> Result<Option<Leaving>> {
-    let Some(host) = db.settings()?.llm.remote_host() else { return Ok(None) };
-    let mut watches = Vec::new();
-    for watch in db.watches()? {
-        if db.has_notes(watch.id)? && Setup::load(db, Some(&watch))?.analyst == Analyst::Llm {
-            watches.push(watch.spec.name);
-        }
-    }
-    Ok(Some(Leaving { host, watches }))
 }

@@ -2,10 +2,9 @@
 
 use chrono::TimeDelta;
 
-use super::{Channel, EntryKind, NewEntry, is_quiet};
-use crate::clock::Clock;
-use crate::error::Result;
-use crate::language::count;
+use super::is_quiet;
+use crate::base::{Clock, Result, count};
+use crate::domain::{Channel, EntryKind, NewEntry};
 use crate::store::{Db, Store};
 
 /// How long a decision about a major brief waits for its reminder, and how long any other.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Claim, ClaimState};
-use crate::clock::Clock;
+use crate::base::Clock;
+use crate::domain::{Claim, ClaimState};
 use crate::text::escape_markdown;
 
 pub fn markdown(watch: &str, claims: &[Claim], clock: &Clock) -> String {

@@ -12,7 +12,6 @@ const AROUND: usize = 320;
 
 /// Where a claim stands in its item, as that was last seen.
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct Passage {
     pub before: String,
     pub quote: String,

@@ -2,21 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::{Cited, ClaimState, Evidence, Filing, PastValue, Whereabouts, Worded};
-use crate::brief::{Brief, Finding};
-use crate::clock::Time;
-use crate::error::Result;
-use crate::id::ClaimId;
-use crate::research::{Edit, Observation, Relation, Rival, Stake, Verdict, judge};
-use crate::scan::ItemRef;
-use crate::source::web::HELD_AFTER;
+use crate::base::{ClaimId, Result, Time};
+use crate::domain::{
+    Brief, Cited, ClaimState, Edit, Evidence, Filing, Finding, HELD_AFTER, ItemRef, Observation,
+    PastValue, Relation, Rival, Watch, Whereabouts, Worded,
+};
 use crate::store::Db;
-use crate::text::{Form, ItemKind, Statement, gist, tokens, words};
-use crate::watch::Watch;
+use crate::text::{Form, ItemKind, Statement, Verdict, Weight, gist, judge, tokens, words};
 
 /// A value is a counter if it moves now, and has moved this often within this many runs or days.
-const RESTLESS_MOVES: usize = 3;
-const RESTLESS_SPAN: i64 = 6;
+const COUNTER_MOVES: usize = 3;
+const COUNTER_SPAN: i64 = 6;
 
 /// How many earlier values are searched for a flip back.
 const HISTORY: usize = 6;
@@ -35,8 +31,8 @@ pub fn record(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -
                 _ = recorder.admit(&Worded::filed(&seen.to, new, seen.filing.as_deref()))?
             }
             Edit::Added(new) => recorder.add(seen, &Worded::new(&seen.to, new))?,
-            Edit::Revised { old, new, verdict: Verdict::Overturns(stake), .. } => {
-                recorder.correct(seen, old, &Worded::new(&seen.to, new), *stake)?;
+            Edit::Revised { old, new, verdict: Verdict::Overturns(weight), .. } => {
+                recorder.correct(seen, old, &Worded::new(&seen.to, new), *weight)?;
             }
             Edit::Revised { old, new, verdict, .. } => recorder.reword(seen, old, new, *verdict)?,
             Edit::Removed(old) => {
@@ -73,8 +69,8 @@ impl Recorder<'_> {
         let (claim, is_fresh) = self.admit(new)?;
         let finding = Finding::new(new.cite(claim), seen);
         match rival.filter(|rival| is_fresh && rival.evidence.claim != claim) {
-            Some(Rival { evidence, relation: Relation::Overturns(stake) }) => {
-                self.overturn(&[evidence.claim], evidence.cite(), finding, *stake)?;
+            Some(Rival { evidence, relation: Relation::Overturns(weight) }) => {
+                self.overturn(&[evidence.claim], evidence.cite(), finding, *weight)?;
             }
             Some(Rival { evidence, .. }) => {
                 self.brief
@@ -100,7 +96,7 @@ impl Recorder<'_> {
         }
         let mut claims = self.db.end_evidence(seen.from.id, old.key(), self.now)?;
         let new = Worded::new(&seen.to, new);
-        let mut told = verdict == Verdict::Extends && self.twin(&new)?.is_none();
+        let mut told = verdict == Verdict::Extends && self.repeated(&new)?.is_none();
         if told {
             claims = self.holding(&claims)?;
         }
@@ -123,12 +119,12 @@ impl Recorder<'_> {
         seen: &Observation,
         old: &Statement,
         new: &Worded,
-        stake: Stake,
+        weight: Weight,
     ) -> Result<()> {
         let own = self.release_or_make(&seen.from, old)?;
         let mut overturned = self.holding(&own)?;
         let mut was = Worded::new(&seen.from, old).cite(*overturned.first().unwrap_or(&own[0]));
-        let twin = self.twin(new)?.filter(|twin| !own.contains(twin));
+        let repeated = self.repeated(new)?.filter(|repeated| !own.contains(repeated));
 
         // Another item got there first. This one either catches up, or disagrees with that one.
         if overturned.is_empty() {
@@ -136,7 +132,7 @@ impl Recorder<'_> {
             let agrees =
                 |text: &str| judge(&tokens(text), &tokens(&new.statement.text)) == Verdict::Same;
             if let Some(claim) =
-                twin.or(current.as_ref().filter(|c| agrees(&c.statement)).map(|c| c.claim))
+                repeated.or(current.as_ref().filter(|c| agrees(&c.statement)).map(|c| c.claim))
             {
                 return self.attach(claim, new);
             }
@@ -146,13 +142,13 @@ impl Recorder<'_> {
             }
         }
 
-        let claim = self.support(twin, new)?;
+        let claim = self.support(repeated, new)?;
         let finding = Finding::new(new.cite(claim), seen);
-        self.overturn(&overturned, was, finding.clone(), stake)?;
+        self.overturn(&overturned, was, finding.clone(), weight)?;
         if let Some(rival) =
             self.standing_rival(seen)?.filter(|rival| rival.evidence.claim != claim)
         {
-            self.overturn(&[rival.evidence.claim], rival.evidence.cite(), finding, stake)?;
+            self.overturn(&[rival.evidence.claim], rival.evidence.cite(), finding, weight)?;
         }
         Ok(())
     }
@@ -162,7 +158,7 @@ impl Recorder<'_> {
         claims: &[ClaimId],
         was: Cited,
         finding: Finding,
-        stake: Stake,
+        weight: Weight,
     ) -> Result<()> {
         let past = self.db.past_values(was.claim, HISTORY)?;
         let present = gist(&tokens(&finding.cited.statement));
@@ -171,7 +167,7 @@ impl Recorder<'_> {
         let ends = [self.now].into_iter().chain(past.iter().map(|value| value.earlier.since));
         let is_quick = |(value, end): &(&PastValue, Time)| *end - value.earlier.since < HELD_AFTER;
         let counted = past.iter().zip(ends).take_while(|it| flip.is_none() || is_quick(it)).count();
-        let restless = self.is_restless(&past[..counted]);
+        let is_counter = self.is_a_counter(&past[..counted]);
         let history = past
             .into_iter()
             .take(flip.map_or(0, |at| at + 1))
@@ -182,19 +178,25 @@ impl Recorder<'_> {
         for &claim in claims {
             self.db.retire(claim, ClaimState::Corrected, Some(finding.cited.claim), self.now)?;
         }
-        self.brief.corrected.push(Finding { was: Some(was), history, stake, restless, ..finding });
+        self.brief.corrected.push(Finding {
+            was: Some(was),
+            history,
+            weight,
+            is_counter,
+            ..finding
+        });
         Ok(())
     }
 
     /// Whether a value has moved on most of the last runs or, for a watch that runs much more often
     /// than its source changes, on most of the last days.
-    fn is_restless(&self, past: &[PastValue]) -> bool {
+    fn is_a_counter(&self, past: &[PastValue]) -> bool {
         let moves = || past.iter().filter(|value| value.was_a_correction);
-        let runs = moves().filter(|value| self.watch.runs - value.run < RESTLESS_SPAN);
+        let runs = moves().filter(|value| self.watch.runs - value.run < COUNTER_SPAN);
         let days = moves()
             .map(|value| (self.now.date_naive() - value.earlier.since.date_naive()).num_days());
-        let days: HashSet<i64> = days.filter(|days| (1..RESTLESS_SPAN).contains(days)).collect();
-        runs.count().max(days.len()) >= RESTLESS_MOVES
+        let days: HashSet<i64> = days.filter(|days| (1..COUNTER_SPAN).contains(days)).collect();
+        runs.count().max(days.len()) >= COUNTER_MOVES
     }
 
     fn withdraw(&mut self, seen: &Observation, old: &Statement, claims: &[ClaimId]) -> Result<()> {
@@ -205,8 +207,8 @@ impl Recorder<'_> {
             let is_detail = seen.headline.is_some()
                 && (!old.statement.path.is_empty() || finding.cited.is_plumbing());
             let counts = seen.from.kind != ItemKind::Entry && !is_detail;
-            let stake = Stake::of(tokens(&old.statement.text).iter().filter(|_| counts));
-            self.brief.withdrawn.push(Finding { stake, ..finding });
+            let weight = Weight::of(tokens(&old.statement.text).iter().filter(|_| counts));
+            self.brief.withdrawn.push(Finding { weight, ..finding });
         }
         Ok(())
     }
@@ -214,8 +216,8 @@ impl Recorder<'_> {
     fn lapse(&mut self, seen: &Observation, evidence: &Evidence) -> Result<()> {
         let claims = self.db.end_evidence(evidence.item.id, evidence.key, self.now)?;
         if self.retire_unsupported(&claims)?.is_some() && seen.edit.is_news() {
-            let stake = Stake::of(&tokens(&evidence.text));
-            self.brief.withdrawn.push(Finding { stake, ..Finding::new(evidence.cite(), seen) });
+            let weight = Weight::of(&tokens(&evidence.text));
+            self.brief.withdrawn.push(Finding { weight, ..Finding::new(evidence.cite(), seen) });
         }
         Ok(())
     }
@@ -234,8 +236,8 @@ impl Recorder<'_> {
 
     /// Makes `new` evidence for the claim that it repeats, or else for a fresh one, and says which.
     fn admit(&self, new: &Worded) -> Result<(ClaimId, bool)> {
-        let twin = self.twin(new)?;
-        Ok((self.support(twin, new)?, twin.is_none()))
+        let repeated = self.repeated(new)?;
+        Ok((self.support(repeated, new)?, repeated.is_none()))
     }
 
     fn support(&self, claim: Option<ClaimId>, new: &Worded) -> Result<ClaimId> {
@@ -249,7 +251,7 @@ impl Recorder<'_> {
     }
 
     /// The standing claim that other items make in the same words about the same subject.
-    fn twin(&self, new: &Worded) -> Result<Option<ClaimId>> {
+    fn repeated(&self, new: &Worded) -> Result<Option<ClaimId>> {
         let Filing { gist, subject, scope: own, context, .. } = &*new.filing;
         let alike = self.db.alike(self.watch.id, *gist)?;
         let mut unfit = HashSet::new();

@@ -3,7 +3,8 @@
 use reqwest::RequestBuilder;
 use serde_json::{Value, json};
 
-use super::{LlmFailure, Prompt, Reply};
+use super::{Prompt, Reply};
+use crate::domain::LlmFailure;
 
 pub fn request(
     request: RequestBuilder,

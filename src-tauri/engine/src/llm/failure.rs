@@ -1,110 +1,60 @@
-//! Why a model gave no usable answer, sorted by what to do about it.
+//! Reads a provider's error.
 
 use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::http::Response;
+use crate::base::http::Response;
+use crate::domain::LlmFailure;
 use crate::text::clip;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum LlmFailure {
-    #[error("{}", t!("The language model is not set up: {} is missing.", _0))]
-    NotSetUp(&'static str),
-    /// Worth another try in a moment, or after `wait`.
-    #[error("{}", t!("The model's server is busy or failing: {said}", said))]
-    Busy { said: String, wait: Option<Duration> },
-    /// Worth another try in a later run.
-    #[error("{}", t!("The model is unavailable. {}", _0))]
-    Down(String),
-    #[error("{}", t!("The provider does not accept the API key. Set llm.api-key or TIDINGS_LLM_API_KEY."))]
-    BadKey,
-    /// Such as the user's region, or a model that the key may not use.
-    #[error("{}", t!("The provider denies access: {}", _0))]
-    Denied(String),
-    #[error("{}", t!("The provider's balance or spending limit is used up. Add credit, then test the connection."))]
-    OutOfMoney,
-    #[error("{}", t!("The provider rejects the request: {} Check llm.model and llm.base-url.", _0))]
-    Rejected(String),
-    #[error("{}", t!("The text is too long for the model's context."))]
-    TooLong,
-    #[error("{}", t!("The model's answer was cut off."))]
-    CutOff,
-    #[error("{}", t!("The model refused to answer."))]
-    Refused,
-    #[error("{}", t!("The model's answer did not pass the checks: {}", _0))]
-    Malformed(String),
-    #[error("{}", t!("Today's budget of {} tokens is spent. Raise budget.daily-tokens, or wait for tomorrow.", _0))]
-    BudgetSpent(usize),
-    #[error("{}", t!("The run has reached its cap of {} tokens (budget.run-tokens).", _0))]
-    RunCap(usize),
-    #[error("{}", t!("The research could take {estimate} tokens, so it needs your approval (budget.run-tokens is {cap}).", estimate, cap))]
-    OverCap { estimate: usize, cap: usize },
-}
-
-impl LlmFailure {
-    pub fn down(cause: impl ToString) -> Self {
-        Self::Down(cause.to_string())
-    }
-
-    /// Whether it is about what was asked, so that another question may well be answered.
-    pub fn is_of_the_question(&self) -> bool {
-        matches!(self, Self::TooLong | Self::CutOff | Self::Refused | Self::Malformed(_))
-    }
-
-    /// Whether it lasts until the user does something.
-    pub fn is_lasting(&self) -> bool {
-        matches!(self, Self::BadKey | Self::OutOfMoney)
-    }
-
-    /// The status alone does not tell: an empty balance comes as 400, 402 or 429.
-    pub(super) fn of(
-        response: &Response,
-        body: &Value,
-        key: Option<&str>,
-        wait: Option<Duration>,
-    ) -> Self {
-        let error = if body["error"].is_null() { body } else { &body["error"] };
-        let all = error.to_string().to_lowercase();
-        let says = |signs: &[&str]| signs.iter().any(|sign| all.contains(sign));
-        let message = error["message"].as_str().or(error.as_str()).unwrap_or_default();
-        let message = key.map_or(message.to_owned(), |key| message.replace(key, "…"));
-        let said = clip(&format!("{}. {message}", response.status), 300);
-        // OpenRouter may report an error with status 200, and its own code inside.
-        let status = error["code"].as_u64().filter(|_| response.status.is_success());
-        match status.unwrap_or(response.status.as_u16().into()) {
-            402 => Self::OutOfMoney,
-            _ if says(&[
-                "insufficient_quota",
-                "insufficient balance",
-                "credit balance",
-                "usage limits",
-                "billing_error",
-                "\"1113\"",
-                "余额不足",
-            ]) =>
-            {
-                Self::OutOfMoney
-            }
-            _ if says(&["content_filter", "content_policy", "moderation", "\"1301\""]) => {
-                Self::Refused
-            }
-            401 => Self::BadKey,
-            403 if wait.is_none() => Self::Denied(said),
-            413 => Self::TooLong,
-            _ if says(&[
-                "context_length",
-                "context length",
-                "context_size",
-                "context window",
-                "too long",
-                "\"1261\"",
-            ]) =>
-            {
-                Self::TooLong
-            }
-            200 | 403 | 408 | 409 | 429 | 500.. => Self::Busy { said, wait },
-            _ => Self::Rejected(said),
+/// The status alone does not tell: an empty balance comes as 400, 402 or 429.
+pub fn of(
+    response: &Response,
+    body: &Value,
+    key: Option<&str>,
+    wait: Option<Duration>,
+) -> LlmFailure {
+    let error = if body["error"].is_null() { body } else { &body["error"] };
+    let all = error.to_string().to_lowercase();
+    let says = |signs: &[&str]| signs.iter().any(|sign| all.contains(sign));
+    let message = error["message"].as_str().or(error.as_str()).unwrap_or_default();
+    let message = key.map_or(message.to_owned(), |key| message.replace(key, "…"));
+    let said = clip(&format!("{}. {message}", response.status), 300);
+    // OpenRouter may report an error with status 200, and its own code inside.
+    let status = error["code"].as_u64().filter(|_| response.status.is_success());
+    match status.unwrap_or(response.status.as_u16().into()) {
+        402 => LlmFailure::OutOfMoney,
+        _ if says(&[
+            "insufficient_quota",
+            "insufficient balance",
+            "credit balance",
+            "usage limits",
+            "billing_error",
+            "\"1113\"",
+            "余额不足",
+        ]) =>
+        {
+            LlmFailure::OutOfMoney
         }
+        _ if says(&["content_filter", "content_policy", "moderation", "\"1301\""]) => {
+            LlmFailure::Refused
+        }
+        401 => LlmFailure::BadKey,
+        403 if wait.is_none() => LlmFailure::Denied(said),
+        413 => LlmFailure::TooLong,
+        _ if says(&[
+            "context_length",
+            "context length",
+            "context_size",
+            "context window",
+            "too long",
+            "\"1261\"",
+        ]) =>
+        {
+            LlmFailure::TooLong
+        }
+        200 | 403 | 408 | 409 | 429 | 500.. => LlmFailure::Busy { said, wait },
+        _ => LlmFailure::Rejected(said),
     }
 }

@@ -6,19 +6,16 @@ mod anthropic;
 mod failure;
 mod ollama;
 mod openai;
-mod provider;
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use serde_json::Value;
 use url::Url;
 
-pub use failure::LlmFailure;
-use provider::Dialect;
-pub use provider::{LlmSettings, Preset, Provider};
-
-use crate::http::{Failure, Http, Response};
-use crate::text::{is_cjk, short_hash};
+use crate::base::http::{Failure, Http, Response};
+use crate::base::short_hash;
+use crate::domain::{Dialect, LlmFailure, LlmSettings, Preset};
+use crate::text::is_cjk;
 
 #[derive(Clone, Debug)]
 pub struct Prompt {
@@ -141,7 +138,7 @@ impl Llm {
 
         let body = serde_json::from_slice(&response.bytes).unwrap_or(Value::Null);
         if !response.status.is_success() || !body["error"].is_null() {
-            let mut failure = LlmFailure::of(&response, &body, key, http.wait_asked_by(&response));
+            let mut failure = failure::of(&response, &body, key, http.wait_asked_by(&response));
             if let (LlmFailure::Rejected(said), Dialect::OpenAi) = (&failure, self.preset.dialect)
                 && let Some(quirk) = openai::quirk_in(said, quirks)
             {

@@ -3,7 +3,8 @@
 use reqwest::RequestBuilder;
 use serde_json::{Value, json};
 
-use super::{LlmFailure, Prompt, Reply};
+use super::{Prompt, Reply};
+use crate::domain::LlmFailure;
 
 /// The size doubles from here, because each other size reloads the model.
 const LEAST_CONTEXT: usize = 8192;

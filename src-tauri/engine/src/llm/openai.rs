@@ -4,7 +4,8 @@ use reqwest::RequestBuilder;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::{LlmFailure, Prompt, Provider, Reply};
+use super::{Prompt, Reply};
+use crate::domain::{LlmFailure, Provider};
 
 /// It takes `max_completion_tokens` and no temperature, as reasoning models do. Most compatible
 /// servers know only `max_tokens`.

@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use super::{Answer, Question, worker};
-use crate::error::{Error, ErrorCode, Result};
+use crate::base::{Error, ErrorCode, Result};
 use crate::text::clip;
 
 /// The longest wait for the next answer, loading included.

@@ -11,8 +11,7 @@ use std::time::Duration;
 use reqwest::StatusCode;
 use sha2::{Digest, Sha256};
 
-use crate::error::{Error, ErrorCode, Result};
-use crate::http;
+use crate::base::{Error, ErrorCode, Result, http};
 
 pub const REPOSITORY: &str = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli";
 const REVISION: &str = "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c";

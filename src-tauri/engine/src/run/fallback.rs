@@ -1,11 +1,10 @@
 //! A spell during which the chosen analyst cannot work. It has one alert, whichever watches it hits.
 
 use super::Run;
-use crate::error::Result;
-use crate::inbox::{EntryKind, notice};
-use crate::llm::LlmFailure;
-use crate::research::{Analyst, Research};
-use crate::researcher::{Review, Session};
+use crate::analyst::llm::{Review, Session};
+use crate::analyst::rules::Research;
+use crate::base::Result;
+use crate::domain::{AnalystKind, EntryKind, LlmFailure, notice};
 use crate::store::Db;
 
 impl Run {
@@ -14,12 +13,12 @@ impl Run {
             Some(LlmFailure::OverCap { .. }) => Ok(()),
             Some(failure) => self.note_failure(db, failure),
             None if review.verdicts.is_empty() => Ok(()),
-            None => end_spell(db, Analyst::Llm),
+            None => end_fallback(db, AnalystKind::Llm),
         }
     }
 
     pub(super) fn note_failure(&self, db: &Db, failure: &LlmFailure) -> Result<()> {
-        self.begin_spell(db, Analyst::Llm, &failure.to_string())?;
+        self.begin_fallback(db, AnalystKind::Llm, &failure.to_string())?;
         match self.session.as_ref().and_then(Session::fingerprint) {
             Some(setup) => db.set_lasting_failure(setup, failure),
             None => Ok(()),
@@ -34,24 +33,26 @@ impl Run {
     ) -> Result<()> {
         match trouble {
             Some(trouble) if self.session.is_none() => {
-                self.begin_spell(db, Analyst::OnDevice, trouble)
+                self.begin_fallback(db, AnalystKind::OnDevice, trouble)
             }
-            None if research.analyst == Analyst::OnDevice => end_spell(db, Analyst::OnDevice),
+            None if research.analyst == AnalystKind::OnDevice => {
+                end_fallback(db, AnalystKind::OnDevice)
+            }
             _ => Ok(()),
         }
     }
 
-    fn begin_spell(&self, db: &Db, analyst: Analyst, cause: &str) -> Result<()> {
-        let now = self.engine.clock().now();
-        if db.begin_spell(analyst, cause, now)? {
+    fn begin_fallback(&self, db: &Db, analyst: AnalystKind, cause: &str) -> Result<()> {
+        let now = self.cx.clock().now();
+        if db.begin_fallback(analyst, cause, now)? {
             db.file(&notice::fallback(analyst, cause), now)?;
         }
         Ok(())
     }
 }
 
-pub fn end_spell(db: &Db, analyst: Analyst) -> Result<()> {
-    if db.end_spell(analyst)? && db.spells()?.is_empty() {
+pub fn end_fallback(db: &Db, analyst: AnalystKind) -> Result<()> {
+    if db.end_fallback(analyst)? && db.fallbacks()?.is_empty() {
         db.mark_kind_read(EntryKind::Fallback)?;
     }
     Ok(())

@@ -1,12 +1,12 @@
 //! Research over all of a watch's sources: the baseline's report, and recalibration.
 
-use super::{Cause, Outcome, Run, RunReport, SourceReport, Step, fallback};
-use crate::error::Result;
-use crate::id::EntryId;
-use crate::inbox::{NewEntry, notice};
-use crate::llm::LlmFailure;
-use crate::research::{self, Analyst, Research};
-use crate::researcher::{self, Halt, Report};
+use super::{Run, RunReport, fallback};
+use crate::analyst::llm::{self, Halt};
+use crate::analyst::rules::{self, Research};
+use crate::base::{EntryId, Result};
+use crate::domain::{
+    AnalystKind, Cause, LlmFailure, NewEntry, Outcome, Report, SourceReport, Step, notice,
+};
 use crate::store::Db;
 use crate::text::STATEMENTS_VERSION;
 
@@ -17,7 +17,7 @@ impl Run {
     /// Files one entry for the sources that were seen for the first time. A report that fails is not
     /// tried again unasked, since only a change or a recalibration may cost anything.
     pub(super) fn announce_baseline(&self, run: &mut RunReport) -> Result<()> {
-        let (store, watch) = (self.engine.store(), self.watch.id);
+        let (store, watch) = (self.cx.store(), self.watch.id);
         let Some(is_first) = store.read(|db| db.baseline_to_tell(watch))? else { return Ok(()) };
         let report =
             if is_first && self.cause != Cause::Report { self.write_report()? } else { Ok(None) };
@@ -38,7 +38,7 @@ impl Run {
         match &report {
             Ok(Some(_)) => {
                 run.entry = Some(
-                    self.engine
+                    self.cx
                         .store()
                         .write(|db| self.file_report(db, notice::report(self.watch.id), &report))?,
                 )
@@ -52,8 +52,8 @@ impl Run {
 
     fn write_report(&self) -> Result<Result<Option<Report>, LlmFailure>> {
         let Some(session) = &self.session else { return Ok(Ok(None)) };
-        self.worker.take();
-        match researcher::report(session, self.watch.id) {
+        self.worker.borrow_mut().release();
+        match llm::report(session, self.watch.id) {
             Ok(report) => Ok(Ok(report)),
             Err(Halt::Model(failure)) => Ok(Err(failure)),
             Err(Halt::Engine(error)) => Err(error),
@@ -66,10 +66,10 @@ impl Run {
         mut entry: NewEntry,
         report: &Result<Option<Report>, LlmFailure>,
     ) -> Result<EntryId> {
-        let now = self.engine.clock().now();
+        let now = self.cx.clock().now();
         match report {
             Ok(Some(report)) => {
-                fallback::end_spell(db, Analyst::Llm)?;
+                fallback::end_fallback(db, AnalystKind::Llm)?;
                 entry.body = format!("{}\n\n{}", entry.body, report.plain()).trim_start().into();
                 let id = db.file(&entry, now)?;
                 db.add_report(id, report).map(|()| id)
@@ -81,7 +81,7 @@ impl Run {
 
     /// Tells where the ledger differs from the sources that this run has seen, if anywhere.
     pub(super) fn recalibrate(&self, report: &mut RunReport) -> Result<()> {
-        let (store, watch, now) = (self.engine.store(), self.watch.id, self.engine.clock().now());
+        let (store, watch, now) = (self.cx.store(), self.watch.id, self.cx.clock().now());
         let (mut items, stuck) = (Vec::new(), self.stuck_items());
         for source in report.sources.iter().filter(|source| source.outcome != Outcome::Unseen) {
             let mut listed = store.read(|db| db.items_of(source.id))?;
@@ -100,7 +100,7 @@ impl Run {
             self.step(Step::Recalibrating, batch * CHECKING_BATCH, items.len())?;
             store.read(|db| {
                 some.iter().try_for_each(|(item, version)| {
-                    research::differences(db, item.clone(), *version, is_outdated)
+                    rules::differences(db, item.clone(), *version, is_outdated)
                         .map(|it| observations.extend(it))
                 })
             })?;

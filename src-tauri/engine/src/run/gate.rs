@@ -2,15 +2,12 @@
 //! database, and done by the language model only once the user approves.
 
 use super::Run;
-use crate::action::DraftState;
-use crate::action::audit::{AuditRecord, Event};
 use crate::action::decide::Decision;
-use crate::clock::Time;
-use crate::error::{Error, Result};
-use crate::id::{BriefId, EntryId, WatchId};
-use crate::inbox::{EntryKind, EntryState, notice};
-use crate::llm::LlmFailure;
-use crate::researcher::Review;
+use crate::analyst::llm::Review;
+use crate::base::{BriefId, EntryId, Error, Result, Time, WatchId};
+use crate::domain::{
+    AuditEvent, AuditRecord, DraftState, EntryKind, EntryState, LlmFailure, notice,
+};
 use crate::store::Db;
 
 impl Run {
@@ -27,7 +24,7 @@ impl Run {
             return Ok(());
         };
         let entry = notice::gate(self.watch.id, changes, *estimate, *cap);
-        db.set_gate(brief, db.file_decision(&entry, self.engine.clock().now(), false)?)
+        db.set_overspend(brief, db.file_decision(&entry, self.cx.clock().now(), false)?)
     }
 }
 
@@ -40,22 +37,22 @@ pub fn decide_gate(
     note: &str,
 ) -> Result<Option<(WatchId, Decision)>> {
     let entry = db.entry(id)?;
-    let Some(watch) = entry.watch.as_deref().filter(|_| entry.kind == EntryKind::Gate) else {
+    let Some(watch) = entry.watch.as_deref().filter(|_| entry.kind == EntryKind::Overspend) else {
         return Ok(None);
     };
     let watch = db.watch_named(watch)?;
     let (state, event, what) = match wanted {
         DraftState::Done => (
             EntryState::Approved,
-            Event::Approved,
+            AuditEvent::Approved,
             t!("The model researches it, within the daily budget."),
         ),
-        _ => (EntryState::Rejected, Event::Rejected, t!("The brief stays as it was told.")),
+        _ => (EntryState::Rejected, AuditEvent::Rejected, t!("The brief stays as it was told.")),
     };
     if entry.state == EntryState::Pending {
         db.set_entry_state(id, state)?;
         if state == EntryState::Rejected {
-            db.close_gate(id)?;
+            db.refuse_overspend(id)?;
         }
         let record =
             AuditRecord::of(now, event, Some(&watch), t!("the language model"), note.into());

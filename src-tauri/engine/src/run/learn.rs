@@ -2,11 +2,11 @@
 
 use std::sync::mpsc::sync_channel;
 
-use super::{Run, Step};
-use crate::error::Result;
+use super::Run;
+use crate::analyst::rules;
+use crate::base::Result;
+use crate::domain::{Change, Observation, Step};
 use crate::ledger;
-use crate::research::{self, Observation};
-use crate::scan::Change;
 use crate::store::Store;
 
 /// How many statements share a transaction. Other processes write in between. Each transaction
@@ -21,7 +21,7 @@ impl Run {
         if changes.is_empty() {
             return Ok(());
         }
-        let (store, clock, mut done) = (self.engine.store(), self.engine.clock(), 0);
+        let (store, clock, mut done) = (self.cx.store(), self.cx.clock(), 0);
         self.step(Step::Learning, done, changes.len())?;
         // One batch is read while the one before it is written.
         std::thread::scope(|scope| {
@@ -46,7 +46,7 @@ fn batches<'a>(store: &Store, mut rest: &'a [Change]) -> impl Iterator<Item = Re
     std::iter::from_fn(move || {
         let (mut taken, mut observations) = (0, Vec::new());
         while taken < rest.len() && observations.len() < size {
-            match research::learn(store, &rest[taken]) {
+            match rules::learn(store, &rest[taken]) {
                 Ok(more) => observations.extend(more),
                 Err(error) => return Some(Err(error)),
             }

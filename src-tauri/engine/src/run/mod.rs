@@ -3,55 +3,49 @@
 //! Every step commits whole or not at all, so a run may stop anywhere and the next one goes on.
 
 mod fallback;
-mod folder;
+
 mod full;
 mod gate;
-mod gather;
+
+pub mod history;
 mod learn;
-mod look;
-mod outage;
+pub mod order;
+mod review;
+
 mod queue;
 mod report;
 mod supervise;
 mod tell;
 
-use std::cell::{Cell, RefCell};
-
-use tokio::runtime::Handle;
-use tokio::sync::OwnedSemaphorePermit;
-
-pub use fallback::end_spell;
-pub use gate::decide_gate;
-use gather::Gathering;
-pub use report::{
-    Cause, Outcome, Progress, RunRecord, RunReport, RunState, SourceDays, SourceReport, Step, Usage,
-};
-pub use supervise::{Order, park_abandoned, skip_shift, supervise, unfinished};
+use std::cell::RefCell;
 
 use crate::action;
-use crate::api::Engine;
-use crate::error::Result;
-use crate::id::{DraftId, RunId, SourceId};
-use crate::research::Setup;
-use crate::researcher::Session;
-use crate::scan::ItemRef;
-use crate::source::Source;
-use crate::watch::Watch;
+use crate::analyst::Setup;
+use crate::analyst::llm::Session;
+use crate::base::{DraftId, Result, RunId};
+use crate::context::{Context, Worker};
+use crate::domain::{Cause, ItemRef, Progress, Step, Watch};
+use crate::scan::{Gathering, Scanner};
+
+pub use fallback::end_fallback;
+pub use gate::decide_gate;
+pub use report::RunReport;
+pub use supervise::{Order, park_abandoned, skip_shift, supervise, unfinished};
 
 struct Run {
-    engine: Engine,
+    cx: Context,
     id: RunId,
     watch: Watch,
     cause: Cause,
-    /// The sources in doubt that the user has vouched for.
-    accepted: Vec<SourceId>,
+
     setup: Setup,
     /// If the watch's analyst is the language model.
     session: Option<Session>,
     /// Every source is read in full, and the ledger is checked against it.
     recalibrates: bool,
     /// Given up while the run only waits, for slow sources or for the language model.
-    worker: Cell<Option<OwnedSemaphorePermit>>,
+    worker: RefCell<Worker>,
+    scanner: Scanner,
     drafted: RefCell<Vec<DraftId>>,
     /// The items on whose changes this run has failed, each with the cause.
     stuck: RefCell<Vec<(ItemRef, String)>>,
@@ -59,10 +53,10 @@ struct Run {
 
 impl Run {
     fn perform(&self, report: &mut RunReport) -> Result<()> {
-        let mut sources = Gathering::begin(self)?;
-        while sources.advance(&mut report.sources)? {
+        let mut sources = Gathering::begin(&self.scanner)?;
+        while sources.advance(&mut self.worker.borrow_mut(), &mut report.sources)? {
             self.work_queue(report)?;
-            self.worker.take();
+            self.worker.borrow_mut().release();
         }
         self.work_queue(report)?;
         self.announce_baseline(report)?;
@@ -73,25 +67,20 @@ impl Run {
         if self.cause == Cause::Report {
             self.report_on_demand(report)?;
         }
-        self.worker.take();
-        action::outbox::flush(&self.engine)?;
+        self.worker.borrow_mut().release();
+        action::outbox::flush(&self.cx)?;
         for draft in self.drafted.take() {
-            report.actions.push(self.engine.store().read(|db| db.draft(draft))?);
+            report.actions.push(self.cx.store().read(|db| db.draft(draft))?);
         }
         self.check_queue()
     }
 
-    fn accepts(&self, source: &Source) -> bool {
-        self.accepted.contains(&source.id)
-    }
-
     fn take_worker(&self) {
-        let worker = self.worker.take();
-        self.worker.set(worker.or_else(|| Handle::current().block_on(self.engine.worker())));
+        self.worker.borrow_mut().take();
     }
 
     fn step(&self, step: Step, done: usize, total: usize) -> Result<()> {
-        self.engine.step(
+        self.cx.step(
             Some(self.watch.id),
             Progress { subject: self.watch.spec.name.clone(), step, done, total },
         )

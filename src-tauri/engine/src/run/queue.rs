@@ -2,13 +2,11 @@
 
 use chrono::TimeDelta;
 
-use super::{Run, RunReport, Step};
-use crate::error::{Error, ErrorCode, Result};
-use crate::id::ItemId;
-use crate::inbox::notice;
+use super::{Run, RunReport};
+use crate::analyst::rules::{self, Research};
+use crate::base::{Error, ErrorCode, ItemId, Result};
+use crate::domain::{Change, ChangeKind, Step, notice};
 use crate::ledger;
-use crate::research::{self, Research};
-use crate::scan::{Change, ChangeKind};
 use crate::text::clip;
 
 /// A fault that lasts this long is the change's own, and will not pass.
@@ -40,7 +38,7 @@ impl Run {
     }
 
     fn oldest_batch(&self) -> Result<Option<Vec<Change>>> {
-        self.engine.store().read(|db| db.oldest_batch(self.watch.id, &self.stuck_items()))
+        self.cx.store().read(|db| db.oldest_batch(self.watch.id, &self.stuck_items()))
     }
 
     fn work_on(&self, changes: Vec<Change>, report: &mut RunReport) -> Result<()> {
@@ -51,7 +49,7 @@ impl Run {
             return Ok(());
         }
         let step = |done, total| self.step(Step::Researching, done, total);
-        let research = Research::by_rules(self.engine.store(), self.watch.id, &news, step)?;
+        let research = Research::by_rules(self.cx.store(), self.watch.id, &news, step)?;
         self.tell(research, report, |db| db.dequeue(&news))
     }
 
@@ -59,7 +57,7 @@ impl Run {
     fn single_out(&self, error: Error) -> Result<()> {
         let (changes, mut is_explained) = (self.oldest_batch()?.unwrap_or_default(), false);
         // A note that was renamed and edited at once is two changes, which stay together.
-        let pairs = Error::contain(|| research::successions(self.engine.store(), &changes));
+        let pairs = Error::contain(|| rules::successions(self.cx.store(), &changes));
         let pairs = pairs.unwrap_or_else(|_| changes.iter().map(|it| (it, it)).collect());
         for (done, (old, new)) in pairs.into_iter().enumerate() {
             self.step(Step::Researching, done, changes.len())?;
@@ -81,7 +79,7 @@ impl Run {
 
     /// Researches and records changes, and keeps nothing. Returns whether they amount to anything.
     fn rehearse(&self, changes: &[Change]) -> Result<bool> {
-        let (store, watch) = (self.engine.store(), self.watch.id);
+        let (store, watch) = (self.cx.store(), self.watch.id);
         Error::contain(|| {
             let research = Research::by_rules(store, watch, changes, |_, _| Ok(()))?;
             store.rehearse(|db| {
@@ -96,10 +94,10 @@ impl Run {
     /// If `change` has been stuck for long, and its item has since become something that can be
     /// researched, goes straight from before it to that. Returns whether it did.
     fn skip_version(&self, change: &Change, cause: &Error) -> Result<bool> {
-        let (store, watch) = (self.engine.store(), self.watch.id);
+        let (store, watch) = (self.cx.store(), self.watch.id);
         let (queued_at, all) =
             store.read(|db| Ok((db.queued_at(change.id)?, db.changes_to(&change.item)?)))?;
-        let is_old = queued_at.is_none_or(|at| self.engine.clock().now() - at >= STUCK_FOR);
+        let is_old = queued_at.is_none_or(|at| self.cx.clock().now() - at >= STUCK_FOR);
         let Some([first, .., last]) = is_old.then_some(&all[..]) else { return Ok(false) };
         let is_quiet = all.iter().all(|it| it.kind == ChangeKind::Quiet);
         let kind = if is_quiet { ChangeKind::Quiet } else { ChangeKind::News };
@@ -110,7 +108,7 @@ impl Run {
         store.write(|db| {
             db.join_changes(&all, &joined)?;
             let entry = notice::skipped_version(watch, &change.item.key, &cause.to_string());
-            db.file(&entry, self.engine.clock().now()).map(|_| true)
+            db.file(&entry, self.cx.clock().now()).map(|_| true)
         })
     }
 }

@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Cause, Outcome, Run, RunReport, RunState};
-use crate::api::Engine;
-use crate::clock::{Time, lies_ahead};
-use crate::error::{Error, ErrorCode, Result};
-use crate::id::{SourceId, WatchId};
-use crate::inbox::notice;
-use crate::lock::{Guarded, Lock};
-use crate::research::{Analyst, Setup};
-use crate::researcher::Session;
-use crate::source::Unsettled;
+use super::{Run, RunReport};
+use crate::analyst::Setup;
+use crate::analyst::llm::Session;
+use crate::base::{Error, ErrorCode, Guarded, Lock, Result, SourceId, Time, WatchId, lies_ahead};
+use crate::context::{Context, Worker};
+use crate::domain::{AnalystKind, Cause, Outcome, RunState, Unsettled, notice};
+use crate::scan::Scanner;
 use crate::store::Db;
 
 const LOCK_RETRY: Duration = Duration::from_millis(50);
@@ -32,42 +29,42 @@ impl From<Cause> for Order {
 
 /// Runs a watch. `None` means that no run began: its shift went to another process, or the engine
 /// is stopping. A run's own error or panic is in its report; an `Err` could not even be recorded.
-pub async fn supervise(engine: Engine, watch: WatchId, order: Order) -> Result<Option<RunReport>> {
+pub async fn supervise(cx: Context, watch: WatchId, order: Order) -> Result<Option<RunReport>> {
     // Always the lock first. A run gives its worker up and takes one again with the lock held, so a
     // worker that waited for a lock could be the one that the lock's holder waits for.
-    let Some(lock) = take_turn(&engine, watch, order.cause).await? else { return Ok(None) };
-    let worker = engine.worker().await;
-    if engine.is_stopping() {
+    let Some(lock) = take_turn(&cx, watch, order.cause).await? else { return Ok(None) };
+    let worker = cx.worker().await;
+    if cx.is_stopping() {
         return Ok(None);
     }
     tokio::task::spawn_blocking(move || {
         let _lock = lock;
         let Some((run, mut report)) =
-            engine.store().write(|db| begin(db, &engine, watch, order))?
+            cx.store().write(|db| begin(db, &cx, watch, order, worker))?
         else {
             return Ok(None);
         };
-        run.worker.set(worker);
+
         let performed = Error::contain(|| run.perform(&mut report));
-        engine.end_progress(Some(watch));
-        engine.store().write(|db| finish(db, &run, &mut report, performed))?;
+        cx.end_progress(Some(watch));
+        cx.store().write(|db| finish(db, &run, &mut report, performed))?;
         Ok(Some(report))
     })
     .await?
 }
 
 /// A shift does not wait for a running predecessor. Every other cause does.
-async fn take_turn(engine: &Engine, watch: WatchId, cause: Cause) -> Result<Option<Lock>> {
-    while !engine.is_stopping() {
-        if let Some(lock) = Guarded::Watch(watch).try_lock(engine.data_dir())? {
+async fn take_turn(cx: &Context, watch: WatchId, cause: Cause) -> Result<Option<Lock>> {
+    while !cx.is_stopping() {
+        if let Some(lock) = Guarded::Watch(watch).try_lock(cx.data_dir())? {
             return Ok(Some(lock));
         }
-        let running = engine
+        let running = cx
             .store()
             .read(|db| db.last_run(watch))?
             .is_some_and(|run| run.state == RunState::Running);
         if cause == Cause::Schedule && running {
-            return skip_shift(engine, watch).map(|()| None);
+            return skip_shift(cx, watch).map(|()| None);
         }
         tokio::time::sleep(LOCK_RETRY).await;
     }
@@ -75,11 +72,11 @@ async fn take_turn(engine: &Engine, watch: WatchId, cause: Cause) -> Result<Opti
 }
 
 /// Records the shift that is due as skipped, if the watch is running.
-pub fn skip_shift(engine: &Engine, watch: WatchId) -> Result<()> {
-    engine.store().write(|db| {
+pub fn skip_shift(cx: &Context, watch: WatchId) -> Result<()> {
+    cx.store().write(|db| {
         let mut watch = db.watch(watch)?;
         if db.last_run(watch.id)?.is_some_and(|run| run.state == RunState::Running)
-            && let Some(shift) = watch.grid.take(&watch.spec.schedule, engine.clock())?
+            && let Some(shift) = watch.grid.take(&watch.spec.schedule, cx.clock())?
         {
             db.save_watch(&watch)?;
             db.add_run(watch.id, Cause::Schedule, RunState::Skipped, shift.missed, shift.at)?;
@@ -89,10 +86,10 @@ pub fn skip_shift(engine: &Engine, watch: WatchId) -> Result<()> {
 }
 
 /// Parks the runs whose process died.
-pub fn park_abandoned(engine: &Engine) -> Result<()> {
-    for watch in engine.store().read(|db| db.running_watches())? {
-        if let Some(_lock) = Guarded::Watch(watch).try_lock(engine.data_dir())? {
-            engine.store().write(|db| db.park_runs(watch))?;
+pub fn park_abandoned(cx: &Context) -> Result<()> {
+    for watch in cx.store().read(|db| db.running_watches())? {
+        if let Some(_lock) = Guarded::Watch(watch).try_lock(cx.data_dir())? {
+            cx.store().write(|db| db.park_runs(watch))?;
         }
     }
     Ok(())
@@ -115,9 +112,10 @@ pub fn unfinished(db: &Db, now: Time) -> Result<Vec<WatchId>> {
 /// Any run serves a shift that is due.
 fn begin(
     db: &Db,
-    engine: &Engine,
+    cx: &Context,
     watch: WatchId,
     Order { cause, accepted }: Order,
+    worker: Worker,
 ) -> Result<Option<(Run, RunReport)>> {
     db.park_runs(watch)?;
     let mut watch = db.watch(watch)?;
@@ -125,41 +123,49 @@ fn begin(
     if !cause.is_the_user() && (watch.paused || db.app()?.paused) {
         return Ok(None);
     }
-    let shift = watch.grid.take(&watch.spec.schedule, engine.clock())?;
+    let shift = watch.grid.take(&watch.spec.schedule, cx.clock())?;
     if cause == Cause::Schedule
         && shift.is_none()
-        && !unfinished(db, engine.clock().now())?.contains(&watch.id)
+        && !unfinished(db, cx.clock().now())?.contains(&watch.id)
     {
         return Ok(None);
     }
     watch.runs += 1;
     db.save_watch(&watch)?;
     let missed = shift.filter(|_| !watch.paused).map_or(0, |shift| shift.missed);
-    let id = db.add_run(watch.id, cause, RunState::Running, missed, engine.clock().now())?;
+    let id = db.add_run(watch.id, cause, RunState::Running, missed, cx.clock().now())?;
     let report = RunReport {
         watch: watch.spec.name.clone(),
         missed: (cause == Cause::Schedule).then_some(missed),
         ..RunReport::default()
     };
     let setup = Setup::load(db, Some(&watch))?;
-    let session = (setup.analyst == Analyst::Llm)
-        .then(|| Session::new(engine, Some(&watch), setup.settings.clone(), cause.is_the_user()));
+    let session = (setup.analyst == AnalystKind::Llm)
+        .then(|| Session::new(cx, Some(&watch), setup.settings.clone(), cause.is_the_user()));
     let is_due = |every| {
-        let (next, now) = (watch.recalibrated_at + every, engine.clock().now());
+        let (next, now) = (watch.recalibrated_at + every, cx.clock().now());
         !lies_ahead(next, now, next - watch.recalibrated_at)
     };
     let recalibrates =
         cause == Cause::Recalibrate || setup.settings.recalibrate.is_some_and(is_due);
     let run = Run {
-        engine: engine.clone(),
+        cx: cx.clone(),
+        scanner: Scanner {
+            cx: cx.clone(),
+            run: id,
+            watch: watch.clone(),
+            cause,
+            accepted,
+            settle: setup.settings.settle,
+            recalibrates,
+        },
         id,
         watch,
         cause,
-        accepted,
         setup,
         session,
         recalibrates,
-        worker: <_>::default(),
+        worker: worker.into(),
         drafted: <_>::default(),
         stuck: <_>::default(),
     };
@@ -182,7 +188,7 @@ fn finish(db: &Db, run: &Run, report: &mut RunReport, performed: Result<()>) -> 
     }
     db.save_watch(&watch)?;
 
-    let today = run.engine.clock().today();
+    let today = run.cx.clock().today();
     for source in &report.sources {
         // A laptop that has just woken, and has yet to find its network, does not mark the day.
         if source.outcome != Outcome::Unseen || !db.is_cut_off_untold(source.id)? {
@@ -198,12 +204,12 @@ fn finish(db: &Db, run: &Run, report: &mut RunReport, performed: Result<()>) -> 
         Err(error) if error.code() == ErrorCode::Stopped => RunState::Parked,
         Err(error) => {
             if db.last_error(watch.id)? != report.error {
-                db.file(&notice::failure(watch.id, &error.to_string()), run.engine.clock().now())?;
+                db.file(&notice::failure(watch.id, &error.to_string()), run.cx.clock().now())?;
             }
             RunState::Failed
         }
     };
     let outcomes: Vec<String> = report.sources.iter().map(|source| source.summary()).collect();
     tracing::info!(watch = report.watch, cause = %run.cause, %state, ?outcomes, level = %report.level, error = report.error, "run");
-    db.finish_run(run.id, state, report)
+    db.finish_run(run.id, state, &report.sources, report.usage, report.error.as_deref())
 }

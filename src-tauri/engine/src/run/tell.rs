@@ -1,16 +1,15 @@
 //! From observations to an entry, by the best analyst that works right now.
 
-use super::{Run, RunReport, Step};
-use crate::brief::Brief;
-use crate::error::Result;
-use crate::id::ClaimId;
-use crate::inbox::Told;
-use crate::llm::LlmFailure;
-use crate::research::{Analyst, Research};
-use crate::researcher::{self, Judgement, Review, Session};
+use super::{Run, RunReport};
+use crate::action;
+use crate::analyst::llm::{self, Review, Session};
+use crate::analyst::rules::Research;
+use crate::base::{ClaimId, Result};
+use crate::domain::{AnalystKind, Brief, Judgement, LlmFailure, Step};
+use crate::inbox::{self, Told};
+use crate::ledger;
 use crate::store::Db;
 use crate::triage;
-use crate::{action, inbox, ledger};
 
 /// A brief that the model could not answer for in this many runs stays as it was told.
 const ATTEMPTS: u32 = 3;
@@ -23,7 +22,7 @@ impl Run {
         report: &mut RunReport,
         done: impl FnOnce(&Db) -> Result<()>,
     ) -> Result<()> {
-        let (store, clock, watch) = (self.engine.store(), self.engine.clock(), &self.watch);
+        let (store, clock, watch) = (self.cx.store(), self.cx.clock(), &self.watch);
         let mut review = Review::default();
         if let Some(session) = &self.session {
             let (findings, newest) = store.rehearse(|db| self.record(db, &research))?;
@@ -45,7 +44,7 @@ impl Run {
             let may_silence =
                 |verdict: &Judgement| verdict.rewords || !watch.spec.intent.is_empty();
             let corrections =
-                ledger::take_review(db, clock.now(), &mut brief, &review, may_silence)?;
+                super::review::take_review(db, clock.now(), &mut brief, &review, may_silence)?;
             brief.correct(corrections);
             done(db)?;
             brief.holds = ledger::still_holding(db, watch.id, &brief, newest)?;
@@ -68,7 +67,7 @@ impl Run {
     }
 
     fn deliver(&self, db: &Db, brief: &Brief) -> Result<Told> {
-        let (clock, watch) = (self.engine.clock(), &self.watch);
+        let (clock, watch) = (self.cx.clock(), &self.watch);
         let told = inbox::tell(db, clock, watch, self.id, brief)?;
         if told.entry.is_some() {
             self.drafted.borrow_mut().extend(action::draft(db, clock, watch, told.id, brief)?);
@@ -79,7 +78,7 @@ impl Run {
     /// Has the model go through what earlier runs had to tell without it. Its answers go into the
     /// same entries, and nothing is told again. A correction that only it finds is news of its own.
     pub(super) fn catch_up(&self, report: &mut RunReport) -> Result<()> {
-        let (store, clock) = (self.engine.store(), self.engine.clock());
+        let (store, clock) = (self.cx.store(), self.cx.clock());
         for (id, newest, attempts, is_approved) in
             store.read(|db| db.waiting_briefs(self.watch.id, self.id))?
         {
@@ -96,7 +95,7 @@ impl Run {
             let late = store.write(|db| {
                 // What the user has been shown does not vanish.
                 let corrected =
-                    ledger::take_review(db, clock.now(), &mut brief, &review, |_| false)?;
+                    super::review::take_review(db, clock.now(), &mut brief, &review, |_| false)?;
                 let analyst = brief.analyst;
                 let waiting = self.credit(&mut brief, analyst, review.failure.as_ref());
                 inbox::enrich(db, id, &brief)?;
@@ -108,7 +107,7 @@ impl Run {
                 )?;
                 self.park_at_gate(db, id, &review, waiting)?;
                 self.note_review(db, &review)?;
-                let late = Brief { corrected, analyst: Analyst::Llm, ..Brief::default() };
+                let late = Brief { corrected, analyst: AnalystKind::Llm, ..Brief::default() };
                 let told = (!late.corrected.is_empty()).then(|| self.deliver(db, &late));
                 Ok(told.transpose()?.map(|told| (late, told)))
             })?;
@@ -120,28 +119,34 @@ impl Run {
     }
 
     fn ask(&self, session: &Session, brief: &Brief, newest: ClaimId) -> Result<Review> {
-        self.worker.take();
-        researcher::review(session, self.watch.id, brief, newest)
+        self.worker.borrow_mut().release();
+        llm::review(session, self.watch.id, brief, newest)
     }
 
     /// The graded findings, and the newest claim from before them.
     pub(super) fn record(&self, db: &Db, research: &Research) -> Result<(Brief, ClaimId)> {
         let newest = db.newest_claim()?;
         let mut brief =
-            ledger::record(db, &self.watch, self.engine.clock().now(), &research.observations)?;
+            ledger::record(db, &self.watch, self.cx.clock().now(), &research.observations)?;
         triage::grade(&mut brief, &self.watch.spec, research.analyst);
         Ok((brief, newest))
     }
 
     /// Says in the brief who made it, and returns how many changes still wait for the model.
-    fn credit(&self, brief: &mut Brief, lesser: Analyst, failure: Option<&LlmFailure>) -> usize {
-        let open = brief.findings().filter(|it| failure.is_some() && researcher::is_open(it));
+    fn credit(
+        &self,
+        brief: &mut Brief,
+        lesser: AnalystKind,
+        failure: Option<&LlmFailure>,
+    ) -> usize {
+        let open = brief.findings().filter(|it| failure.is_some() && llm::is_open(it));
         let waiting =
             std::collections::HashSet::<&str>::from_iter(open.map(|it| it.cited.item.as_str()))
                 .len();
-        let is_partial = brief.findings().any(|finding| finding.analyst == Analyst::Llm);
+        let is_partial = brief.findings().any(|finding| finding.analyst == AnalystKind::Llm);
         let what = if is_partial { t!("part of this research") } else { t!("this research") };
-        brief.analyst = if self.session.is_some() && waiting == 0 { Analyst::Llm } else { lesser };
+        brief.analyst =
+            if self.session.is_some() && waiting == 0 { AnalystKind::Llm } else { lesser };
         brief.fallback = failure.filter(|_| waiting > 0).map(|failure| {
             t!(
                 "{failure} As a fallback, {} did {what}. The model's answer will be added here.",

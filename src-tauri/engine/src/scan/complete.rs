@@ -2,17 +2,18 @@
 
 use std::collections::HashMap;
 
-use super::{Content, Seen, Sighting, Snapshot, Update};
+use super::{Sighting, compare};
+use crate::domain::{Seen, Snapshot, Update};
 use crate::source::Listing;
 
 pub fn sight(mut snapshot: Snapshot, Listing { items, skipped, .. }: Listing) -> Sighting {
     let (count, mut updates, mut arrivals) = (items.len(), Vec::new(), Vec::new());
     for item in items {
         let seen = snapshot.remove(&item.key);
-        match (Content::of(item, seen.as_ref()), seen) {
+        match (compare::content(item, seen.as_ref()), seen) {
             (Some(content), None) => arrivals.push(content),
             (Some(content), Some(seen)) if content.marks != seen.marks => {
-                updates.push(content.succeeding(&seen))
+                updates.push(compare::update(content, &seen))
             }
             _ => {}
         }
@@ -27,7 +28,7 @@ pub fn sight(mut snapshot: Snapshot, Listing { items, skipped, .. }: Listing) ->
     }
     for content in arrivals {
         updates.push(match departed.get_mut(&content.marks.fingerprint).and_then(Vec::pop) {
-            Some((_, renamed)) => content.succeeding(&renamed),
+            Some((_, renamed)) => compare::update(content, &renamed),
             None => Update::New(content),
         });
     }

@@ -4,8 +4,9 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use super::{Content, Marks, Seen, Sighting, Snapshot, Update};
-use crate::http::link;
+use super::{Sighting, compare};
+use crate::base::http::link;
+use crate::domain::{Content, Marks, Seen, Snapshot, Update};
 use crate::source::Item;
 use crate::text::clip;
 
@@ -53,7 +54,7 @@ pub fn sight(snapshot: &Snapshot, items: Vec<Item>) -> Sighting {
             let Marks { digest, fingerprint, .. } = seen.marks;
             content.marks = Marks { digest, fingerprint, ..content.marks };
         }
-        updates.extend((content.marks != seen.marks).then(|| content.succeeding(seen)));
+        updates.extend((content.marks != seen.marks).then(|| compare::update(content, seen)));
     }
     Sighting { updates, skipped: Vec::new(), items, gap }
 }
@@ -65,7 +66,7 @@ fn place(marks: &Marks) -> Option<String> {
 /// Each entry once, under the best name that no other has: its id, its link or its title.
 fn entries(items: Vec<Item>, snapshot: &Snapshot) -> Vec<Content> {
     let (mut listed, mut repeats) = (Vec::new(), HashSet::new());
-    for mut content in items.into_iter().filter_map(|item| Content::of(item, None)) {
+    for mut content in items.into_iter().filter_map(|item| compare::content(item, None)) {
         content.marks.claimed = Some(clip(&content.key, KEY_LIMIT)).filter(|id| !id.is_empty());
         if repeats.insert((place(&content.marks), content.marks.stamp)) {
             listed.push(content);

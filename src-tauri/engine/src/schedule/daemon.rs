@@ -8,12 +8,10 @@ use tokio::task::JoinHandle;
 use super::events::Events;
 use super::tick;
 use crate::action::outbox;
-use crate::api::Engine;
-use crate::error::{ErrorCode, Result};
-use crate::id::WatchId;
-use crate::language::Language;
-use crate::lock::{Guarded, Lock};
-use crate::run::{self, Cause, RunReport};
+use crate::base::{ErrorCode, Guarded, Language, Lock, Result, WatchId};
+use crate::context::Context;
+use crate::domain::Cause;
+use crate::run::{self, RunReport};
 
 /// Timers stand still while a laptop sleeps, so the wall clock is asked again and again instead.
 const PULSE: Duration = Duration::from_secs(1);
@@ -23,15 +21,15 @@ const AFTER_FAULT: Duration = Duration::from_secs(30);
 
 type Task = JoinHandle<Result<Option<RunReport>>>;
 
-pub async fn serve(engine: &Engine, on_run: impl Fn(RunReport)) -> Result<()> {
+pub async fn serve(cx: &Context, on_run: impl Fn(RunReport)) -> Result<()> {
     let mut daemon = Daemon {
-        engine: engine.clone(),
+        cx: cx.clone(),
         lead: None,
         events: Events::default(),
         tasks: HashMap::new(),
         sending: None,
     };
-    while !engine.is_stopping() {
+    while !cx.is_stopping() {
         let pulsed;
         (daemon, pulsed) = tokio::task::spawn_blocking(move || {
             let pulsed = daemon.pulse();
@@ -45,7 +43,7 @@ pub async fn serve(engine: &Engine, on_run: impl Fn(RunReport)) -> Result<()> {
             // All that it did from here on would be written to a file that nobody can open.
             Err(error) if error.code() == ErrorCode::DatabaseGone => {
                 tracing::error!("{error}");
-                engine.stop();
+                cx.stop();
                 return Err(error);
             }
             Err(error) => {
@@ -55,7 +53,7 @@ pub async fn serve(engine: &Engine, on_run: impl Fn(RunReport)) -> Result<()> {
         };
         tokio::select! {
             () = tokio::time::sleep(wait) => {}
-            () = engine.stopped() => {}
+            () = cx.stopped() => {}
         }
     }
     if let Some(sending) = daemon.sending {
@@ -73,7 +71,7 @@ async fn collect(tasks: Vec<Task>, on_run: &impl Fn(RunReport)) -> Result<()> {
 }
 
 struct Daemon {
-    engine: Engine,
+    cx: Context,
     /// Held by the one process that schedules. The others wait to take over.
     lead: Option<Lock>,
     events: Events,
@@ -84,24 +82,24 @@ struct Daemon {
 
 impl Daemon {
     fn pulse(&mut self) -> Result<()> {
-        let engine = self.engine.clone();
-        engine.store().check_in_place()?;
+        let cx = self.cx.clone();
+        cx.store().check_in_place()?;
         if self.lead.is_none() {
-            self.lead = Guarded::Scheduler.try_lock(engine.data_dir())?;
+            self.lead = Guarded::Scheduler.try_lock(cx.data_dir())?;
         }
         if self.lead.is_none() {
             return Ok(());
         }
 
-        for watch in tick::due_watches(&engine)? {
+        for watch in tick::due_watches(&cx)? {
             if self.tasks.contains_key(&watch) {
-                run::skip_shift(&engine, watch)?;
+                run::skip_shift(&cx, watch)?;
             } else {
                 self.start(watch, Cause::Schedule);
             }
         }
         let (sources, settings) =
-            engine.store().read(|db| Ok((db.active_folders()?, db.settings()?)))?;
+            cx.store().read(|db| Ok((db.active_folders()?, db.settings()?)))?;
         Language::of(settings.language).adopt();
         self.events.follow(&sources);
         for watch in self.events.settled(settings.settle, |watch| !self.tasks.contains_key(&watch))
@@ -110,11 +108,11 @@ impl Daemon {
         }
         // The morning's catch-up runs belong in the morning's digest.
         if self.tasks.values().all(Task::is_finished) {
-            tick::digest_if_due(&engine)?;
+            tick::digest_if_due(&cx)?;
         }
-        if self.sending.as_ref().is_none_or(JoinHandle::is_finished) && outbox::has_work(&engine)? {
+        if self.sending.as_ref().is_none_or(JoinHandle::is_finished) && outbox::has_work(&cx)? {
             let send =
-                move || outbox::flush(&engine).unwrap_or_else(|error| tracing::error!("{error}"));
+                move || outbox::flush(&cx).unwrap_or_else(|error| tracing::error!("{error}"));
             self.sending = Some(tokio::task::spawn_blocking(send));
         }
         Ok(())
@@ -122,6 +120,6 @@ impl Daemon {
 
     fn start(&mut self, watch: WatchId, cause: Cause) {
         self.tasks
-            .insert(watch, tokio::spawn(run::supervise(self.engine.clone(), watch, cause.into())));
+            .insert(watch, tokio::spawn(run::supervise(self.cx.clone(), watch, cause.into())));
     }
 }

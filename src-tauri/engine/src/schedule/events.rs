@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::id::{SourceId, WatchId};
-use crate::source::{Folder, Source};
+use crate::base::{SourceId, WatchId};
+use crate::domain::{Folder, WatchedSource};
 
 #[derive(Default)]
 pub struct Events {
@@ -28,7 +28,7 @@ impl LastEdits {
 impl Events {
     /// Listens to the folders among `sources` and to no others. A folder that is away is dropped,
     /// and listened to afresh when it is back.
-    pub fn follow(&mut self, sources: &[(WatchId, Source)]) {
+    pub fn follow(&mut self, sources: &[(WatchId, WatchedSource)]) {
         let mut before = std::mem::take(&mut self.watchers);
         for (watch, source) in sources {
             let Some(folder) = source.spec.folder().filter(|folder| folder.path.is_dir()) else {

@@ -2,9 +2,8 @@
 
 use chrono::TimeDelta;
 
-use crate::clock::{Clock, Time};
-use crate::error::Result;
-use crate::inbox::notice;
+use crate::base::{Clock, Result, Time};
+use crate::domain::notice;
 use crate::store::Store;
 
 const BEAT: TimeDelta = TimeDelta::minutes(1);

@@ -1,9 +1,8 @@
 //! Pauses. A shift that falls into one is not missed.
 
-use crate::clock::Time;
-use crate::error::Result;
+use crate::base::{Result, Time};
+use crate::domain::Watch;
 use crate::store::Db;
-use crate::watch::Watch;
 
 pub fn set_for(db: &Db, mut watch: Watch, paused: bool, now: Time) -> Result<()> {
     if watch.paused && !paused {

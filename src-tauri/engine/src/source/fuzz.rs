@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use crate::ledger::{Passage, Worded};
-use crate::research::edits;
-use crate::scan::ItemRef;
+use crate::analyst::rules::edits;
+use crate::domain::{Body, ItemRef, Web, WebKind, Worded};
+use crate::ledger::Passage;
 use crate::source::opml;
-use crate::source::web::{Body, Web, WebKind};
 use crate::text::{Document, ItemKind, escape_markdown, where_they_differ};
 
 const SAMPLE_SIZE: usize = 3000;

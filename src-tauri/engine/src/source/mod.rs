@@ -7,51 +7,11 @@ mod listing;
 pub mod opml;
 pub mod web;
 
-use std::path::{Path, PathBuf};
+use crate::base::file::local_path;
+use crate::base::{Error, Result};
+use crate::domain::{Folder, NewSource, SourceKind, SourceSpec, Web, WebKind};
 
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-
-pub use folder::{Folder, Unsettled};
-pub use listing::{Item, Listing, Skipped, SourceError};
-use web::{Filters, Memo, Web, WebKind};
-
-use crate::clock::{Time, lies_ahead};
-use crate::error::{Error, Result};
-use crate::id::SourceId;
-use crate::secret::Secret;
-
-/// A source as the user gives it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct NewSource {
-    /// A path, a URL, or `search:` and a query.
-    pub location: String,
-    /// Recognised unless given.
-    pub kind: Option<SourceKind>,
-    /// Globs. If there are any, a note must match one.
-    pub include: Vec<String>,
-    pub exclude: Vec<String>,
-    #[serde(flatten)]
-    pub filters: Filters,
-    /// Each as `Name: value`. In an edit, `None` keeps the source's own.
-    pub headers: Option<Vec<String>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum SourceKind {
-    Folder,
-    Feed,
-    Page,
-    Json,
-    Releases,
-    Search,
-}
+pub use listing::{Item, Listing};
 
 /// A source that can be used, and has not been stored.
 pub struct Recognised {
@@ -62,10 +22,6 @@ pub struct Recognised {
 }
 
 impl NewSource {
-    pub fn at(location: impl Into<String>) -> Self {
-        Self { location: location.into(), ..Self::default() }
-    }
-
     /// Whether it has only the stand-in for a secret, as a source from an export does.
     pub(crate) fn lacks_a_secret(&self) -> bool {
         let credentials =
@@ -106,136 +62,5 @@ impl NewSource {
             spec: SourceSpec::Folder(folder),
             credentials: None,
         })
-    }
-}
-
-/// The absolute path that `location` names. A leading `~` is the home folder.
-pub fn local_path(location: &str) -> Result<PathBuf> {
-    if location.trim().is_empty() || location.contains("://") {
-        return Err(Error::invalid(t!(
-            "That is not a folder. Give the path of a folder on this machine."
-        )));
-    }
-    let at_home = Path::new(location).strip_prefix("~").ok().zip(std::env::home_dir());
-    let path = at_home.map_or(PathBuf::from(location), |(rest, home)| home.join(rest));
-    let path = std::path::absolute(&path).map_err(|cause| Error::io("find", &path, cause))?;
-    Ok(path.components().collect())
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum SourceSpec {
-    Folder(Folder),
-    #[serde(untagged)]
-    Web(Box<Web>),
-}
-
-impl SourceSpec {
-    /// `None` for a URL that has yet to be seen.
-    pub fn kind(&self) -> Option<SourceKind> {
-        match self {
-            Self::Folder(_) => Some(SourceKind::Folder),
-            Self::Web(web) => web.kind.map(SourceKind::from),
-        }
-    }
-
-    pub fn secret(&self) -> Option<&Secret> {
-        self.web()?.secret.as_ref()
-    }
-
-    pub(crate) fn folder(&self) -> Option<&Folder> {
-        if let Self::Folder(folder) = self { Some(folder) } else { None }
-    }
-
-    pub(crate) fn web(&self) -> Option<&Web> {
-        if let Self::Web(web) = self { Some(web) } else { None }
-    }
-
-    /// Whether `later` is the same source after an edit, and so has this one's history.
-    pub(crate) fn goes_on_as(&self, later: &Self) -> bool {
-        match (self, later) {
-            (Self::Folder(_), Self::Folder(_)) => true,
-            (Self::Web(web), Self::Web(later)) => web.goes_on_as(later),
-            _ => false,
-        }
-    }
-
-    /// Whether both read the same things in the same way.
-    pub(crate) fn repeats(&self, other: &Self) -> bool {
-        match self.web().zip(other.web()) {
-            Some((a, b)) => a.url == b.url && a.filters == b.filters && a.secret == b.secret,
-            None => self == other,
-        }
-    }
-}
-
-/// A source of a watch, and its health.
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
-pub struct Source {
-    pub id: SourceId,
-    /// The location as the user typed it, without any password or token.
-    #[serde(rename = "source")]
-    pub name: String,
-    #[serde(flatten)]
-    pub spec: SourceSpec,
-    /// When it was last seen clearly.
-    pub last_seen: Option<Time>,
-    /// Set while it is unseen.
-    pub outage: Option<Outage>,
-    /// What the last clear scan had to leave out.
-    pub skipped: Vec<Skipped>,
-    #[serde(skip)]
-    pub(crate) memo: Memo,
-    /// Its filters were edited after it was last seen.
-    #[serde(skip)]
-    pub(crate) edited: bool,
-}
-
-impl Source {
-    /// As [`Self::settings`], for a user who has named the source as `typed`. An address may have a
-    /// new secret in it, whereas a path may have been relative to somewhere else.
-    pub fn settings_at(&self, typed: &str) -> NewSource {
-        match self.spec {
-            SourceSpec::Folder(_) => self.settings(),
-            SourceSpec::Web(_) => NewSource { location: typed.into(), ..self.settings() },
-        }
-    }
-
-    /// What to change and hand to [`Engine::edit_source`](crate::api::Engine::edit_source).
-    pub fn settings(&self) -> NewSource {
-        let base = NewSource { kind: self.spec.kind(), ..NewSource::at(&self.name) };
-        match self.spec.clone() {
-            // The name may be relative to where it was typed.
-            SourceSpec::Folder(Folder { path, include, exclude }) => {
-                NewSource { location: path.display().to_string(), include, exclude, ..base }
-            }
-            SourceSpec::Web(web) => NewSource { filters: web.filters, ..base },
-        }
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
-#[non_exhaustive]
-pub struct Outage {
-    pub error: String,
-    /// The user can end the outage by accepting the source as it is now.
-    pub acceptable: bool,
-    /// It is this machine that is cut off, not the source. The source has had no alert of its own.
-    pub offline: bool,
-    pub since: Time,
-    pub failures: u32,
-    /// Scheduled runs leave the source alone until then.
-    pub retry_at: Time,
-}
-
-impl Outage {
-    /// A failing source is tried at least this often, or at each shift if those are further apart.
-    /// A server that has asked for longer is spared all the same.
-    pub(crate) const LONGEST_REST: chrono::TimeDelta = chrono::TimeDelta::hours(6);
-
-    pub(crate) fn rests_at(&self, now: Time) -> bool {
-        lies_ahead(self.retry_at, now, Self::LONGEST_REST)
     }
 }

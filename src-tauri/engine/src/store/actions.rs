@@ -5,19 +5,16 @@ use sha2::{Digest, Sha256};
 
 use super::Db;
 use super::column::{Json, json};
-use crate::action::audit::{Actor, AuditRecord, Event};
-use crate::action::{Action, Draft, Leave, Target};
-use crate::clock::Time;
-use crate::error::{Error, Result};
-use crate::id::{ActionId, WatchId};
+use crate::base::{ActionId, Error, Result, Time, WatchId};
+use crate::domain::{Action, Actor, AuditEvent, AuditRecord, Draft, Permission, TargetSpec};
 
 fn action(row: &Row) -> rusqlite::Result<Action> {
-    let target: Target = json(row, "target")?;
+    let target: TargetSpec = json(row, "target")?;
     Ok(Action {
         id: row.get("id")?,
         can_be_undone: target.kind.can_be_undone(),
         target,
-        leave: json(row, "leave")?,
+        permission: json(row, "leave")?,
         error: row.get("error")?,
         watch: row.get("watch_id")?,
     })
@@ -41,17 +38,22 @@ impl Db<'_> {
     pub fn add_action(
         &self,
         watch: Option<WatchId>,
-        target: &Target,
-        leave: &Leave,
+        target: &TargetSpec,
+        permission: &Permission,
     ) -> Result<ActionId> {
         let sql = "INSERT INTO action (watch_id, target, leave) VALUES (?, ?, ?)";
-        self.insert(sql, (watch, Json(target), Json(leave))).map(ActionId)
+        self.insert(sql, (watch, Json(target), Json(permission))).map(ActionId)
     }
 
-    pub fn save_action(&self, id: ActionId, target: &Target, leave: &Leave) -> Result<()> {
+    pub fn save_action(
+        &self,
+        id: ActionId,
+        target: &TargetSpec,
+        permission: &Permission,
+    ) -> Result<()> {
         self.run(
             "UPDATE action SET target = ?, leave = ?, approvals = 0 WHERE id = ?",
-            (Json(target), Json(leave), id),
+            (Json(target), Json(permission), id),
         )
     }
 
@@ -85,7 +87,7 @@ impl Db<'_> {
         &self,
         at: Time,
         by: Actor,
-        event: Event,
+        event: AuditEvent,
         draft: &Draft,
         result: &str,
     ) -> Result<()> {

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use chrono::NaiveDate;
 
 use super::Db;
-use crate::clock::Time;
-use crate::error::Result;
-use crate::settings::Settings;
+use crate::base::{Result, Time};
+use crate::domain::Settings;
 
 pub struct App {
     pub paused: bool,

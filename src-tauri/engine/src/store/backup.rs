@@ -7,8 +7,7 @@ use rusqlite::{Connection, OpenFlags};
 use tempfile::TempDir;
 
 use super::{Store, open};
-use crate::error::{Error, ErrorCode, Result};
-use crate::lock::Guarded;
+use crate::base::{Error, ErrorCode, Guarded, Result};
 
 /// As the first migration sets it.
 const APPLICATION_ID: i64 = 0x5449_4447;
@@ -35,7 +34,7 @@ impl Backup {
         let folder = TempDir::with_prefix_in("restoring", data_dir)
             .map_err(|cause| Error::io("write", data_dir, cause))?;
         let copy = folder.path().join("backup");
-        crate::file::make_private_file(&copy)?;
+        crate::base::file::make_private_file(&copy)?;
         copy_of(&read_ours(path).ok_or_else(unusable)?, &copy).map_err(blame)?;
         open::migrate(&copy, open::MIGRATIONS).map_err(blame)?;
         let copy = open::connect(&copy)?;
@@ -53,7 +52,7 @@ impl Backup {
     /// Takes the place of a database that cannot be opened. Returns where that is now.
     pub fn replace_file(self, data_dir: &Path) -> Result<PathBuf> {
         let (path, fresh) = (open::path_in(data_dir), self.folder.path().join(open::FILE_NAME));
-        crate::file::make_private_file(&fresh)?;
+        crate::base::file::make_private_file(&fresh)?;
         copy_of(&self.copy, &fresh)?;
         let _schema = Guarded::Schema.lock(data_dir)?;
         let before = open::set_aside(&path, &["", "-wal", "-shm", "-journal"], "unreadable")?;

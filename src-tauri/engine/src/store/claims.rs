@@ -5,12 +5,8 @@ use rusqlite::{Row, named_params};
 use super::Db;
 use super::evidence::all_of;
 use super::items::item_ref;
-use crate::brief::Earlier;
-use crate::clock::Time;
-use crate::error::{Error, Result};
-use crate::id::{ClaimId, WatchId};
-use crate::ledger::{Cited, Claim, ClaimState, PastValue};
-use crate::watch::Watch;
+use crate::base::{ClaimId, Error, Result, Time, WatchId};
+use crate::domain::{Cited, Claim, ClaimState, Earlier, PastValue, Watch};
 
 /// Claims as they stood at `:at`, or stand now if that is null, each in the words that an item
 /// had for it then, or else in its last ones.

@@ -5,13 +5,10 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::action::audit::{Actor, Event};
-use crate::action::{Agency, DraftState};
-use crate::inbox::{Channel, EntryKind, EntryState, Shelf};
-use crate::ledger::ClaimState;
-use crate::research::Analyst;
-use crate::run::{Cause, Outcome, RunState};
-use crate::scan::ChangeKind;
+use crate::domain::{
+    Actor, Agency, AnalystKind, AuditEvent, Cause, ChangeKind, Channel, ClaimState, DraftState,
+    EntryKind, EntryState, Outcome, RunState, Shelf,
+};
 use crate::text::ItemKind;
 
 pub struct Json<T>(pub T);
@@ -53,6 +50,19 @@ macro_rules! by_name {
 }
 
 by_name!(
-    Actor, Agency, Analyst, Event, Cause, ChangeKind, Channel, ClaimState, DraftState, EntryKind,
-    EntryState, ItemKind, Outcome, RunState, Shelf
+    Actor,
+    Agency,
+    AnalystKind,
+    AuditEvent,
+    Cause,
+    ChangeKind,
+    Channel,
+    ClaimState,
+    DraftState,
+    EntryKind,
+    EntryState,
+    ItemKind,
+    Outcome,
+    RunState,
+    Shelf
 );

@@ -3,9 +3,8 @@
 use chrono::NaiveDate;
 
 use super::Db;
-use crate::error::Result;
-use crate::id::{SourceId, WatchId};
-use crate::run::Outcome;
+use crate::base::{Result, SourceId, WatchId};
+use crate::domain::Outcome;
 
 impl Db<'_> {
     /// A day with a change stays one, and a day with an outage never becomes an unchanged one.

@@ -4,11 +4,8 @@ use chrono::TimeDelta;
 
 use super::Db;
 use super::column::{Json, json};
-use crate::action::target::Receipt;
-use crate::action::{Draft, DraftState, NewDraft, Payload, Target};
-use crate::clock::{Time, latest_end};
-use crate::error::{Error, Result};
-use crate::id::{ActionId, ClaimId, DraftId, EntryId};
+use crate::base::{ActionId, ClaimId, DraftId, EntryId, Error, Result, Time, latest_end};
+use crate::domain::{Draft, DraftState, NewDraft, Payload, Receipt, TargetSpec};
 
 /// The claims `c` of the draft `d` of which what it says is no longer so: those that it affirms and
 /// that are over, and those that it says are over and that hold again or have been made again.
@@ -28,11 +25,11 @@ impl Db<'_> {
     /// It starts out released.
     pub fn add_draft(&self, new: &NewDraft, at: Time) -> Result<Draft> {
         let NewDraft { action, payload, title, is_urgent, claims, retired, about } = new;
-        let target = Target { secret: None, ..action.target.clone() };
+        let target = TargetSpec { secret: None, ..action.target.clone() };
         let id = self.insert(
             "INSERT INTO draft (watch_id, action_id, agency, state, due_at, urgent, title, target, payload, claims, retired, about)
              VALUES (?, ?, ?, 'released', ?, ?, ?, ?, ?, ?, ?, ?)",
-            (action.watch, action.id, action.leave.agency, at, is_urgent, title, Json(target), Json(payload), Json(claims), Json(retired), about),
+            (action.watch, action.id, action.permission.agency, at, is_urgent, title, Json(target), Json(payload), Json(claims), Json(retired), about),
         )?;
         self.draft(DraftId(id))
     }
@@ -43,7 +40,7 @@ impl Db<'_> {
                 AND a.target ->> 'location' = d.target ->> 'location') AS secret FROM draft d WHERE id = ?";
         let draft = self.first(sql, [id], |row| {
             let (target, payload) = (
-                Target { secret: json(row, "secret")?, ..json(row, "target")? },
+                TargetSpec { secret: json(row, "secret")?, ..json(row, "target")? },
                 json(row, "payload")?,
             );
             Ok(Draft {

@@ -7,12 +7,10 @@ use rusqlite::{Params, Row};
 use super::Db;
 use super::column::{Json, json};
 use super::drafts::STALE;
-use crate::clock::{Later, Time, latest_end};
-use crate::error::{Error, Result};
-use crate::id::{BriefId, EntryId, WatchId};
-use crate::inbox::digest::Digest;
-use crate::inbox::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEntry, Shelf};
-
+use crate::base::{BriefId, EntryId, Error, Later, Result, Time, WatchId, latest_end};
+use crate::domain::{
+    Badge, Channel, Digest, Entry, EntryKind, EntryState, InboxQuery, NewEntry, Shelf,
+};
 use crate::text::inert;
 
 static ENTRIES: LazyLock<String> = LazyLock::new(|| {

@@ -4,10 +4,8 @@ use rusqlite::Row;
 
 use super::Db;
 use super::items::item_ref;
-use crate::clock::Time;
-use crate::error::Result;
-use crate::id::{ClaimId, EvidenceId, ItemId, WatchId};
-use crate::ledger::{Evidence, Filing, Testimony, Worded};
+use crate::base::{ClaimId, EvidenceId, ItemId, Result, Time, WatchId};
+use crate::domain::{Evidence, Filing, Testimony, Worded};
 use crate::text::{Scope, Statement};
 
 /// How many rows with one gist are looked at. A line that thousands of notes share has more.

@@ -2,10 +2,9 @@
 
 use super::Db;
 use super::column::Json;
-use crate::error::Result;
-use crate::id::SourceId;
-use crate::source::SourceSpec;
-use crate::source::web::{LEFT_OUT, secret_parameters};
+use crate::base::http::secrets::{LEFT_OUT, secret_parameters};
+use crate::base::{Result, SourceId};
+use crate::domain::SourceSpec;
 use crate::text::escape_markdown;
 
 /// Each table, and its column that may have an address in it.

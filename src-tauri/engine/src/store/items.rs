@@ -4,10 +4,8 @@ use rusqlite::Row;
 
 use super::Db;
 use super::column::{Json, json};
-use crate::error::Result;
-use crate::id::{ItemId, RunId, SourceId, VersionId, WatchId};
-use crate::scan::{Change, ChangeKind, Content, ItemRef, Marks, Seen, Snapshot, Update};
-use crate::source::Skipped;
+use crate::base::{ItemId, Result, RunId, SourceId, VersionId, WatchId};
+use crate::domain::{Change, ChangeKind, Content, ItemRef, Marks, Seen, Skipped, Snapshot, Update};
 use crate::text::Document;
 
 /// Reads an item's id, key, kind, link and source, from column `at` on.

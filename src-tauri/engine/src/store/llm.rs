@@ -5,14 +5,8 @@ use chrono::NaiveDate;
 
 use super::Db;
 use super::column::{Json, json};
-use crate::api::{Spell, Spend};
-use crate::clock::Time;
-use crate::error::Result;
-use crate::id::{BriefId, CallId, ClaimId, EntryId, RunId, WatchId};
-use crate::llm::LlmFailure;
-use crate::research::Analyst;
-use crate::researcher::Report;
-use crate::run::Usage;
+use crate::base::{BriefId, CallId, ClaimId, EntryId, Result, RunId, Time, WatchId};
+use crate::domain::{AnalystKind, Fallback, LlmFailure, Report, Spend, Usage};
 
 impl Db<'_> {
     pub fn spent_on(&self, day: NaiveDate) -> Result<usize> {
@@ -95,11 +89,11 @@ impl Db<'_> {
         }
     }
 
-    pub fn set_gate(&self, brief: BriefId, approval: EntryId) -> Result<()> {
+    pub fn set_overspend(&self, brief: BriefId, approval: EntryId) -> Result<()> {
         self.run("UPDATE waiting SET gate = ? WHERE brief_id = ?", (approval, brief))
     }
 
-    pub fn close_gate(&self, approval: EntryId) -> Result<()> {
+    pub fn refuse_overspend(&self, approval: EntryId) -> Result<()> {
         self.run("DELETE FROM waiting WHERE gate = ?", [approval])
     }
 
@@ -119,22 +113,22 @@ impl Db<'_> {
     }
 
     /// Returns whether the spell is a new one.
-    pub fn begin_spell(&self, analyst: Analyst, cause: &str, at: Time) -> Result<bool> {
-        let is_new = self.spells()?.iter().all(|spell| spell.analyst != analyst);
+    pub fn begin_fallback(&self, analyst: AnalystKind, cause: &str, at: Time) -> Result<bool> {
+        let is_new = self.fallbacks()?.iter().all(|fallback| fallback.analyst != analyst);
         let sql = "INSERT INTO spell (analyst, cause, since) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET cause = ?2";
         self.run(sql, (analyst, cause, at)).map(|()| is_new)
     }
 
     /// Returns whether there was one.
-    pub fn end_spell(&self, analyst: Analyst) -> Result<bool> {
+    pub fn end_fallback(&self, analyst: AnalystKind) -> Result<bool> {
         Ok(self
             .first("DELETE FROM spell WHERE analyst = ? RETURNING 1", [analyst], |_| Ok(()))?
             .is_some())
     }
 
-    pub fn spells(&self) -> Result<Vec<Spell>> {
+    pub fn fallbacks(&self) -> Result<Vec<Fallback>> {
         self.all("SELECT analyst, cause, since FROM spell", [], |row| {
-            Ok(Spell { analyst: row.get(0)?, cause: row.get(1)?, since: row.get(2)? })
+            Ok(Fallback { analyst: row.get(0)?, cause: row.get(1)?, since: row.get(2)? })
         })
     }
 

@@ -26,8 +26,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
 
+use crate::base::{Error, ErrorCode, Result};
+
 pub use self::backup::Backup;
-use crate::error::{Error, ErrorCode, Result};
 
 /// How many connections are kept open between uses.
 const IDLE_CONNECTIONS: usize = 3;

@@ -8,9 +8,8 @@ use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 use rusqlite_migration::{M, Migrations};
 
-use crate::error::{Error, ErrorCode, Result};
-use crate::file::{make_private_file, make_private_folder};
-use crate::lock::Guarded;
+use crate::base::file::{make_private_file, make_private_folder};
+use crate::base::{Error, ErrorCode, Guarded, Result};
 
 /// In order. A released migration is never edited.
 pub const MIGRATIONS: &[&str] =

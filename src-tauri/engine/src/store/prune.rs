@@ -5,8 +5,7 @@
 use chrono::TimeDelta;
 
 use super::Db;
-use crate::clock::Time;
-use crate::error::Result;
+use crate::base::{Result, Time};
 
 /// For what only says how the watching went. It covers the 30 days that the window shows.
 const ROUTINE: TimeDelta = TimeDelta::days(35);

@@ -4,13 +4,8 @@ use rusqlite::Row;
 
 use super::Db;
 use super::column::{Json, json};
-use crate::brief::Brief;
-use crate::clock::Time;
-use crate::error::Result;
-use crate::id::{BriefId, ChangeId, RunId, WatchId};
-use crate::inbox::why::Explanation;
-use crate::run::{Cause, RunRecord, RunReport, RunState, Usage};
-use crate::triage::Triage;
+use crate::base::{BriefId, ChangeId, Result, RunId, Time, WatchId};
+use crate::domain::{Brief, Cause, Explanation, RunRecord, RunState, SourceReport, Triage, Usage};
 
 fn run(row: &Row) -> rusqlite::Result<RunRecord> {
     let (state, outcomes, error): (_, Vec<_>, Option<String>) =
@@ -45,14 +40,21 @@ impl Db<'_> {
         self.insert(sql, (watch, cause, state, missed, at)).map(RunId)
     }
 
-    pub fn finish_run(&self, id: RunId, state: RunState, report: &RunReport) -> Result<()> {
+    pub fn finish_run(
+        &self,
+        id: RunId,
+        state: RunState,
+        sources: &[SourceReport],
+        usage: Usage,
+        error: Option<&str>,
+    ) -> Result<()> {
         let outcomes =
-            Vec::from_iter(report.sources.iter().map(|source| (&source.source, source.outcome)));
-        let Usage { calls, input_tokens, output_tokens } = report.usage;
-        let put_off = report.is_put_off();
+            Vec::from_iter(sources.iter().map(|source| (&source.source, source.outcome)));
+        let Usage { calls, input_tokens, output_tokens } = usage;
+        let put_off = sources.iter().any(|source| source.is_put_off);
         self.run(
             "UPDATE run SET state = ?, outcomes = ?, error = ?, calls = ?, input_tokens = ?, output_tokens = ?, put_off = ? WHERE id = ?",
-            (state, Json(outcomes), &report.error, calls, input_tokens, output_tokens, put_off, id),
+            (state, Json(outcomes), error, calls, input_tokens, output_tokens, put_off, id),
         )
     }
 

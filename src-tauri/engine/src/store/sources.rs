@@ -5,20 +5,18 @@ use url::Url;
 
 use super::Db;
 use super::column::{Json, json};
-use crate::clock::Time;
-use crate::error::{Error, Result};
-use crate::http::Wait;
-use crate::id::{RunId, SourceId, WatchId};
-use crate::scan::{ChangeKind, Update};
-use crate::source::web::{Body, Memo, Queries, Web};
-use crate::source::{Outage, Skipped, Source, SourceSpec, Unsettled};
+use crate::base::http::{Queries, Wait};
+use crate::base::{Error, Result, RunId, SourceId, Time, WatchId};
+use crate::domain::{
+    Body, ChangeKind, Memo, Outage, Skipped, SourceSpec, Unsettled, Update, WatchedSource, Web,
+};
 
 /// The sources that no pause covers.
 const ACTIVE: &str =
     "source s JOIN watch w ON w.id = s.watch_id, app WHERE NOT (removed OR w.paused OR app.paused)";
 
-fn source(row: &Row) -> rusqlite::Result<Source> {
-    Ok(Source {
+fn source(row: &Row) -> rusqlite::Result<WatchedSource> {
+    Ok(WatchedSource {
         id: row.get("id")?,
         name: row.get("name")?,
         spec: json(row, "spec")?,
@@ -30,12 +28,12 @@ fn source(row: &Row) -> rusqlite::Result<Source> {
     })
 }
 
-fn with_watch(row: &Row) -> rusqlite::Result<(WatchId, Source)> {
+fn with_watch(row: &Row) -> rusqlite::Result<(WatchId, WatchedSource)> {
     Ok((row.get("watch_id")?, source(row)?))
 }
 
 impl Db<'_> {
-    pub fn sources(&self, watch: WatchId) -> Result<Vec<Source>> {
+    pub fn sources(&self, watch: WatchId) -> Result<Vec<WatchedSource>> {
         self.all(
             "SELECT * FROM source WHERE watch_id = ? AND NOT removed ORDER BY id",
             [watch],
@@ -43,21 +41,21 @@ impl Db<'_> {
         )
     }
 
-    pub fn source(&self, id: SourceId) -> Result<(WatchId, Source)> {
+    pub fn source(&self, id: SourceId) -> Result<(WatchId, WatchedSource)> {
         self.first("SELECT * FROM source WHERE id = ? AND NOT removed", [id], with_watch)?
             .ok_or_else(|| Error::not_found(t!("The source has been removed.")))
     }
 
     /// Each with whether it has been removed.
-    pub fn all_sources(&self) -> Result<Vec<(Source, bool)>> {
+    pub fn all_sources(&self) -> Result<Vec<(WatchedSource, bool)>> {
         self.all("SELECT * FROM source", [], |row| Ok((source(row)?, row.get("removed")?)))
     }
 
-    pub fn active_sources(&self) -> Result<Vec<(WatchId, Source)>> {
+    pub fn active_sources(&self) -> Result<Vec<(WatchId, WatchedSource)>> {
         self.all(&format!("SELECT s.* FROM {ACTIVE} ORDER BY s.id"), [], with_watch)
     }
 
-    pub fn active_folders(&self) -> Result<Vec<(WatchId, Source)>> {
+    pub fn active_folders(&self) -> Result<Vec<(WatchId, WatchedSource)>> {
         self.all(&format!("SELECT s.* FROM {ACTIVE} AND is_folder"), [], with_watch)
     }
 
@@ -111,7 +109,7 @@ impl Db<'_> {
     }
 
     /// An edit is a reason to try again at once.
-    pub fn edit_source(&self, old: &Source, name: &str, spec: &SourceSpec) -> Result<()> {
+    pub fn edit_source(&self, old: &WatchedSource, name: &str, spec: &SourceSpec) -> Result<()> {
         let mut memo = old.memo.clone();
         memo.read_as = memo.read_as.or(old.spec.folder().cloned());
         self.run(

@@ -4,12 +4,9 @@ use rusqlite::Row;
 
 use super::Db;
 use super::column::{Json, json};
-use crate::clock::Time;
-use crate::error::{Error, Result};
-use crate::id::WatchId;
-use crate::schedule::Grid;
+use crate::base::{Error, Result, Time, WatchId};
+use crate::domain::{Grid, Watch, WatchSpec};
 use crate::text::STATEMENTS_VERSION;
-use crate::watch::{Watch, WatchSpec};
 
 fn watch(row: &Row) -> rusqlite::Result<Watch> {
     Ok(Watch {

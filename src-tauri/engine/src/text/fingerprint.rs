@@ -11,17 +11,6 @@ pub fn fingerprint(text: &str) -> [u8; 32] {
     blake3::hash(squeezed(text).as_bytes()).into()
 }
 
-/// A hash of `parts` that fits an SQLite integer.
-pub fn short_hash<'a>(parts: impl IntoIterator<Item = &'a str>) -> i64 {
-    let mut hasher = blake3::Hasher::new();
-    for part in parts {
-        hasher.update(part.as_bytes()).update(&[0]);
-    }
-    let mut bytes = [0; 8];
-    hasher.finalize_xof().fill(&mut bytes);
-    i64::from_le_bytes(bytes)
-}
-
 /// `text` with only those spaces that keep two words or numbers apart.
 pub fn squeezed(text: &str) -> String {
     let mut squeezed = String::with_capacity(text.len());

@@ -7,24 +7,28 @@ mod extract;
 mod fingerprint;
 mod inert;
 mod inline;
+mod judge;
 mod lexicon;
 mod markdown;
 mod numeral;
 mod record;
 mod scope;
 mod sentence;
+mod spelling;
 mod statement;
 mod table;
 mod token;
 
 pub use document::{Document, ItemKind, STATEMENTS_VERSION};
 pub use extract::Block;
-pub use fingerprint::{fingerprint, short_hash, squeezed};
+pub use fingerprint::{fingerprint, squeezed};
 pub use inert::{inert, inert_json, rewrite_strings};
+pub use judge::{Difference, Verdict, Weight, judge};
 pub use lexicon::{is_generic, is_tentative, marks_update, tells_of_the_past};
 #[cfg(test)]
 pub use markdown::statements;
 pub use scope::{Period, Scope};
+
 pub use statement::{Form, Statement, in_context};
 pub use table::{FROM_ABOVE, FROM_THE_LEFT, is_prose};
 pub use token::{Class, Token, gist, terms, tokens, words};

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::fingerprint::{composed, short_hash, squeezed};
+use super::fingerprint::{composed, squeezed};
+use crate::base::short_hash;
 
 const SEPARATOR: &str = " › ";
 

@@ -8,7 +8,8 @@ use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
 
 use super::numeral::{self, MONTHS};
-use super::{is_cjk, lexicon, short_hash};
+use super::{is_cjk, lexicon};
+use crate::base::short_hash;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {

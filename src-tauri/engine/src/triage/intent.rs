@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::ledger::Cited;
+use crate::domain::Cited;
 use crate::text::{Class, Token, is_generic, terms, tokens};
 
 /// For shutdowns and deprecations, vulnerabilities, and price changes: how a text reports one, and
@@ -90,7 +90,7 @@ impl Intent {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::id::ClaimId;
+    use crate::base::ClaimId;
 
     #[test]
     fn only_bad_news_about_what_the_user_asked_for_is_alarming() {

@@ -1,10 +1,7 @@
 //! The user's own keywords, which come before every rule.
 
-use super::Reason;
-use crate::brief::Finding;
-use crate::ledger::Cited;
+use crate::domain::{Cited, Finding, Reason, WatchSpec};
 use crate::text::{terms, tokens, words};
-use crate::watch::WatchSpec;
 
 /// The most characters of a keyword that is offered.
 const OFFERED_LIMIT: usize = 40;

@@ -1,83 +1,13 @@
 //! A level and a reason for each finding. When in doubt, minor.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-
+use super::Intent;
 use super::keyword::by_keyword;
-use super::{Intent, Level};
-use crate::brief::{Brief, Finding, SectionKind};
-use crate::research::{Analyst, Stake};
-use crate::watch::WatchSpec;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case", tag = "code", content = "detail")]
-#[non_exhaustive]
-pub enum Reason {
-    Forced(String),
-    /// The language model's level and reason.
-    Judged(Level, String),
-    ValueCorrected,
-    ValueWithdrawn,
-    Alarming,
-    Severe,
-    Restless,
-    Routine,
-    Wording,
-    Conflict,
-    News,
-    Backfill,
-    Flip,
-    Muted(String),
-    Nothing,
-}
-
-impl Reason {
-    pub(crate) fn level(&self) -> Level {
-        match self {
-            Self::Judged(level, _) => *level,
-            Self::Forced(_)
-            | Self::ValueCorrected
-            | Self::ValueWithdrawn
-            | Self::Alarming
-            | Self::Severe => Level::Major,
-            Self::Restless
-            | Self::Routine
-            | Self::Wording
-            | Self::Conflict
-            | Self::News
-            | Self::Backfill => Level::Minor,
-            Self::Flip | Self::Muted(_) | Self::Nothing => Level::None,
-        }
-    }
-}
-
-impl std::fmt::Display for Reason {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::Forced(keyword) => return f.write_str(&t!("it mentions your keyword “{keyword}”", keyword)),
-            Self::Judged(_, reason) => return f.write_str(&t!("the model says “{reason}”", reason)),
-            Self::Muted(keyword) => return f.write_str(&t!("you muted “{keyword}”", keyword)),
-            Self::ValueCorrected => t!("it corrects a date, number, status or negation"),
-            Self::ValueWithdrawn => t!("it withdraws a date, number, status or negation"),
-            Self::Alarming => t!("it is about a shutdown, deprecation, vulnerability or price change, and matches the watch's intent"),
-            Self::Severe => t!("its source rates it major or critical"),
-            Self::Restless => t!("this value moves all the time, as a counter does"),
-            Self::Routine => t!("it is a note's own timestamp, or a task being ticked"),
-            Self::Wording => t!("no date, number, status or negation is overturned"),
-            Self::Conflict => t!("the two claims may be about different things"),
-            Self::News => t!("it is new, but overturns nothing"),
-            Self::Backfill => t!("it is an old entry that the source has only now listed"),
-            Self::Flip => t!("the source keeps going back and forth between versions that you have heard of"),
-            Self::Nothing => t!("only the wording or layout changed, or it was known already"),
-        })
-    }
-}
+use super::routine::is_routine;
+use crate::domain::{AnalystKind, Brief, Finding, Level, Reason, SectionKind, WatchSpec};
+use crate::text::Weight;
 
 /// Sets each finding's level, as `analyst` has found it.
-pub fn grade(brief: &mut Brief, watch: &WatchSpec, analyst: Analyst) {
+pub fn grade(brief: &mut Brief, watch: &WatchSpec, analyst: AnalystKind) {
     let intent = Intent::new(&watch.intent);
     let lists = [
         (SectionKind::Corrected, &mut brief.corrected),
@@ -118,13 +48,13 @@ pub fn overall(brief: &Brief) -> Reason {
 }
 
 fn by_rule(kind: SectionKind, finding: &Finding, intent: &Intent) -> Reason {
-    match (kind, finding.stake) {
-        (SectionKind::Corrected, _) if finding.restless => Reason::Restless,
+    match (kind, finding.weight) {
+        (SectionKind::Corrected, _) if finding.is_counter => Reason::Counter,
         (SectionKind::Corrected, _) if is_routine(finding) => Reason::Routine,
         (SectionKind::Corrected | SectionKind::New, _) if is_severe(finding) => Reason::Severe,
-        (SectionKind::Corrected, Stake::Value) => Reason::ValueCorrected,
-        (SectionKind::Withdrawn, Stake::Value) => Reason::ValueWithdrawn,
-        (SectionKind::Corrected | SectionKind::Withdrawn, Stake::Wording) => Reason::Wording,
+        (SectionKind::Corrected, Weight::Value) => Reason::ValueCorrected,
+        (SectionKind::Withdrawn, Weight::Value) => Reason::ValueWithdrawn,
+        (SectionKind::Corrected | SectionKind::Withdrawn, Weight::Wording) => Reason::Wording,
         (SectionKind::Conflicts, _) => Reason::Conflict,
         (SectionKind::New, _)
             if finding.summary.is_none() && intent.is_alarmed_by(&finding.cited) =>
@@ -143,16 +73,4 @@ fn is_severe(finding: &Finding) -> bool {
         matches!(name, "impact" | "severity")
             && matches!(value.to_lowercase().as_str(), "major" | "critical")
     })
-}
-
-fn is_routine(finding: &Finding) -> bool {
-    static TIMESTAMP: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)^((last|date)[ _-]?)?(updated|modified|edited|mod)([ _-]?(at|on))?:? [0-9a-z ,:./+-]{4,30}$|^(最后|最近)?(更新|修改)(时间|日期|于)")
-            .expect("the pattern is valid")
-    });
-    let (now, boxes) = (&finding.cited.statement, ['☐', '☑']);
-    let task = now.strip_prefix(boxes);
-    let ticked = task.is_some()
-        && finding.was.as_ref().is_some_and(|was| was.statement.strip_prefix(boxes) == task);
-    ticked || TIMESTAMP.is_match(now)
 }

@@ -4,7 +4,8 @@ use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use crate::source::{Item, Skipped};
+use crate::domain::Skipped;
+use crate::source::Item;
 use crate::text::{Document, ItemKind};
 
 const SIZE_LIMIT: u64 = 16 << 20;

@@ -10,23 +10,13 @@ use std::path::{Path, PathBuf};
 
 use rayon::iter::Either;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 use walkdir::{DirEntry, WalkDir};
 
 use self::file::Note;
 use self::names::{Filter, Name};
-pub use self::settle::Unsettled;
-use super::{Listing, Skipped, SourceError};
-use crate::error::{Error, Result};
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
-#[non_exhaustive]
-pub struct Folder {
-    pub path: PathBuf,
-    pub include: Vec<String>,
-    pub exclude: Vec<String>,
-}
+use super::Listing;
+use crate::base::{Error, Result};
+use crate::domain::{Folder, Skipped, SourceError};
 
 impl Folder {
     pub(super) fn new(

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use globset::{GlobBuilder, GlobSet};
 use regex::Regex;
 
-use crate::action::PUBLISHED_ENDING;
+use crate::domain::PUBLISHED_ENDING;
 
 const EXTENSIONS: [&str; 7] = ["md", "markdown", "mdown", "mkd", "mdx", "txt", "text"];
 

@@ -4,41 +4,12 @@
 use std::time::Duration;
 
 use chrono::{DurationRound, TimeDelta};
-use serde::{Deserialize, Serialize};
 
-use super::Folder;
-use crate::clock::Time;
-
-/// A folder that is never left alone, as one with a log in it is not, is read all the same after
-/// this long, or after twice the time to settle if that is longer.
-const PUT_OFF_FOR: TimeDelta = TimeDelta::minutes(10);
+use crate::base::Time;
+use crate::domain::Folder;
 
 /// The engine counts whole seconds, and some file systems two.
 const COARSENESS: TimeDelta = TimeDelta::seconds(2);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Unsettled {
-    /// When the edits were first left for later.
-    pub since: Time,
-    /// When to look again.
-    pub until: Time,
-}
-
-impl Unsettled {
-    /// Leaves the edits for at least `remaining`, and for longer each time. `None` once they have
-    /// been left for long enough.
-    pub fn after(
-        before: Option<Self>,
-        now: Time,
-        remaining: Duration,
-        settle: Duration,
-    ) -> Option<Self> {
-        let since = before.map_or(now, |it| it.since.min(now));
-        let latest = (since + PUT_OFF_FOR).max(since + 2 * settle);
-        let until = (now + remaining).max(now + (now - since)).min(latest);
-        (now < latest).then_some(Self { since, until })
-    }
-}
 
 impl Folder {
     /// How much longer the notes with these keys must be left alone, if at all. For one that is gone,

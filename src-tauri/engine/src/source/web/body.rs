@@ -5,26 +5,18 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8};
 use reqwest::header::CONTENT_TYPE;
 use serde_json::Value;
-use url::Url;
 
-use super::{WebKind, credentials, html, search, xml};
-use crate::http::{Response, link};
-use crate::source::SourceError;
+use super::{html, search, xml};
+use crate::base::http::secrets::without_secrets;
+use crate::base::http::{Response, link};
+use crate::domain::{Body, SourceError, WebKind};
 
 /// How far into a body its own declaration of an encoding is looked for.
 const DECLARATION_LIMIT: usize = 8192;
 
-#[derive(Clone, Debug)]
-pub struct Body {
-    /// Where it came from, after redirects and without secrets. Its links are relative to this.
-    pub url: Url,
-    pub content_type: Option<String>,
-    pub bytes: Vec<u8>,
-}
-
 impl From<Response> for Body {
     fn from(response: Response) -> Self {
-        let shown = credentials::without_secrets(&link::clean(response.url.clone()));
+        let shown = without_secrets(&link::clean(response.url.clone()));
         let content_type = response.header(CONTENT_TYPE).map(str::to_owned);
         Self { url: shown.parse().unwrap_or(response.url), content_type, bytes: response.bytes }
     }
@@ -33,7 +25,7 @@ impl From<Response> for Body {
 impl Body {
     pub fn hash(&self) -> i64 {
         let bytes = blake3::hash(&self.bytes).to_hex();
-        crate::text::short_hash([self.content_type.as_deref().unwrap_or_default(), &bytes])
+        crate::base::short_hash([self.content_type.as_deref().unwrap_or_default(), &bytes])
     }
 
     pub(super) fn media_type(&self) -> Option<mime::Mime> {

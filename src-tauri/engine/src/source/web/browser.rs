@@ -9,13 +9,11 @@ use tempfile::NamedTempFile;
 use tokio::io::AsyncReadExt;
 use tokio::process::Command;
 use tokio::sync::Semaphore;
-
 use url::Url;
 
-use super::{Body, without_secrets};
-use crate::http::{Failure, Reach, Relay, Response, SIZE_LIMIT, USER_AGENT};
-use crate::settings::Settings;
-use crate::source::SourceError;
+use crate::base::http::secrets::without_secrets;
+use crate::base::http::{Failure, Reach, Relay, Response, SIZE_LIMIT, USER_AGENT};
+use crate::domain::{Body, Settings, SourceError};
 
 const TIME_LIMIT: Duration = Duration::from_secs(45);
 

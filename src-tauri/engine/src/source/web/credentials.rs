@@ -1,22 +1,18 @@
 //! The part of a web source that must not be shown: headers, and a URL with a password or token.
 
-use std::sync::LazyLock;
-
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use percent_encoding::percent_decode_str;
-use regex::Regex;
 use reqwest::header::{AUTHORIZATION, HeaderName, HeaderValue};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::Filters;
-use crate::error::{Error, Result};
-use crate::http::Get;
-use crate::source::SourceError;
-
-/// Stands for a secret in what is shown and exported.
-pub const LEFT_OUT: &str = "…";
+use crate::base::http::Get;
+use crate::base::http::secrets::{
+    LEFT_OUT, has_login, is_left_out, refill, secret_parameters, without_secrets,
+};
+use crate::base::{Error, Result};
+use crate::domain::{Filters, SourceError};
 
 /// It has no `Debug`, so that it cannot reach a log.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -62,17 +58,7 @@ impl Credentials {
 
     /// `typed`, an address on the same site, with the secrets that the user could not see to type again.
     pub fn complete(&self, typed: &str) -> String {
-        let kept = self.location.as_deref().unwrap_or_default();
-        let filled = PARAMETER.replace_all(typed.trim(), |found: &regex::Captures| {
-            let own = secret_parameters(kept).find(|(name, _)| *name == &found[2]);
-            let value =
-                own.filter(|_| is_left_out(&found[3])).map_or(&found[3], |(_, value)| value);
-            format!("{}{}={value}", &found[1], &found[2])
-        });
-        match LOGIN.captures(kept).filter(|_| !LOGIN.is_match(&filled)) {
-            Some(login) => filled.replacen("://", &format!("://{}", &login[2]), 1),
-            None => filled.into_owned(),
-        }
+        refill(typed, self.location.as_deref().unwrap_or_default())
     }
 
     /// Fails if a secret is still only its stand-in from an export. A server would take the request
@@ -92,7 +78,7 @@ impl Credentials {
 
     /// A browser cannot be told to send a header to one host alone.
     pub(super) fn check_suits(&self, filters: &Filters) -> Result<()> {
-        let has_login = self.location.as_ref().is_some_and(|it| LOGIN.is_match(it));
+        let has_login = self.location.as_ref().is_some_and(|it| has_login(it));
         match filters.render && (has_login || !self.headers.is_empty()) {
             true => Err(Error::invalid(t!(
                 "A page cannot be rendered with headers or a password: the browser would not send them, \
@@ -123,46 +109,6 @@ pub fn header(name: &str, value: &str) -> Option<(HeaderName, HeaderValue)> {
     value.set_sensitive(true);
     Some((name.parse().ok()?, value))
 }
-
-pub fn without_secrets(location: &str) -> String {
-    let blank = |found: &regex::Captures| match is_secret(&found[2], &found[3]) {
-        true => format!("{}{}={LEFT_OUT}", &found[1], &found[2]),
-        false => found[0].to_owned(),
-    };
-    PARAMETER.replace_all(&LOGIN.replace(location, "$1"), blank).into_owned()
-}
-
-/// Each one's name and value.
-pub fn secret_parameters(location: &str) -> impl Iterator<Item = (&str, &str)> {
-    let parameters = PARAMETER.captures_iter(location).map(|found| found.extract());
-    parameters.map(|(_, [_, name, value])| (name, value)).filter(|(name, it)| is_secret(name, it))
-}
-
-fn is_left_out(value: &str) -> bool {
-    percent_decode_str(value).eq(LEFT_OUT.bytes())
-}
-
-fn is_secret(name: &str, value: &str) -> bool {
-    /// Names that are sure to be a secret's, and names under which a short value is more likely a topic.
-    static NAMES: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [
-            r"(?i)(token|secret|passw(or)?d|passphrase|pwd|signature|credentials?|jwt|bearer|authorization|hmac|ticket|sess(ion)?[_-]?id|app[_-]?(id|code)|(api|app|access|auth|secret|private|client|consumer|subscription|license|user|dev|developer|feed|rss|pass|session|security|service)[_.-]?key([_-]?id)?)\]?$",
-            r"(?i)key$|^(auth|sig|sign|code|pass|feed|session|sid|ak|sk|client[_-]?id)$",
-        ]
-        .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
-    });
-    let is_jwt = value.starts_with("eyJ") && value.matches('.').count() == 2;
-    NAMES[0].is_match(name)
-        || (NAMES[1].is_match(name) && value.len() >= 16)
-        || is_jwt
-        || is_left_out(value)
-}
-
-static LOGIN: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^([a-zA-Z]+://)([^/?#]*@)").expect("the pattern is valid"));
-
-static PARAMETER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"([?&])([^=&#?]+)=([^&#]+)").expect("the pattern is valid"));
 
 #[cfg(test)]
 mod tests {

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::credentials::secret_parameters;
-use crate::http::Get;
+use crate::base::http::Get;
+use crate::base::http::secrets::secret_parameters;
 
 /// A shorter value would match too much.
 const SHORTEST: usize = 8;

@@ -7,12 +7,11 @@ use reqwest::header::{ACCEPT, HeaderValue};
 use url::Url;
 
 use super::browser::Browser;
-use super::memo::Validators;
-use super::{Body, Credentials, Memo, Web, WebKind, echo, html, releases, search};
-use crate::clock::Time;
-use crate::http::{Get, Http, Response};
-use crate::settings::Settings;
-use crate::source::{Item, SourceError};
+use super::{Credentials, echo, html, releases, search};
+use crate::base::Time;
+use crate::base::http::{Get, Http, Response};
+use crate::domain::{Body, Memo, Settings, SourceError, Validators, Web, WebKind};
+use crate::source::Item;
 
 /// All that a fetch needs, secrets included.
 pub struct Request {

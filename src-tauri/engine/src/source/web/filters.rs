@@ -2,35 +2,10 @@
 
 use dom_query::Matcher;
 use regex::Regex;
-use serde::{Deserialize, Serialize};
 use serde_json_path::JsonPath;
-use ts_rs::TS;
 
-use super::WebKind;
-use crate::error::{Error, Result};
-use crate::source::SourceError;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Filters {
-    /// A CSS selector for the parts of a page to read, in place of its main content.
-    pub keep: Option<String>,
-    /// A CSS selector for the parts of a page to leave out.
-    pub drop: Option<String>,
-    /// A CSS selector for the parts of a page that are each an item.
-    pub split: Option<String>,
-    /// Regular expressions for text to leave out of a page or a feed's entries.
-    pub ignore: Vec<String>,
-    /// Have Chromium run the page's JavaScript first.
-    pub render: bool,
-    /// A JSONPath to the records.
-    pub records: Option<String>,
-    /// The field that tells records apart.
-    pub id_field: Option<String>,
-    /// Fields to leave out, by name or by a path with dots.
-    pub ignore_fields: Vec<String>,
-}
+use crate::base::{Error, Result};
+use crate::domain::{Filters, SourceError, WebKind};
 
 impl Filters {
     /// The filters without the blank ones, if the rest can be used.

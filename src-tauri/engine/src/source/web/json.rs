@@ -8,10 +8,12 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Body, Filters, Reading, Shape};
-use crate::http::link;
-use crate::source::{Item, Listing, SourceError};
-use crate::text::{Document, ItemKind, clip, short_hash};
+use super::Reading;
+use crate::base::http::link;
+use crate::base::short_hash;
+use crate::domain::{Body, Filters, Shape, SourceError};
+use crate::source::{Item, Listing};
+use crate::text::{Document, ItemKind, clip};
 
 /// Fields that tell records apart, that name one, and that link to one, each best first.
 const IDS: &str = "id uuid guid _id key slug sku code cycle number name title version url";
@@ -20,7 +22,6 @@ const LINKS: &str = "html_url link permalink url shortlink";
 
 /// A list of records that could be watched.
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct RecordList {
     /// A JSONPath.
     pub records: String,

@@ -9,9 +9,9 @@ mod fetch;
 mod filters;
 mod html;
 mod json;
-mod memo;
+
 mod page;
-mod queries;
+
 mod releases;
 pub mod search;
 pub(super) mod xml;
@@ -19,64 +19,18 @@ pub(super) mod xml;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 use url::Url;
 
-pub use body::Body;
-pub use credentials::{Credentials, LEFT_OUT, secret_parameters, without_secrets};
+use super::Listing;
+use crate::base::http::link;
+use crate::base::http::secrets::{LEFT_OUT, secret_parameters};
+use crate::base::{Error, Result};
+use crate::domain::{Body, Filters, Shape, SourceError, Web, WebKind};
+
+pub use credentials::Credentials;
 pub use fetch::{Fetched, Request, read_once};
-pub use filters::Filters;
+
 pub use json::RecordList;
-use memo::Shape;
-pub use memo::{HELD_AFTER, Memo};
-pub use queries::Queries;
-
-use super::{Listing, SourceError, SourceKind};
-use crate::error::{Error, Result};
-use crate::http::link;
-use crate::secret::Secret;
-
-/// Raise this with any change to the text that a body is read into. Each source's last body is
-/// then read again before its next is compared, so that the difference is not taken for news.
-const READER_VERSION: u32 = 2;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
-pub struct Web {
-    /// `None` until the first clear answer shows it. After that it stays.
-    pub kind: Option<WebKind>,
-    /// As typed, without any password or token.
-    pub url: String,
-    #[serde(flatten)]
-    pub filters: Filters,
-    /// The names of the headers that are sent. Their values are in the secret.
-    pub headers: Vec<String>,
-    pub secret: Option<Secret>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum WebKind {
-    Feed,
-    Page,
-    Json,
-    Releases,
-    Search,
-}
-
-impl From<WebKind> for SourceKind {
-    fn from(kind: WebKind) -> Self {
-        match kind {
-            WebKind::Feed => Self::Feed,
-            WebKind::Page => Self::Page,
-            WebKind::Json => Self::Json,
-            WebKind::Releases => Self::Releases,
-            WebKind::Search => Self::Search,
-        }
-    }
-}
 
 /// All that one body says.
 #[derive(Debug, Default)]
@@ -150,7 +104,7 @@ impl Web {
     /// Whether `location` is an address on this source's own site.
     pub(crate) fn shares_a_site_with(&self, location: &str) -> bool {
         let urls = Url::parse(&self.url).ok().zip(address(location).ok());
-        urls.is_some_and(|(own, (_, other))| crate::http::is_same_site(&own, &other))
+        urls.is_some_and(|(own, (_, other))| crate::base::http::is_same_site(&own, &other))
     }
 
     /// Whether `later` is the same thing at an address that may be new. Another repository has the

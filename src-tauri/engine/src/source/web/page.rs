@@ -7,9 +7,10 @@ use regex::Regex;
 use url::Url;
 
 use super::filters::selector;
-use super::{Body, Filters, Reading, Shape, html};
-use crate::http::link;
-use crate::source::{Item, Listing, SourceError};
+use super::{Reading, html};
+use crate::base::http::link;
+use crate::domain::{Body, Filters, Shape, SourceError};
+use crate::source::{Item, Listing};
 use crate::text::{Block, Document, ItemKind, clip};
 
 /// `name` is the URL as typed, which is also the key of a page that is not split.

@@ -5,13 +5,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use super::Reading;
 use super::fetch::{if_modified, success};
-use super::memo::Validators;
-use super::{Body, Reading, WebKind};
-use crate::clock::Time;
-use crate::http::{Get, Http, Response, link};
-use crate::source::{Item, Listing, SourceError};
-use crate::text::{Document, ItemKind, clip, short_hash};
+use crate::base::http::{Get, Http, Response, link};
+use crate::base::{Time, short_hash};
+use crate::domain::{Body, SourceError, Validators, WebKind};
+use crate::source::{Item, Listing};
+use crate::text::{Document, ItemKind, clip};
 
 /// Without a token, GitHub allows 60 requests an hour.
 const PAGE_LIMIT: usize = 3;

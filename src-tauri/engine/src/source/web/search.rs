@@ -5,46 +5,16 @@ use std::path::Path;
 use serde_json::Value;
 use url::Url;
 
-use super::{Body, Reading, credentials, html};
-use crate::error::{Error, Result};
-use crate::http::{Get, link};
-use crate::secret::Secret;
-use crate::source::{Item, Listing, SourceError};
-use crate::text::{Document, ItemKind, clip, short_hash};
+use super::{Reading, credentials, html};
+use crate::base::http::{Get, link};
+use crate::base::{Error, Result, Secret, short_hash};
+use crate::domain::{Body, SearchProvider, SearchSettings, SourceError};
+use crate::source::{Item, Listing};
+use crate::text::{Document, ItemKind, clip};
 
-const BRAVE: &str = "https://api.search.brave.com";
 const BRAVE_PATH: &str = "/res/v1/web/search";
 
-#[derive(Clone, Debug, Default)]
-pub struct SearchSettings {
-    pub provider: SearchProvider,
-    pub base_url: Option<Url>,
-    pub api_key: Option<Secret>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum SearchProvider {
-    #[default]
-    Off,
-    Searxng,
-    Brave,
-}
-
 impl SearchSettings {
-    pub fn base(&self) -> Option<Url> {
-        match self.provider {
-            SearchProvider::Off => None,
-            SearchProvider::Searxng => self.base_url.clone(),
-            SearchProvider::Brave => self.base_url.clone().or(BRAVE.parse().ok()),
-        }
-    }
-
-    /// Where the key goes. Only Brave takes one.
-    pub fn home_of_key(&self) -> Option<Url> {
-        self.base().filter(|_| self.provider == SearchProvider::Brave).or(BRAVE.parse().ok())
-    }
-
     /// The request for `query`. It may ask the keychain, and so block.
     pub fn get(&self, data_dir: &Path, query: &str) -> Result<Get> {
         let (base, path) = match (self.provider, self.base()) {

@@ -8,10 +8,12 @@ use feed_rs::model::{Entry, FeedType, Text};
 use regex::Regex;
 use url::Url;
 
-use super::{Body, Filters, Reading, html};
-use crate::http::link;
-use crate::source::{Item, Listing, SourceError};
-use crate::text::{Document, ItemKind, clip, short_hash};
+use super::{Reading, html};
+use crate::base::http::link;
+use crate::base::short_hash;
+use crate::domain::{Body, Filters, SourceError};
+use crate::source::{Item, Listing};
+use crate::text::{Document, ItemKind, clip};
 
 pub fn read(body: &Body, filters: &Filters) -> Result<Reading, SourceError> {
     let (feed, ignored) = (parse::parse(body)?, filters.ignored()?);

@@ -8,8 +8,8 @@ use feed_rs::parser::{ParseErrorKind, ParseFeedError};
 use quick_xml::events::Event;
 use regex::{Captures, Regex};
 
-use crate::source::SourceError;
-use crate::source::web::{Body, WebKind, html, xml};
+use crate::domain::{Body, SourceError, WebKind};
+use crate::source::web::{html, xml};
 
 /// What to replace in a start tag, and with what.
 const TAG_EDITS: [(&str, &str); 6] = [

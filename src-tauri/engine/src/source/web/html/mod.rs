@@ -12,13 +12,13 @@ use dom_query::{Document as Dom, NodeRef};
 use html5ever::tendril::TendrilSink;
 use regex::Regex;
 
+use crate::domain::SourceError;
+use crate::text::{Block, clip};
+
 pub use content::main_content;
 pub use noise::without;
 pub use wall::{Signs, Wall, in_place_of, is_closed, wall_in};
 pub use write::extract;
-
-use crate::source::SourceError;
-use crate::text::{Block, clip};
 
 /// Browsers stop nesting here too. The parser's time grows with the square of the depth.
 const DEPTH_LIMIT: usize = 512;

@@ -6,7 +6,7 @@ use dom_query::Document as Dom;
 use regex::Regex;
 
 use super::{extract, has_price, is_html, parse, title};
-use crate::source::SourceError;
+use crate::domain::SourceError;
 use crate::text::clip;
 
 /// A page with more text than this, in bytes, or more headings, is not a wall, whatever it talks about.

@@ -1,0 +1,70 @@
+//! Checks the standing claims against an item's whole text, where a run only sees what changed.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::base::{Result, VersionId};
+use crate::domain::{ChangeKind, Edit, Evidence, ItemRef, Observation};
+use crate::store::Db;
+use crate::text::{Form, squeezed};
+
+/// Where the ledger and the item differ. Words that are only cut into other statements than they
+/// were are put right without being news. So is all that the ledger lacks if it `is_outdated`: an
+/// earlier version of Tidings found fewer statements in the same text.
+pub fn differences(
+    db: &Db,
+    item: ItemRef,
+    version: VersionId,
+    is_outdated: bool,
+) -> Result<Vec<Observation>> {
+    let document = db.version(version)?;
+    let (statements, evidence) = (document.statements(), db.evidence_in(item.id)?);
+    let said: HashSet<i64> = statements.iter().map(|statement| statement.key()).collect();
+    let (kept, lapsed): (Vec<_>, Vec<_>) =
+        evidence.into_iter().partition(|(it, _)| said.contains(&it.key));
+
+    let known: HashSet<i64> = kept.iter().map(|(it, _)| it.key).collect();
+    let mut revived = HashSet::new();
+    for (Evidence { claim, key, .. }, _) in kept.iter().filter(|(_, holds)| !holds) {
+        revived.extend(db.current_successor(*claim)?.is_none().then_some(*key));
+    }
+    let recut = Vec::from_iter(lapsed.iter().map(|(it, _)| squeezed(&it.quote)));
+    let mut edits = Vec::new();
+    for statement in statements.into_iter().filter(|statement| statement.form != Form::Heading) {
+        if revived.contains(&statement.key()) {
+            edits.push((Edit::Forgotten(statement.clone()), None));
+            edits.push((
+                Edit::Added(statement),
+                Some(t!("Holds again, since what corrected it is gone").to_owned()),
+            ));
+        } else if !known.contains(&statement.key()) {
+            let quote = squeezed(statement.quote());
+            let was_there =
+                is_outdated || recut.iter().any(|old| old.contains(&quote) || quote.contains(old));
+            edits.push((
+                if was_there { Edit::Learned(statement) } else { Edit::Added(statement) },
+                None,
+            ));
+        }
+    }
+    if !lapsed.is_empty() {
+        let text = squeezed(&format!("{}\n{}", document.title, document.text));
+        let lapse = |((evidence, _), quote): ((Evidence, bool), String)| {
+            (Edit::Lapsed { evidence, is_news: !text.contains(&quote) }, None)
+        };
+        edits.extend(lapsed.into_iter().zip(recut).map(lapse));
+    }
+
+    let item = Arc::new(item);
+    let observe = |(edit, summary)| Observation {
+        edit,
+        kind: ChangeKind::News,
+        from: item.clone(),
+        to: item.clone(),
+        summary,
+        headline: None,
+        rival: None,
+        filing: None,
+    };
+    Ok(edits.into_iter().map(observe).collect())
+}

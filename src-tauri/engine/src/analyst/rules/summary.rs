@@ -1,0 +1,65 @@
+//! Sweeping changes are told as one finding, with the detail behind it.
+
+use std::collections::HashMap;
+
+use crate::domain::Edit;
+use crate::text::{Statement, Verdict, Weight};
+
+/// A document with fewer changed statements than this can be read change by change.
+const REWRITE_SIZE: usize = 10;
+
+/// A key that comes or goes in this many places at once is one change.
+const THROUGHOUT: usize = 4;
+
+/// For each edit, the summary that it belongs to, if any.
+pub fn summaries(
+    item: &str,
+    old: &[Statement],
+    new: &[Statement],
+    edits: &[Edit],
+) -> Vec<Option<String>> {
+    let rewrite = is_rewrite(old.len(), new.len(), edits).then(|| t!("{item} was rewritten", item));
+    let (old_keys, new_keys) = (keys(old), keys(new));
+    let only_in = |one: &HashMap<&str, usize>, other: &HashMap<&str, usize>, key| {
+        !other.is_empty() && !other.contains_key(key) && one[key] >= THROUGHOUT
+    };
+    let summary = |edit| match edit {
+        _ if rewrite.is_some() => rewrite.clone(),
+        &Edit::Revised { ref old, ref new, verdict: Verdict::Extends, .. }
+            if old.value() == new.value() =>
+        {
+            Some(t!("“{}” is now called “{}”", old.name()?, new.name()?))
+        }
+        Edit::Removed(old) => old
+            .name()
+            .filter(|key| only_in(&old_keys, &new_keys, *key))
+            .map(|key| t!("“{key}” was removed throughout", key)),
+        Edit::Added(new) => new
+            .name()
+            .filter(|key| only_in(&new_keys, &old_keys, *key))
+            .map(|key| t!("“{key}” was added throughout", key)),
+        _ => None,
+    };
+    edits.iter().map(summary).collect()
+}
+
+/// Whether most of what a document said is gone, and most of what it says is new.
+fn is_rewrite(old: usize, new: usize, edits: &[Edit]) -> bool {
+    let (mut lost, mut gained) = (0, 0);
+    for edit in edits {
+        let reworded =
+            matches!(edit, Edit::Revised { verdict: Verdict::Overturns(Weight::Wording), .. });
+        lost += usize::from(reworded || matches!(edit, Edit::Removed(_)));
+        gained += usize::from(reworded || matches!(edit, Edit::Added(_)));
+    }
+    lost + gained >= REWRITE_SIZE && lost * 2 > old && gained * 2 > new
+}
+
+/// How often each field name occurs.
+fn keys(statements: &[Statement]) -> HashMap<&str, usize> {
+    let mut keys = HashMap::new();
+    for key in statements.iter().filter_map(Statement::name) {
+        *keys.entry(key).or_default() += 1;
+    }
+    keys
+}

@@ -1,0 +1,25 @@
+//! What any program needs, and what knows nothing of watches.
+
+#[macro_use]
+pub mod language;
+
+mod clock;
+pub mod desktop;
+mod error;
+pub mod file;
+mod hash;
+pub mod http;
+mod id;
+mod lock;
+mod secret;
+
+pub use clock::{Clock, Later, Time, latest_end, lies_ahead};
+pub use error::{Error, ErrorCode, Result};
+pub use hash::short_hash;
+pub use id::{
+    ActionId, BriefId, CallId, ChangeId, ClaimId, DraftId, EntryId, EvidenceId, ItemId, RunId,
+    SourceId, VersionId, WatchId,
+};
+pub use language::{Language, count};
+pub use lock::{Guarded, Lock};
+pub use secret::Secret;

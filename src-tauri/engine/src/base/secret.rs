@@ -1,0 +1,119 @@
+//! Passwords, keys and tokens. The database only ever holds a [`Secret`], which says where one is.
+//!
+//! They are kept in the system's keychain. A server often has none, and then each is a file in the
+//! data folder that only its owner can read.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use keyring_core::Entry;
+use keyring_core::api::CredentialStoreApi;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Error, ErrorCode, Result};
+
+#[cfg(target_os = "macos")]
+use apple_native_keyring_store::keychain::Store as Keychain;
+#[cfg(windows)]
+use windows_native_keyring_store::Store as Keychain;
+#[cfg(all(unix, not(target_os = "macos")))]
+use zbus_secret_service_keyring_store::Store as Keychain;
+
+const SERVICE: &str = "tidings";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kept_in", content = "name", rename_all = "kebab-case")]
+pub enum Secret {
+    Keychain(String),
+    File(String),
+}
+
+impl Secret {
+    pub(crate) fn keep(data_dir: &Path, value: &str) -> Result<Self> {
+        let name = format!("{:016x}", RandomState::new().hash_one(std::process::id()));
+        if in_keychain(&name, |entry| entry.set_password(value)).is_ok() {
+            return Ok(Self::Keychain(name));
+        }
+        let (folder, path) = (data_dir.join("secrets"), file(data_dir, &name));
+        crate::base::file::make_private_folder(&folder)?;
+        let write = || {
+            // A temporary file is private to its owner from the start.
+            let mut file = tempfile::NamedTempFile::new_in(&folder)?;
+            file.write_all(value.as_bytes())?;
+            file.persist(&path)?.sync_all()
+        };
+        write().map(|()| Self::File(name)).map_err(|cause| Error::io("write", &path, cause))
+    }
+
+    pub(crate) fn reveal(&self, data_dir: &Path) -> Result<String> {
+        let found = match self {
+            Self::Keychain(name) => in_keychain(name, Entry::get_password),
+            Self::File(name) => {
+                std::fs::read_to_string(file(data_dir, name)).map_err(|cause| cause.to_string())
+            }
+        };
+        found.map_err(|cause| {
+            let message = t!("A password or key cannot be read from {self}: {cause}. Unlock that, or enter it again.", self, cause);
+            Error::new(ErrorCode::Io, message)
+        })
+    }
+
+    /// The value of the environment's `variable`, which comes first, or else of `secret`.
+    pub(crate) fn or_variable(
+        secret: Option<&Self>,
+        variable: &str,
+        data_dir: &Path,
+    ) -> Result<Option<String>> {
+        match std::env::var(variable).ok().filter(|value| !value.trim().is_empty()) {
+            Some(value) => Ok(Some(value.trim().to_owned())),
+            None => secret.map(|secret| secret.reveal(data_dir)).transpose(),
+        }
+    }
+
+    pub(crate) fn has_keychain() -> bool {
+        let look = |entry: &Entry| match entry.get_password() {
+            Err(keyring_core::Error::NoEntry) => Ok(()),
+            answer => answer.map(drop),
+        };
+        in_keychain("nothing", look).is_ok()
+    }
+
+    /// From a setting's stored value.
+    pub(crate) fn parse(stored: &str) -> Option<Self> {
+        serde_json::from_str(stored).ok()
+    }
+
+    /// A secret that stays behind is named by nothing and harms nothing, so this cannot fail.
+    pub(crate) fn forget(&self, data_dir: &Path) {
+        match self {
+            Self::Keychain(name) => _ = in_keychain(name, Entry::delete_credential),
+            Self::File(name) => _ = std::fs::remove_file(file(data_dir, name)),
+        }
+    }
+}
+
+impl std::fmt::Display for Secret {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Keychain(_) => t!("the keychain"),
+            Self::File(_) => t!("a private file in the data folder"),
+        })
+    }
+}
+
+fn file(data_dir: &Path, name: &str) -> PathBuf {
+    data_dir.join("secrets").join(name)
+}
+
+/// It connects anew each time: at login, the keychain may start after Tidings. It does so on a thread
+/// of its own, because the keychain's client may start a runtime and cannot within one.
+fn in_keychain<T: Send>(
+    name: &str,
+    work: impl FnOnce(&Entry) -> keyring_core::Result<T> + Send,
+) -> Result<T, String> {
+    let call = || work(&Keychain::new()?.build(SERVICE, name, None)?);
+    let called = std::thread::scope(|scope| scope.spawn(call).join());
+    called.map_err(|_| t!("its client failed"))?.map_err(|cause| cause.to_string())
+}

@@ -1,0 +1,85 @@
+//! The record of every decision and action. Nothing edits or prunes it. Removing a watch leaves its
+//! records with the hash of each payload, and takes the text away.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Agency, Watch};
+use crate::base::{EntryId, Time, WatchId};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct AuditRecord {
+    pub at: Time,
+    pub by: Actor,
+    pub event: AuditEvent,
+    /// `None` for forwarding.
+    pub watch: Option<String>,
+    pub agency: Option<Agency>,
+    pub target: String,
+    pub entry: Option<EntryId>,
+    /// The very characters, until their watch is removed, and their SHA-256.
+    pub payload: Option<String>,
+    pub hash: Option<String>,
+    /// A link, a cause or the user's note.
+    pub result: String,
+    /// The watch whose text the payload has, also in a forwarded copy.
+    #[serde(skip)]
+    pub(crate) about: Option<WatchId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Actor {
+    User,
+    /// Tidings, within the leave that the user has given.
+    Policy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+
+pub enum AuditEvent {
+    /// An action was added, or its leave changed.
+    Set,
+    Removed,
+    Tested,
+    Drafted,
+    Edited,
+    Approved,
+    Rejected,
+    Cancelled,
+    Sending,
+    Sent,
+    Failed,
+    Unknown,
+    Undone,
+}
+
+impl AuditRecord {
+    /// For what concerns no draft.
+    pub(crate) fn of(
+        at: Time,
+        event: AuditEvent,
+        watch: Option<&Watch>,
+        target: &str,
+        result: String,
+    ) -> Self {
+        Self {
+            at,
+            by: Actor::User,
+            event,
+            watch: watch.map(|watch| watch.spec.name.clone()),
+            about: watch.map(|watch| watch.id),
+            agency: None,
+            target: target.to_owned(),
+            entry: None,
+            payload: None,
+            hash: None,
+            result,
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A finding, or several that belong together, in one line.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Finding, SectionKind};
+use crate::base::count;
+use crate::domain::Cited;
+use crate::text::{clip, in_context, is_cjk, where_they_differ};
+
+/// The most characters of a statement in a line.
+const LINE_LIMIT: usize = 240;
+
+/// A record's id, where that is no word: it tells records apart, and tells a reader nothing.
+static OPAQUE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r" ([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-z]{10,32})( ›|$)")
+        .expect("the pattern is valid")
+});
+
+fn is_opaque(id: &str) -> bool {
+    id.contains(|c: char| c.is_ascii_digit()) && id.contains(|c: char| c.is_ascii_alphabetic())
+}
+
+/// `context` as far as the first record in it that has an opaque id.
+pub(super) fn record_of(context: &str) -> &str {
+    let mut ids = OPAQUE.captures_iter(context).filter_map(|found| found.get(1));
+    ids.find(|id| is_opaque(id.as_str())).map_or(context, |id| &context[..id.end()])
+}
+
+fn placed(context: &str, text: &str) -> String {
+    let without =
+        |found: &regex::Captures| found[if is_opaque(&found[1]) { 3 } else { 0 }].to_owned();
+    in_context(&OPAQUE.replace_all(context, without), text)
+}
+
+/// `lead` is the weightiest of `findings`, which are at least two or have a headline.
+pub(super) fn of_several(kind: SectionKind, lead: &Finding, findings: &[&Finding]) -> String {
+    let size = count(findings.len(), "statement");
+    let mut others = findings.to_vec();
+    others.sort_by_key(|it| (it.level < lead.level, it.cited.context.matches('›').count()));
+    let mut seen = HashSet::from([lead.headline.as_deref().unwrap_or_default()]);
+    let telling = others.iter().take(60).map(|it| &it.cited).filter(|it| !it.is_plumbing());
+    let said = Vec::from_iter(telling.map(|it| it.statement.as_str()).filter(|it| seen.insert(it)));
+    let said = clip(&said.join(" · "), LINE_LIMIT);
+    let said = lead
+        .opinion
+        .as_ref()
+        .filter(|_| kind == SectionKind::New)
+        .map_or(said, |it| it.finding.clone());
+    match (&lead.summary, lead.headline.as_deref()) {
+        (Some(summary), _) => t!("{} ({})", summary, size),
+        (_, Some("")) => said,
+        (_, Some(headline)) if kind == SectionKind::Withdrawn => {
+            t!("{headline} is no longer listed", headline)
+        }
+        (_, Some(headline)) if said.is_empty() => headline.to_owned(),
+        (_, Some(headline)) => format!("{headline} — {said}"),
+        _ => t!("{} ({})", placed(record_of(&lead.cited.context), &said), size),
+    }
+}
+
+impl Finding {
+    /// The finding in one line, such as "Node.js › release 16 › eol: 2024-04-30 → 2023-09-11".
+    pub fn line(&self) -> String {
+        let now = &self.cited;
+        let full = |cited: &Cited| placed(&cited.context, &clip(&cited.statement, LINE_LIMIT));
+        match (&self.was, &self.rival) {
+            (Some(was), _) if was.text == now.text => {
+                format!("{} ({} → {})", full(now), was.item, now.item)
+            }
+            (Some(was), _)
+                if was.context == now.context
+                    || (was.item == now.item && was.statement != now.statement) =>
+            {
+                placed(&now.context, &change(&was.statement, &now.statement))
+            }
+            (Some(was), _) => format!("{} → {}", full(was), full(now)),
+            (_, Some(rival)) => format!("{} ≠ {}", full(now), clip(&rival.statement, LINE_LIMIT)),
+            _ => full(now),
+        }
+    }
+}
+
+/// "old → new", without repeating a field's name or the words around a single changed figure.
+fn change(old: &str, new: &str) -> String {
+    let (old, new) = where_they_differ(old, new, LINE_LIMIT);
+    if let Some(value) =
+        old.split_once(": ").and_then(|(name, _)| new.strip_prefix(name)?.strip_prefix(": "))
+    {
+        return format!("{old} → {value}");
+    }
+    let (before, after): (Vec<&str>, Vec<&str>) =
+        (old.split(' ').collect(), new.split(' ').collect());
+    let differing =
+        Vec::from_iter((0..before.len()).filter(|&at| after.get(at) != Some(&before[at])));
+    let is_figure = |word: &str| word.contains(char::is_numeric) && !word.contains(is_cjk);
+    match differing[..] {
+        [at] if before.len() == after.len() && is_figure(before[at]) && is_figure(after[at]) => {
+            format!(
+                "{} → {}",
+                before[..=at].join(" ").trim_end_matches(['.', ',']),
+                after[at..].join(" ")
+            )
+        }
+        _ => format!("{old} → {new}"),
+    }
+}

@@ -1,0 +1,165 @@
+//! One run's findings: all of them for programs, and an [`Outline`] of them for people.
+
+mod line;
+mod outline;
+mod render;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{AnalystKind, ChangeKind, Citation, Cited, Level, Observation, Reason};
+use crate::base::{Time, short_hash};
+use crate::text::Weight;
+
+pub use outline::{Outline, Row, Section, SectionKind};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+pub struct Brief {
+    pub new: Vec<Finding>,
+    pub corrected: Vec<Finding>,
+    pub withdrawn: Vec<Finding>,
+    /// New claims that disagree with standing ones, perhaps about something else. Also in `new`.
+    pub conflicts: Vec<Finding>,
+    pub holds: Vec<Cited>,
+    pub analyst: AnalystKind,
+    /// Why that is not the analyst that the user chose.
+    pub fallback: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Finding {
+    #[serde(flatten)]
+    pub cited: Cited,
+    /// In a correction, the claim that it overturns.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub was: Option<Cited>,
+    /// In a possible conflict, the claim that it disagrees with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub rival: Option<Cited>,
+    /// When a value flips back: what it has been since it last was this, oldest first.
+    pub history: Vec<Earlier>,
+    /// People see findings with the same summary as one.
+    pub summary: Option<String>,
+    /// The title of the entry or record, if that came or went as a whole. Its findings are seen as one.
+    pub headline: Option<String>,
+    pub level: Level,
+    pub reason: Reason,
+    /// Who judged it.
+    pub analyst: AnalystKind,
+    /// What the language model says that it means.
+    pub opinion: Option<Opinion>,
+    #[serde(skip)]
+    pub(crate) weight: Weight,
+    /// The value moves all the time, as a counter does.
+    #[serde(skip)]
+    pub(crate) is_counter: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Earlier {
+    pub statement: String,
+    pub since: Time,
+}
+
+/// A model's own words. Only the quotes in `citations` have been checked against anything.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Opinion {
+    pub finding: String,
+    pub impact: String,
+    /// From the linked article, and from the search for background.
+    pub citations: Vec<Citation>,
+    /// The look-ups that failed.
+    pub gaps: Vec<String>,
+}
+
+/// Names a finding before its claim has an id: a hash of its item and its words there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FindingId(i64);
+
+impl FindingId {
+    pub fn of(item: &str, text: &str) -> Self {
+        Self(short_hash([item, text]))
+    }
+}
+
+impl Finding {
+    pub(crate) fn id(&self) -> FindingId {
+        FindingId::of(&self.cited.item, &self.cited.text)
+    }
+
+    /// The same statement as a correction of `was`, which is never silent.
+    pub(crate) fn correcting(&self, was: Cited) -> Self {
+        let reason = match &self.reason {
+            Reason::Judged(Level::None, reason) => Reason::Judged(Level::Minor, reason.clone()),
+            reason => reason.clone(),
+        };
+        Self {
+            was: Some(was),
+            summary: None,
+            headline: None,
+            history: vec![],
+            level: reason.level(),
+            reason,
+            ..self.clone()
+        }
+    }
+
+    /// A finding before triage, with the reason that its change gives it.
+    pub(crate) fn new(cited: Cited, seen: &Observation) -> Self {
+        Self {
+            cited,
+            was: None,
+            rival: None,
+            history: Vec::new(),
+            summary: seen.summary.clone(),
+            headline: seen.headline.as_deref().map(str::to_owned),
+            level: Level::Minor,
+            reason: match seen.kind {
+                ChangeKind::Backfill => Reason::Backfill,
+                ChangeKind::Flip => Reason::Flip,
+                _ => Reason::News,
+            },
+            analyst: AnalystKind::Rules,
+            opinion: None,
+            weight: Weight::Wording,
+            is_counter: false,
+        }
+    }
+}
+
+impl Brief {
+    /// Every finding, corrections first.
+    pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
+        [&self.corrected, &self.withdrawn, &self.conflicts, &self.new].into_iter().flatten()
+    }
+
+    /// The findings that were damped.
+    pub(crate) fn flips(&self) -> impl Iterator<Item = &Finding> {
+        self.findings().filter(|finding| finding.reason == Reason::Flip)
+    }
+
+    /// Every claim that a finding names.
+    pub(crate) fn citations(&self) -> impl Iterator<Item = &Cited> {
+        self.findings().flat_map(|finding| {
+            [&finding.cited].into_iter().chain(&finding.was).chain(&finding.rival)
+        })
+    }
+
+    /// Takes in findings that have turned out to be corrections.
+    pub(crate) fn correct(&mut self, corrections: Vec<Finding>) {
+        self.new.retain(|finding| corrections.iter().all(|it| it.id() != finding.id()));
+        self.corrected.extend(corrections);
+    }
+
+    /// Adds a later brief of the same run.
+    pub(crate) fn append(&mut self, later: Self) {
+        self.new.extend(later.new);
+        self.corrected.extend(later.corrected);
+        self.withdrawn.extend(later.withdrawn);
+        self.conflicts.extend(later.conflicts);
+        (self.holds, self.analyst) = (later.holds, later.analyst);
+        self.fallback = later.fallback.or(self.fallback.take());
+    }
+}

@@ -1,0 +1,80 @@
+//! A change to an item, as it waits in the queue.
+
+use std::borrow::Cow;
+
+use crate::base::{ChangeId, ItemId, SourceId, VersionId};
+use crate::text::{ItemKind, Period, Scope};
+
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub id: ChangeId,
+    pub item: ItemRef,
+    pub kind: ChangeKind,
+    /// `None` for a new item.
+    pub before: Option<VersionId>,
+    /// `None` for a gone one.
+    pub after: Option<VersionId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ItemRef {
+    pub id: ItemId,
+    pub source: SourceId,
+    pub key: String,
+    pub kind: ItemKind,
+    pub link: Option<String>,
+}
+
+impl ItemRef {
+    /// Whether a statement under `context` is the headline of an entry that `source` has listed.
+    /// A source that repeats its own headline has something to say again.
+    pub fn is_headline_of(&self, source: SourceId, context: &str) -> bool {
+        self.kind == ItemKind::Entry && self.source == source && context.is_empty()
+    }
+
+    /// What the item's statements under `context` are about.
+    pub fn scope(&self, context: &str) -> Scope {
+        let (key, context) = self.place(context);
+        Scope::new(key, &context)
+    }
+
+    pub fn period(&self, context: &str) -> Period {
+        let (key, context) = self.place(context);
+        Period::new(key, &context)
+    }
+
+    /// A headline says what happened. Only the names in it say to what.
+    fn place<'a>(&'a self, context: &'a str) -> (&'a str, Cow<'a, str>) {
+        if self.kind != ItemKind::Entry {
+            return (&self.key, context.into());
+        }
+        let names = context.split_whitespace().filter(|word| word.contains(char::is_uppercase));
+        ("", Vec::from_iter(names).join(" ").into())
+    }
+
+    /// Whether it is a file in one of the user's folders.
+    pub fn is_note(&self) -> bool {
+        self.kind == ItemKind::Note && self.link.is_none()
+    }
+
+    /// Whether each speaks of a thing of its own, whatever words they share. Notes and news may
+    /// repeat anything, but two records, two vendors' pages, and the `pricing.md` of two folders are
+    /// two things.
+    pub fn is_apart_from(&self, other: &Self) -> bool {
+        let is_a_thing = |item: &Self| item.kind != ItemKind::Entry && !item.is_note();
+        let are_parallel = self.is_note() && self.key == other.key && self.source != other.source;
+        self.id != other.id && ((is_a_thing(self) && is_a_thing(other)) || are_parallel)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ChangeKind {
+    News,
+    /// An entry that is new to the snapshot, but older than what that has.
+    Backfill,
+    /// The source went back once more to a state that it has lately been in.
+    Flip,
+    /// It only brings the ledger up to date: a baseline, a reformatting or an edit of the filters.
+    Quiet,
+}

@@ -1,0 +1,57 @@
+//! The words of the design as types. Nothing here reads, writes or sends anything.
+
+mod action;
+mod analyst;
+mod audit;
+mod brief;
+mod change;
+mod claim;
+mod digest;
+mod draft;
+mod entry;
+mod failure;
+mod item;
+mod level;
+pub mod notice;
+mod report;
+mod run;
+mod schedule;
+pub mod settings;
+mod source;
+mod verdict;
+mod watch;
+mod whereabouts;
+mod why;
+mod worded;
+
+pub use action::{Action, Agency, NewAction, Permission, TargetKind, TargetSpec};
+pub use analyst::{AnalystKind, Fallback, Spend};
+pub use audit::{Actor, AuditEvent, AuditRecord};
+pub use brief::{Brief, Earlier, Finding, FindingId, Opinion, Outline, Row, Section, SectionKind};
+pub use change::{Change, ChangeKind, ItemRef};
+pub use claim::{
+    Cited, Claim, ClaimHistory, ClaimState, Evidence, LedgerQuery, PastValue, Testimony,
+};
+pub use digest::{Digest, DigestGroup, DigestLine, Health, Unseen};
+pub use draft::{Draft, DraftState, NewDraft, Payload, Receipt};
+pub use entry::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEntry, Shelf};
+pub use failure::LlmFailure;
+pub use item::{Content, Marks, Seen, Skipped, Snapshot, SourceError, Update};
+pub use level::{Delivery, Level, Policy, Reason, Route, Triage};
+pub use report::{Citation, Point, Report, ReportSection};
+pub use run::{
+    Cause, Outcome, Progress, RunRecord, RunState, SourceDays, SourceReport, Step, Usage,
+};
+pub use schedule::{Grid, Schedule};
+pub use settings::{
+    Dialect, LlmSettings, Preset, Provider, SearchProvider, SearchSettings, Settings,
+};
+pub use source::{
+    Body, Filters, Folder, HELD_AFTER, Memo, NewSource, Outage, PUBLISHED_ENDING, Shape,
+    SourceKind, SourceSpec, Unsettled, Validators, WatchedSource, Web, WebKind,
+};
+pub use verdict::{Edit, Judgement, Observation, Relation, Rival};
+pub use watch::{Watch, WatchSpec};
+pub use whereabouts::Whereabouts;
+pub use why::{Explanation, Graded};
+pub use worded::{Filing, Place, Worded};

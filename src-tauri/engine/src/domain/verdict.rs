@@ -1,0 +1,97 @@
+//! What analysts make of changes, before the ledger takes it in.
+
+use std::sync::Arc;
+
+use super::{ChangeKind, Cited, Evidence, Filing, ItemRef, Level, Opinion};
+use crate::text::{Statement, Verdict, Weight};
+
+/// An edit, where it happened, and how it bears on the rest of the ledger.
+#[derive(Debug)]
+pub struct Observation {
+    pub edit: Edit,
+    pub kind: ChangeKind,
+    /// The item of the edit's old statement, and of its new one. They differ after a move.
+    pub from: Arc<ItemRef>,
+    pub to: Arc<ItemRef>,
+    /// Observations with the same summary are shown as one.
+    pub summary: Option<String>,
+    /// The title of an entry or a record that came or went as a whole.
+    pub headline: Option<Arc<str>>,
+    pub rival: Option<Rival>,
+    /// For a statement that is learned.
+    pub filing: Option<Box<Filing>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Added(Statement),
+    Removed(Statement),
+    Revised {
+        old: Statement,
+        new: Statement,
+        verdict: Verdict,
+        /// The verdict rests on more than these two texts: on a split, a merge or a move.
+        regrouped: bool,
+    },
+    /// Enters the ledger without being news: part of a baseline, or of a split sentence.
+    Learned(Statement),
+    /// Leaves the ledger without being news.
+    Forgotten(Statement),
+    /// The ledger has it, and the item turns out not to.
+    Lapsed {
+        evidence: Evidence,
+        is_news: bool,
+    },
+}
+
+impl Edit {
+    /// The same bookkeeping with nothing to tell.
+    pub fn quietly(self) -> Self {
+        match self {
+            Self::Added(new) => Self::Learned(new),
+            Self::Removed(old) => Self::Forgotten(old),
+            Self::Revised { old, new, .. } => {
+                Self::Revised { old, new, verdict: Verdict::Same, regrouped: false }
+            }
+            quiet => quiet,
+        }
+    }
+
+    pub fn is_news(&self) -> bool {
+        !matches!(
+            self,
+            Self::Learned(_)
+                | Self::Forgotten(_)
+                | Self::Lapsed { is_news: false, .. }
+                | Self::Revised { verdict: Verdict::Same, .. }
+        )
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Rival {
+    pub evidence: Evidence,
+    pub relation: Relation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// The same story in other words: it adds evidence.
+    Repeats,
+    /// The same subject with another value.
+    Overturns(Weight),
+    /// The two disagree, but may be about different things. Nothing is retired.
+    Conflicts,
+}
+
+#[derive(Clone)]
+pub struct Judgement {
+    pub level: Level,
+    pub reason: String,
+    /// Only on the finding that the answer quotes. Its neighbours share the level, up to minor
+    /// unless they are edits of the same field.
+    pub opinion: Option<Opinion>,
+    pub overturns: Option<Cited>,
+    /// For an edit: the old text is still true.
+    pub rewords: bool,
+}

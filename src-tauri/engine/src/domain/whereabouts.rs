@@ -1,0 +1,47 @@
+//! Whether the same words in two places are one claim. Taking two things for one would silence the
+//! second one's changes, so the places have to agree.
+
+use super::ItemRef;
+use crate::text::{Period, Scope};
+
+/// Where a statement stands.
+pub struct Whereabouts<'a> {
+    item: &'a ItemRef,
+    scope: Scope,
+    period: Period,
+}
+
+impl<'a> Whereabouts<'a> {
+    pub fn new(item: &'a ItemRef, context: &str) -> Self {
+        Self { item, scope: item.scope(context), period: item.period(context) }
+    }
+
+    /// Whether the places rule out that words which name their own subject are one claim. The
+    /// minutes of two meetings may well repeat a fact.
+    pub fn is_apart_from(&self, other: &Self) -> bool {
+        let is_stamped = self.period.is_stamp || other.period.is_stamp;
+        self.item.is_apart_from(other.item) || (self.period.differs(&other.period) && !is_stamped)
+    }
+
+    /// `subject` has the words of a statement that stands alone. Any other has only its place.
+    pub fn shares_claims_with(&self, other: &Self, subject: Option<&[String]>) -> bool {
+        !self.is_apart_from(other)
+            && self.scope.may_share_claims(&other.scope, subject)
+            && (subject.is_some() || !self.period.differs(&other.period))
+    }
+
+    /// Whether an edit here also holds for the same words there, whose terms are `said`. An edit to
+    /// one day's note says nothing of another day, and one to *Pro* nothing of *Pro Plus*.
+    pub fn speaks_for(&self, other: &Self, said: &[String]) -> bool {
+        let (own, theirs) = (&self.scope, &other.scope);
+        let is_narrower = self.item.is_note()
+            && other.item.is_note()
+            && !(own.is_empty() || theirs.is_empty())
+            && (own.exceeds(theirs, said) || theirs.exceeds(own, said))
+            && !said.iter().any(|term| own.has(term) && theirs.has(term));
+        !(self.item.is_apart_from(other.item)
+            || self.period.differs(&other.period)
+            || own.clashes(theirs, said)
+            || is_narrower)
+    }
+}

@@ -1,0 +1,64 @@
+//! Looking claims up, and reversing a correction.
+
+use chrono::NaiveTime;
+
+use super::Passage;
+use crate::base::{ClaimId, Error, Result};
+use crate::context::Context;
+use crate::domain::{Claim, ClaimHistory, ClaimState, Evidence, LedgerQuery};
+use crate::text::{terms, tokens};
+
+pub fn ledger(cx: &Context, watch: &str, query: &LedgerQuery) -> Result<Vec<Claim>> {
+    let search = query.search.as_deref().filter(|search| !search.trim().is_empty());
+    let terms = search.map(|search| {
+        Vec::from_iter(search.split_whitespace().flat_map(|word| terms(&tokens(word))))
+    });
+    let end_of_day = NaiveTime::from_hms_opt(23, 59, 59).unwrap_or_default();
+    let at = query.on.map(|day| cx.clock().instant(day.and_time(end_of_day)));
+    cx.store().read(|db| match (db.watch_named(watch)?, terms.as_deref()) {
+        (_, Some([])) => Ok(Vec::new()),
+        (watch, terms) => db.claims(watch.id, terms, at, query.limit),
+    })
+}
+
+pub fn claim(cx: &Context, id: ClaimId) -> Result<ClaimHistory> {
+    cx.store().read(|db| {
+        let timeline = db.lineage(id)?.into_iter().map(|id| db.claim(id)).collect::<Result<_>>()?;
+        Ok(ClaimHistory {
+            timeline,
+            watch: db.watch_of(id)?.spec.name,
+            evidence: db.testimony(id)?,
+        })
+    })
+}
+
+pub fn passage(cx: &Context, claim: ClaimId, item: &str) -> Result<Option<Passage>> {
+    cx.store().read(|db| {
+        let Some(Evidence { item, key, .. }) = db.evidence_at(claim, item)? else {
+            return Ok(None);
+        };
+        let Some(version) = db.version_of(item.id)? else { return Ok(None) };
+        let file = db.source(item.source)?.1.spec.folder().map(|it| it.path_of(&item.key));
+        Ok(Passage::find(&db.version(version)?, key, file))
+    })
+}
+
+pub fn restore(cx: &Context, id: ClaimId) -> Result<Vec<Claim>> {
+    cx.store().write(|db| {
+        let wronged = if db.claim(id)?.state == ClaimState::Corrected {
+            vec![id]
+        } else {
+            db.predecessors(id)?
+        };
+        if wronged.is_empty() {
+            return Err(Error::conflict(t!(
+                "Claim {id} is not part of a correction, so there is none to reverse.",
+                id
+            )));
+        }
+        wronged
+            .into_iter()
+            .map(|id| db.restore(id, cx.clock().now()).and_then(|()| db.claim(id)))
+            .collect()
+    })
+}

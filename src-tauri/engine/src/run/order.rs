@@ -1,0 +1,40 @@
+//! Starts runs.
+
+use super::{Order, RunReport, supervise};
+use crate::base::{Error, Result, SourceId, WatchId};
+use crate::context::Context;
+use crate::domain::Cause;
+
+pub async fn accept(cx: &Context, watch: &str, sources: Vec<SourceId>) -> Result<Vec<RunReport>> {
+    let id = cx.store().read(|db| db.watch_named(watch))?.id;
+    let mut meant = cx.store().read(|db| db.sources(id))?;
+    if !sources.is_empty() {
+        meant.retain(|source| sources.contains(&source.id));
+    } else if meant.len() > 1 {
+        meant.retain(|source| source.outage.as_ref().is_some_and(|outage| outage.acceptable));
+    }
+    if sources.is_empty() && meant.len() > 1 {
+        let names = Vec::from_iter(meant.iter().map(|source| source.name.as_str())).join(", ");
+        return Err(Error::invalid(t!(
+            "Several sources are in doubt: {names}. Name the one that really is so, as in `tidings watch accept WATCH SOURCE`.",
+            names
+        )));
+    }
+    let accepted = meant.iter().map(|source| source.id).collect();
+    run_each(cx, vec![id], Order { cause: Cause::Accept, accepted }).await
+}
+
+pub async fn run_each(
+    cx: &Context,
+    watches: Vec<WatchId>,
+    order: impl Into<Order>,
+) -> Result<Vec<RunReport>> {
+    let order = order.into();
+    let start = |watch| tokio::spawn(supervise(cx.clone(), watch, order.clone()));
+    let tasks = Vec::from_iter(watches.into_iter().map(start));
+    let mut ended = Vec::new();
+    for task in tasks {
+        ended.push(task.await?);
+    }
+    ended.into_iter().filter_map(Result::transpose).collect()
+}

@@ -1,0 +1,71 @@
+//! Compares what a source lists with its snapshot.
+
+use super::{complete, window};
+use crate::base::short_hash;
+use crate::domain::{Content, Marks, Seen, Skipped, Snapshot, SourceError, Update};
+use crate::source::{Item, Listing};
+use crate::text::fingerprint;
+
+/// What one look at a source showed.
+#[derive(Debug)]
+pub enum Scan {
+    Baseline(Sighting),
+    /// The source was read and nothing moved, though a note may have been renamed or re-wrapped.
+    Unchanged(Sighting),
+    Changed(Sighting),
+    /// The source could not be read. This is not `Unchanged`.
+    Unseen(SourceError),
+}
+
+/// What it takes to bring the snapshot up to date.
+#[derive(Debug, Default)]
+pub struct Sighting {
+    pub updates: Vec<Update>,
+    pub skipped: Vec<Skipped>,
+    pub items: usize,
+    /// A window shares no item with the snapshot, so some may have come and gone in between.
+    pub gap: bool,
+}
+
+/// `snapshot` is `None` before the baseline.
+pub fn compare(snapshot: Option<Snapshot>, listing: Result<Listing, SourceError>) -> Scan {
+    let listing = match listing {
+        Ok(listing) => listing,
+        Err(error) => return Scan::Unseen(error),
+    };
+    let Some(snapshot) = snapshot else { return Scan::Baseline(sight(Snapshot::new(), listing)) };
+    match sight(snapshot, listing) {
+        sighting if sighting.updates.iter().any(Update::is_news) => Scan::Changed(sighting),
+        sighting => Scan::Unchanged(sighting),
+    }
+}
+
+pub fn sight(snapshot: Snapshot, listing: Listing) -> Sighting {
+    match listing.complete {
+        true => complete::sight(snapshot, listing),
+        false => window::sight(&snapshot, listing.items),
+    }
+}
+
+/// `None` for an item that was not read. `seen` spares a second fingerprint of the same text.
+pub(super) fn content(item: Item, seen: Option<&Seen>) -> Option<Content> {
+    let Item { key, stamp, document, link, published } = item;
+    let document = document?;
+    let digest = short_hash([document.title.as_str(), &document.text]);
+    let fingerprint = match seen.filter(|seen| seen.marks.digest == digest) {
+        Some(seen) => seen.marks.fingerprint,
+        None => fingerprint(&format!("{}\n{}", document.title, document.text)),
+    };
+    let marks = Marks { stamp, digest, fingerprint, link, claimed: None };
+    Some(Content { key, marks, document, published })
+}
+
+pub(super) fn update(content: Content, seen: &Seen) -> Update {
+    if seen.marks.digest == content.marks.digest {
+        Update::Relabelled(seen.id, content)
+    } else if seen.marks.fingerprint == content.marks.fingerprint {
+        Update::Reformatted(seen.id, content)
+    } else {
+        Update::Changed(seen.id, content)
+    }
+}

@@ -1,0 +1,115 @@
+//! Looks at all of a watch's sources side by side, so that a slow one holds up no other.
+
+use std::collections::VecDeque;
+
+use tokio::runtime::Handle;
+use tokio::task::JoinSet;
+
+use super::{Scanner, outage, request};
+use crate::base::Result;
+use crate::base::http::PATIENCE;
+use crate::context::Worker;
+use crate::domain::{Cause, SourceError, SourceReport, SourceSpec, Step, WatchedSource, Web};
+use crate::source::web::Fetched;
+
+/// How many requests are begun at a time. As many more follow whenever all of those are slow.
+const PARALLEL: usize = 16;
+
+pub struct Gathering<'a> {
+    scanner: &'a Scanner,
+    waiting: VecDeque<WatchedSource>,
+    fetching: JoinSet<(WatchedSource, Result<Fetched, SourceError>)>,
+    total: usize,
+}
+
+impl<'a> Gathering<'a> {
+    pub fn begin(scanner: &'a Scanner) -> Result<Self> {
+        scanner.cx.recall_waits()?;
+        let mut sources = scanner.cx.store().read(|db| db.sources(scanner.watch.id))?;
+        // Folders are read while the requests are on their way.
+        sources.sort_by_key(|source| source.spec.folder().is_some());
+        Ok(Self {
+            scanner,
+            total: sources.len(),
+            waiting: sources.into(),
+            fetching: JoinSet::new(),
+        })
+    }
+
+    /// Looks at sources until none is left or all that are left are slow. Returns whether any is.
+    pub fn advance(
+        &mut self,
+        worker: &mut Worker,
+        reports: &mut Vec<SourceReport>,
+    ) -> Result<bool> {
+        let limit = self.fetching.len() + PARALLEL;
+        loop {
+            self.scanner.cx.step_on(
+                &self.scanner.watch,
+                Step::Scanning,
+                reports.len(),
+                self.total,
+            )?;
+            let report = if self.fetching.len() < limit
+                && let Some(source) = self.waiting.pop_front()
+            {
+                self.start(source)?
+            } else {
+                let next = tokio::time::timeout(PATIENCE, self.fetching.join_next());
+                match Handle::current().block_on(next) {
+                    Ok(Some(arrival)) => {
+                        let (source, fetched) = arrival?;
+                        worker.take();
+                        source
+                            .spec
+                            .web()
+                            .map(|web| self.scanner.look_at_web(&source, web, fetched))
+                            .transpose()?
+                    }
+                    Ok(None) => return Ok(false),
+                    Err(_) => return Ok(true),
+                }
+            };
+            if let Some(report) = report {
+                reports.insert(reports.partition_point(|other| other.id < report.id), report);
+            }
+        }
+    }
+
+    /// The source's report, unless that has to wait for a request.
+    fn start(&mut self, source: WatchedSource) -> Result<Option<SourceReport>> {
+        let (scanner, now) = (self.scanner, self.scanner.cx.clock().now());
+        let resting = source
+            .outage
+            .as_ref()
+            .filter(|it| scanner.cause == Cause::Schedule && it.rests_at(now));
+        match (resting, &source.spec) {
+            (Some(outage), _) => Ok(Some(SourceReport::unseen(&source, outage.error.clone()))),
+            (_, SourceSpec::Folder(folder)) => scanner.look_at_folder(&source, folder).map(Some),
+            (_, SourceSpec::Web(web)) => self.request(&web.clone(), source),
+        }
+    }
+
+    fn request(&mut self, web: &Web, mut source: WatchedSource) -> Result<Option<SourceReport>> {
+        let cx = self.scanner.cx.clone();
+        if source.edited || source.memo.is_outdated() {
+            source.memo = self.scanner.read_again(&source, web)?;
+        }
+        if self.scanner.recalibrates {
+            source.memo.forget_validators();
+        }
+        match request::request(&cx, web, None)? {
+            Ok(request) => {
+                let request = request.after(&source.memo, cx.clock().now());
+                self.fetching.spawn(async move {
+                    // A task of its own keeps a panic to its source, and ends with this one.
+                    let mut own = JoinSet::from_iter([outage::fetch(cx, source.id, request)]);
+                    let fetched = own.join_next().await.and_then(Result::ok);
+                    (source, fetched.unwrap_or_else(|| Err(SourceError::bug())))
+                });
+                Ok(None)
+            }
+            Err(error) => self.scanner.unseen(&source, error).map(Some),
+        }
+    }
+}

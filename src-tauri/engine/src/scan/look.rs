@@ -1,0 +1,173 @@
+//! A look at one source: from what came back to a snapshot and a queue that agree with it.
+
+use chrono::TimeDelta;
+
+use super::{Scan, Scanner, Sighting};
+use crate::base::{Result, short_hash};
+use crate::domain::{
+    ChangeKind, Memo, Outcome, Skipped, Snapshot, SourceError, SourceReport, Update, WatchedSource,
+    Web, WebKind, notice,
+};
+use crate::source::Listing;
+use crate::source::web::{Fetched, Reading};
+use crate::store::Db;
+
+/// An entry that was published this long before the last look, and before the newest one known,
+/// is backfill.
+const BACKFILL_AGE: TimeDelta = TimeDelta::days(2);
+
+impl Scanner {
+    /// For a source that is known to be the same without a look at its snapshot.
+    fn unmoved(&self, source: &WatchedSource, memo: &Memo) -> Result<SourceReport> {
+        let scan = Scan::Unchanged(Sighting { items: memo.items, ..Sighting::default() });
+        self.commit(source, scan, |_| ChangeKind::Quiet, |db, _| db.set_memo(source.id, memo))
+    }
+
+    pub(super) fn look_at_web(
+        &self,
+        source: &WatchedSource,
+        web: &Web,
+        fetched: Result<Fetched, SourceError>,
+    ) -> Result<SourceReport> {
+        let (now, mut memo) = (self.cx.clock().now(), source.memo.clone());
+        let (kind, body, validators) = match fetched {
+            Ok(Fetched::Fresh(kind, body, validators)) => (kind, body, validators),
+            Ok(unmoved) => {
+                if let Fetched::Same(hash, validators) = unmoved {
+                    memo.fetched(hash, validators, false, now);
+                }
+                return self.unmoved(source, &memo);
+            }
+            Err(error) => return self.unseen(source, error),
+        };
+        let believed = |reading: Reading| match self.accepts(source) {
+            true => Ok(reading),
+            false => memo.check(&reading.shape).map(|()| reading),
+        };
+        let Reading { listing, shape, feeds, .. } = match web.read(kind, &body).and_then(believed) {
+            Ok(reading) => reading,
+            Err(error) => return self.unseen(source, error),
+        };
+
+        let flips =
+            matches!(kind, WebKind::Page | WebKind::Feed) && memo.enter(state(&listing), now);
+        let old_before =
+            source.last_seen.map(|seen| memo.newest.unwrap_or(seen).min(seen - BACKFILL_AGE));
+        let change_kind = |update: &Update| match update {
+            Update::New(new) if new.published.is_some() && new.published < old_before => {
+                ChangeKind::Backfill
+            }
+            _ if flips => ChangeKind::Flip,
+            _ => ChangeKind::News,
+        };
+        memo.newest =
+            listing.items.iter().map(|item| item.published).fold(memo.newest, Option::max);
+        memo.read(shape, listing.items.len());
+        let mut scan = super::compare(self.snapshot(source)?, Ok(listing));
+        // Search results are ranked, not dated, so none are missed by turning over.
+        if let (Scan::Changed(sighting), WebKind::Search) = (&mut scan, kind) {
+            sighting.gap = false;
+        }
+        let mut report = self.commit(source, scan, change_kind, |db, outcome| {
+            memo.fetched(body.hash(), validators, outcome == Outcome::Changed, now);
+            db.set_memo(source.id, &memo)?;
+            db.set_body(source.id, &Web { kind: Some(kind), ..web.clone() }, &body)
+        })?;
+        if report.outcome == Outcome::Baseline {
+            report.notes.extend(
+                feeds
+                    .first()
+                    .map(|feed| t!("The page has a feed, which may suit you better: {feed}", feed)),
+            );
+        }
+        Ok(report)
+    }
+
+    /// After an edit of the filters or an upgrade of Tidings, reads the last body again as the next
+    /// will be read, and takes the difference in quietly. Returns the source's memo after that.
+    pub(super) fn read_again(&self, source: &WatchedSource, web: &Web) -> Result<Memo> {
+        let (store, mut memo) = (self.cx.store(), source.memo.clone());
+        let (body, mut snapshot) =
+            store.read(|db| Ok((db.body(source.id)?, db.snapshot(source.id)?)))?;
+        snapshot.values_mut().for_each(|seen| seen.marks.stamp = None);
+        // If the new filters are for a page that has been redesigned, the old one has no match.
+        let reading = web.kind.zip(body).and_then(|(kind, body)| web.read(kind, &body).ok());
+        let Reading { listing, shape, .. } = reading.unwrap_or_default();
+        memo.read(shape, listing.items.len());
+        memo.forget_body();
+        let updates = super::sight(snapshot, listing).updates;
+        store.write(|db| {
+            updates
+                .iter()
+                .try_for_each(|update| db.apply(source.id, self.run, update, ChangeKind::Quiet))?;
+            db.set_memo(source.id, &memo)
+        })?;
+        Ok(memo)
+    }
+
+    pub(super) fn snapshot(&self, source: &WatchedSource) -> Result<Option<Snapshot>> {
+        let seen = source.last_seen.filter(|_| !source.memo.needs_baseline);
+        seen.map(|_| self.cx.store().read(|db| db.snapshot(source.id))).transpose()
+    }
+
+    /// Commits the snapshot, the queue and what `also` writes, together. `kind` sorts the news.
+    pub(super) fn commit(
+        &self,
+        source: &WatchedSource,
+        scan: Scan,
+        kind: impl Fn(&Update) -> ChangeKind,
+        also: impl FnOnce(&Db, Outcome) -> Result<()>,
+    ) -> Result<SourceReport> {
+        let (outcome, Sighting { updates, skipped, items, gap }) = match scan {
+            Scan::Baseline(sighting) => (Outcome::Baseline, sighting),
+            Scan::Unchanged(sighting) => (Outcome::Unchanged, sighting),
+            Scan::Changed(sighting) => (Outcome::Changed, sighting),
+            Scan::Unseen(error) => return self.unseen(source, error),
+        };
+        let (now, watch) = (self.cx.clock().now(), self.watch.id);
+        let kind = |update: &Update| match outcome {
+            Outcome::Changed if update.is_news() => kind(update),
+            _ => ChangeKind::Quiet,
+        };
+        let is_news = |it: &&Skipped| {
+            !it.fleeting && !source.skipped.iter().any(|known| known.item == it.item)
+        };
+        let newly_skipped: Vec<&Skipped> = skipped.iter().filter(is_news).collect();
+        let gap = gap.then(|| notice::gap(watch, source));
+        self.cx.store().write(|db| {
+            updates
+                .iter()
+                .try_for_each(|update| db.apply(source.id, self.run, update, kind(update)))?;
+            db.set_seen(source.id, now, &skipped)?;
+            self.end_outage(db, source)?;
+            let skipped =
+                (!newly_skipped.is_empty()).then(|| notice::skipped(watch, source, &newly_skipped));
+            skipped.iter().chain(&gap).try_for_each(|entry| db.file(entry, now).map(drop))?;
+            also(db, outcome)
+        })?;
+
+        let notes = Vec::from_iter(gap.map(|gap| gap.body));
+        let mut report =
+            SourceReport { items, skipped, notes, ..SourceReport::new(source, outcome) };
+        for update in updates.into_iter().filter(|update| kind(update) != ChangeKind::Quiet) {
+            match update {
+                Update::New(content) => report.new.push(content.key),
+                Update::Changed(_, content) => report.changed.push(content.key),
+                Update::Gone(_, key) => report.gone.push(key),
+                Update::Reformatted(..) | Update::Relabelled(..) => {}
+            }
+        }
+        if outcome == Outcome::Changed
+            && [&report.new, &report.changed, &report.gone].iter().all(|it| it.is_empty())
+        {
+            report.outcome = Outcome::Unchanged;
+        }
+        Ok(report)
+    }
+}
+
+/// A hash of all that is listed, in any order.
+fn state(listing: &Listing) -> i64 {
+    let documents = listing.items.iter().flat_map(|item| &item.document);
+    documents.map(|it| short_hash([it.title.as_str(), &it.text])).fold(0, i64::wrapping_add)
+}

@@ -1,0 +1,12 @@
+//! What the user sets up, and how it stands: watches, sources, actions, settings and models.
+
+pub mod actions;
+pub mod feeds;
+pub mod model;
+pub mod preview;
+pub mod secrets;
+pub mod settings;
+pub mod sources;
+pub mod status;
+pub mod transfer;
+pub mod watches;
