@@ -7,7 +7,8 @@ import { current } from "./route.js";
 /**
  * Each command's arguments and result.
  * @typedef {{
- *   words: [void, [T.Language, Record<string, string> | null]],
+ *   words: [void, [T.Language, T.Catalogue, T.Catalogue]],
+ *   languages: [void, [T.Language, string][]],
  *   scene: [void, T.Scene | null],
  *   play_example: [void, T.Scene],
  *   remove_example: [void, null],

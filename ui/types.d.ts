@@ -62,6 +62,32 @@ conflicts: Array<Finding>, holds: Array<Cited>, analyst: Analyst,
  */
 fallback: string | null, };
 
+export type Catalogue = {
+/**
+ * In the language itself, for the settings.
+ */
+name: string,
+/**
+ * For a language model, which is told to write in it.
+ */
+english_name: string,
+/**
+ * Decides the plural rules, and how the window writes numbers and dates.
+ */
+locale: string,
+/**
+ * Whether numbers and dates follow the system's region instead, if it has this language.
+ */
+follows_region: boolean,
+/**
+ * By English noun, then by CLDR plural category: "note", "other", "{} notes".
+ */
+counts: { [key in string]: { [key in string]: string } },
+/**
+ * By English text.
+ */
+texts: { [key in string]: string }, };
+
 export type Cause = "schedule" | "edit" | "user" | "accept" | "recalibrate" | "report";
 
 export type Channel = "notify" | "digest" | "proposal" | "approval" | "alert";
@@ -296,7 +322,7 @@ search: string | null,
  */
 limit: number | null, };
 
-export type Language = "en" | "zh";
+export type Language = string;
 
 export type Later = "hour" | "tomorrow" | "week";
 

@@ -1,13 +1,13 @@
 //! The engine's API as Tauri commands, under the same names. All run off the main thread.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
-    Action, ActionId, Approval, AuditRecord, Claim, ClaimHistory, ClaimId, Connection, Decision,
-    DigestView, Engine, Entry, EntryId, EntryView, InboxQuery, Language, Later, Leaving,
+    Action, ActionId, Approval, AuditRecord, Catalogue, Claim, ClaimHistory, ClaimId, Connection,
+    Decision, DigestView, Engine, Entry, EntryId, EntryView, InboxQuery, Language, Later, Leaving,
     LedgerQuery, ModelStatus, NewAction, NewSource, Passage, Permission, Preset, Preview, Result,
     RunRecord, RunReport, Scene, SourceDays, SourceId, Spend, Status, Time, Trial, WatchSpec,
 };
@@ -21,10 +21,17 @@ pub async fn chosen(engine: &Engine, example: Option<bool>) -> Result<Engine> {
     if example == Some(true) { engine.example().await } else { Ok(engine.clone()) }
 }
 
-/// The user's language, and the catalogue for it unless that is English.
+/// The user's language, its catalogue, and the English one for what that lacks.
 #[command]
-async fn words(engine: Api<'_>) -> Result<(Language, Option<&'static HashMap<String, String>>)> {
-    Ok((engine.status()?.language, tidings_engine::language::catalogue()))
+async fn words() -> (Language, &'static Catalogue, &'static Catalogue) {
+    let language = Language::current();
+    (language, language.catalogue(), Language::ENGLISH.catalogue())
+}
+
+/// Each language, with its own name for itself.
+#[command]
+async fn languages() -> Vec<(Language, &'static str)> {
+    Language::all().map(|it| (it, it.catalogue().name.as_str())).collect()
 }
 
 /// Declares commands that only pass their arguments on, and the handler that lists them.
@@ -40,7 +47,7 @@ macro_rules! commands {
 
         pub fn handler() -> impl Fn(Invoke) -> bool {
             tauri::generate_handler![
-                $($name,)* words,
+                $($name,)* words, languages,
                 dialogs::pick_folder, dialogs::export, dialogs::import_opml, dialogs::import_watches,
                 dialogs::back_up, dialogs::restore_backup,
                 system::open_link, system::open_note, system::starts_at_login, system::set_starts_at_login,

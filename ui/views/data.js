@@ -36,9 +36,7 @@ export function importingFeeds(watch) {
 }
 
 export function data() {
-  const importing = act(async () =>
-    told(await call("import_watches"), (n) => (n === 1 ? t`1 watch` : t`${n} watches`)),
-  );
+  const importing = act(async () => told(await call("import_watches"), (n) => count(n, "watch")));
   const backUp = act(async () => {
     const path = await call("back_up");
     return path && t`Saved ${path}`;

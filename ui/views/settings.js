@@ -16,8 +16,6 @@ const TABS = { "": t`General`, research: t`Research`, connections: t`Connections
 
 const SEARCHES = { off: t`Nothing`, searxng: "SearXNG", brave: "Brave Search API" };
 
-const LANGUAGES = { auto: t`As the system`, en: "English", zh: "简体中文" };
-
 /** @typedef {(form: HTMLFormElement) => Promise<unknown>} Save */
 
 /** @type {import("../main.js").View} */
@@ -78,10 +76,11 @@ export async function atLogin() {
  */
 async function general(values, status, save) {
   const setting = (/** @type {string} */ key) => input(key, values[key], { required: true });
+  const languages = { auto: t`As the system`, ...Object.fromEntries(await call("languages")) };
   const onChange = (/** @type {string} */ value) => saveSettings([["language", value]]);
   return html`<section>
       <div class="pair">
-        ${field(t`Language`, select({ name: "language", options: LANGUAGES, value: values.language ?? "", onChange }), t`Entries keep the language that they were written in.`)}
+        ${field(t`Language`, select({ name: "language", options: languages, value: values.language ?? "", onChange }), t`Entries keep the language that they were written in.`)}
       </div>
       ${await atLogin()}
     </section>

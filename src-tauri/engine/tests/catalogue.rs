@@ -1,10 +1,12 @@
-//! The Chinese catalogue has exactly the words that the engine, the tray and the window use.
+//! Every file in `languages/` fits the words that the engine, the tray and the window use.
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::fmt::Display;
 
 use regex::Regex;
+use tidings_engine::language::{Language, fill, holes, plural_categories};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -36,32 +38,85 @@ fn template(mut rest: &str) -> (String, &str) {
     }
 }
 
-fn used() -> BTreeSet<String> {
+/// With continued lines joined, as the compiler joins them.
+fn rust() -> String {
     let rust = sources("src-tauri/engine/src", "rs") + &sources("src-tauri/src", "rs");
-    let rust = Regex::new(r"\\\r?\n\s*").unwrap().replace_all(&rust, "");
-    let script = sources("ui", "js");
+    Regex::new(r"\\\r?\n\s*").unwrap().replace_all(&rust, "").into_owned()
+}
+
+fn used_texts() -> BTreeSet<String> {
+    let (rust, script) = (rust(), sources("ui", "js"));
     let literals = Regex::new(r#"(?:\bt!|Error::io)\(\s*("(?:[^"\\]|\\.)*")"#).unwrap();
     let literals = literals.captures_iter(&rust).map(|it| serde_json::from_str(&it[1]).unwrap());
     let tags = Regex::new(r"\bt`").unwrap();
     let templates = tags.find_iter(&script).map(|it| template(&script[it.end()..]).0);
+    literals.chain(templates).collect()
+}
+
+fn used_nouns() -> BTreeSet<String> {
     let nouns = Regex::new(r#"\bcount\((?:[^()"]|\([^()]*\))*, "([a-z ]+)"\)"#).unwrap();
-    let counted = nouns.captures_iter(&rust).chain(nouns.captures_iter(&script));
-    literals.chain(templates).chain(counted.map(|it| format!("{{}} {}", &it[1]))).collect()
+    nouns.captures_iter(&(rust() + &sources("ui", "js"))).map(|it| it[1].to_owned()).collect()
+}
+
+#[track_caller]
+fn assert_none<'a>(keys: impl Iterator<Item = &'a String>, language: Language, fault: &str) {
+    let keys = BTreeSet::from_iter(keys);
+    assert!(keys.is_empty(), "{}.json {fault}: {keys:#?}", language.tag());
 }
 
 #[test]
-fn every_text_is_translated_with_all_its_values() {
-    let catalogue: BTreeMap<String, String> =
-        serde_json::from_str(include_str!("../src/base/language/zh.json")).unwrap();
-    let (used, known) = (used(), BTreeSet::from_iter(catalogue.keys().cloned()));
-    assert_eq!(Vec::from_iter(used.symmetric_difference(&known)), [""; 0]);
+fn no_catalogue_has_words_that_are_not_used() {
+    let (texts, nouns) = (used_texts(), used_nouns());
+    for language in Language::all() {
+        let catalogue = language.catalogue();
+        let stale_texts = catalogue.texts.keys().filter(|it| !texts.contains(*it));
+        let stale_nouns = catalogue.counts.keys().filter(|it| !nouns.contains(*it));
+        assert_none(stale_texts.chain(stale_nouns), language, "has no use for");
+    }
+}
 
-    let values: [&dyn std::fmt::Display; 7] = [&'①', &'②', &'③', &'④', &'⑤', &'⑥', &'⑦'];
-    for (english, chinese) in &catalogue {
-        let shown = |text| {
-            let filled = tidings_engine::language::fill(english, text, &values);
-            BTreeSet::from_iter(filled.chars().filter(|c| ('①'..='⑦').contains(c)))
-        };
-        assert_eq!(shown(english), shown(chinese), "{english}");
+/// Other languages may lag behind, so that a new text does not wait for every translator.
+#[test]
+fn english_and_chinese_are_complete() {
+    let chinese = Language::all().find(|it| it.tag() == "zh").unwrap();
+    let (texts, nouns) = (used_texts(), used_nouns());
+    let missing = texts.iter().filter(|it| !chinese.catalogue().texts.contains_key(*it));
+    assert_none(missing, chinese, "lacks the texts");
+    for language in [Language::ENGLISH, chinese] {
+        let missing = nouns.iter().filter(|it| !language.catalogue().counts.contains_key(*it));
+        assert_none(missing, language, "lacks the counts");
+    }
+}
+
+#[test]
+fn a_translation_has_the_placeholders_of_its_english() {
+    let values: [&dyn Display; 7] = [&'①', &'②', &'③', &'④', &'⑤', &'⑥', &'⑦'];
+    for language in Language::all() {
+        for (english, translated) in &language.catalogue().texts {
+            let shown = |text| {
+                let filled = fill(english, text, &values);
+                Vec::from_iter(filled.chars().filter(|c| ('①'..='⑦').contains(c)))
+            };
+            let (wanted, given) = (shown(english), shown(translated));
+            let place = format!("{}.json: {english}", language.tag());
+            assert_eq!(given.len(), holes(translated), "an unknown placeholder in {place}");
+            assert_eq!(BTreeSet::from_iter(given), BTreeSet::from_iter(wanted), "{place}");
+        }
+    }
+}
+
+#[test]
+fn a_count_has_each_plural_form_of_its_language_with_the_number_in_it() {
+    for language in Language::all() {
+        let (tag, catalogue) = (language.tag(), language.catalogue());
+        let needed = plural_categories(&catalogue.locale)
+            .unwrap_or_else(|| panic!("{tag}.json needs a locale such as pl-PL"));
+        let needed = BTreeSet::from_iter(needed);
+        for (noun, forms) in &catalogue.counts {
+            let given = BTreeSet::from_iter(forms.keys().map(String::as_str));
+            assert_eq!(given, needed, "{tag}.json: {noun}");
+            let faulty = forms.values().filter(|it| !it.contains("{}") || holes(it) != 1);
+            assert_none(faulty, language, "needs one {} in");
+        }
     }
 }

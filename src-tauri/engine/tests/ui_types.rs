@@ -30,6 +30,7 @@ fn the_ui_has_the_types_of_this_api() {
     let declarations = declare!(
         Approval,
         AuditRecord,
+        Catalogue,
         Claim,
         ClaimHistory,
         Connection,

@@ -33,8 +33,8 @@ pub use self::transfer::restore_backup;
 pub use crate::action::decide::{Approval, Decision};
 pub use crate::base::desktop::has_tray;
 pub use crate::base::{
-    ActionId, ClaimId, Clock, EntryId, Error, ErrorCode, Language, Later, Result, RunId, Secret,
-    SourceId, Time,
+    ActionId, Catalogue, ClaimId, Clock, EntryId, Error, ErrorCode, Language, Later, Result, RunId,
+    Secret, SourceId, Time,
 };
 pub use crate::domain::{
     Action, Actor, Agency, AnalystKind, AuditEvent, AuditRecord, Brief, Cause, Channel, Citation,

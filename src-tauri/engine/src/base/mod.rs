@@ -20,6 +20,6 @@ pub use id::{
     ActionId, BriefId, CallId, ChangeId, ClaimId, DraftId, EntryId, EvidenceId, ItemId, RunId,
     SourceId, VersionId, WatchId,
 };
-pub use language::{Language, count};
+pub use language::{Catalogue, Language, count};
 pub use lock::{Guarded, Lock};
 pub use secret::Secret;

@@ -112,8 +112,8 @@ impl Settings {
             "budget.daily-tokens" => self.daily_tokens = count()?,
             "budget.run-tokens" => self.run_tokens = count()?,
             "language" => {
-                self.language =
-                    unless("auto", value, str::parse).map_err(|_| needs(t!("auto, en or zh")))?
+                self.language = unless("auto", value, |tag| Language::tagged(tag).ok_or(()))
+                    .map_err(|()| needs(&language_choices()))?
             }
             "llm.api-key" => self.llm.api_key = Secret::parse(value),
             "llm.base-url" => self.llm.base_url = base_url(key, value)?,
@@ -217,6 +217,12 @@ fn base_url(key: &str, value: &str) -> Result<Option<Url>> {
         ))),
         url => Ok(url),
     }
+}
+
+fn language_choices() -> String {
+    let mut tags = Vec::from_iter(Language::all().map(Language::tag));
+    let last = tags.pop().unwrap_or_default();
+    t!("auto, {} or {}", tags.join(", "), last)
 }
 
 /// `None` if `value` is `word`.
