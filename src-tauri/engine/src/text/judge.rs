@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::spelling;
-use crate::text::{Class, Token};
+use crate::text::{Class, LEXICON, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -28,9 +28,6 @@ impl Weight {
         if tokens.into_iter().any(Token::is_value) { Self::Value } else { Self::Wording }
     }
 }
-
-/// Words before a number that mark it as the former one.
-const FORMERLY: [&str; 8] = ["from", "was", "previously", "formerly", "原", "价", "从", "由"];
 
 /// Beyond this many differing tokens there is no edit to read closely, and trying takes quadratic time.
 const CLOSE_READING_LIMIT: usize = 200;
@@ -164,7 +161,7 @@ fn takes_back(old: &[Token], new: &[Token], gained: &[&Token]) -> bool {
 fn demotes_a_number(old: &[Token], new: &[Token], gained: &[&Token]) -> bool {
     let former = |tokens: &[Token]| -> HashSet<String> {
         let plain: Vec<&Token> = tokens.iter().filter(|token| token.class != Class::Unit).collect();
-        let marked = plain.windows(2).filter(|pair| FORMERLY.contains(&pair[0].word.as_str()));
+        let marked = plain.windows(2).filter(|pair| LEXICON.cues.formerly.has(&pair[0].word));
         marked
             .filter(|pair| pair[1].class == Class::Number)
             .map(|pair| pair[1].term.clone())

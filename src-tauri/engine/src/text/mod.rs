@@ -2,6 +2,7 @@
 //!
 //! Everything here is a pure function of its input and knows nothing of watches or the store.
 
+mod cue;
 mod document;
 mod extract;
 mod fingerprint;
@@ -18,20 +19,22 @@ mod spelling;
 mod statement;
 mod table;
 mod token;
+mod vocabulary;
 
+pub use cue::{is_tentative, marks_update, tells_of_the_past};
 pub use document::{Document, ItemKind, STATEMENTS_VERSION};
 pub use extract::Block;
 pub use fingerprint::{fingerprint, squeezed};
 pub use inert::{inert, inert_json, rewrite_strings};
 pub use judge::{Difference, Verdict, Weight, judge};
-pub use lexicon::{is_generic, is_tentative, marks_update, tells_of_the_past};
+pub use lexicon::LEXICON;
 #[cfg(test)]
 pub use markdown::statements;
 pub use scope::{Period, Scope};
-
 pub use statement::{Form, Statement, in_context};
 pub use table::{FROM_ABOVE, FROM_THE_LEFT, is_prose};
 pub use token::{Class, Token, gist, terms, tokens, words};
+pub use vocabulary::is_generic;
 
 /// Whether `c` belongs to a script that is written without spaces between words.
 pub fn is_cjk(c: char) -> bool {

@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::is_cjk;
-use super::lexicon::{is_generic, without_generic_chinese};
 use super::token::{Class, Token, terms, tokens};
+use super::vocabulary::{is_generic, without_generic_cjk};
+use super::{LEXICON, is_cjk};
 
 /// The telling terms of an item's id and a statement's context, sorted and joined by spaces.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,20 +45,28 @@ fn place(item: &str, context: &str) -> String {
 
 /// A month, which a file name may have in lower case, or a rhythm such as "weekly".
 fn is_time(token: &Token) -> bool {
+    let dates = &LEXICON.dates;
+    let is_rhythm = || dates.rhythm_endings.has_ending_of(&token.word) && is_generic(&token.term);
     token.class == Class::Month
-        || matches!(token.word.as_str(), "may" | "march" | "mar")
-        || (token.class == Class::Unit && token.word.ends_with("ly") && is_generic(&token.term))
+        || dates.doubtful_months.has(&token.word)
+        || (token.class == Class::Unit && is_rhythm())
 }
 
 /// `place` without the dates that are written in figures, and those dates.
 fn without_dates(place: &str) -> (String, Period) {
     static DATE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(
-            r"(?xi) (?<stamp> (19|20)[0-9]{2} [-_./年] [01]?[0-9] [-_./月] [0-3]?[0-9] 日?
-                | (19|20)[0-9]{2} (0[1-9]|1[0-2]) [0-3][0-9] ([0-9]{4} ([0-9]{2})?)?
-                | (day|week) [-_\ ]? [0-9]+ )
-            | (19|20)[0-9]{2} [-_./年] (1[0-2]|0?[1-9]) 月?",
-        )
+        let dates = &LEXICON.dates;
+        let (year_mark, month_mark) = (dates.year_marks.pattern(), dates.month_marks.pattern());
+        let (day_mark, period) =
+            (dates.title_day_marks.pattern(), dates.numbered_periods.pattern());
+        let year = "(19|20)[0-9]{2}";
+        Regex::new(&format!(
+            r"(?xi) (?<stamp>
+                {year} ([-_./]|{year_mark}) [01]?[0-9] ([-_./]|{month_mark}) [0-3]?[0-9] {day_mark}?
+                | {year} (0[1-9]|1[0-2]) [0-3][0-9] ([0-9]{{4}} ([0-9]{{2}})?)?
+                | {period} [-_\ ]? [0-9]+ )
+            | {year} ([-_./]|{year_mark}) (1[0-2]|0?[1-9]) {month_mark}?",
+        ))
         .expect("the pattern is valid")
     });
     let (mut period, is_digit) = (Period::default(), |c: char| c.is_ascii_digit());
@@ -85,10 +93,12 @@ fn letters(place: &str) -> impl Iterator<Item = String> {
         }
         let is_file = (before.is_empty() || before.ends_with('/')) && after.starts_with(',');
         let opens = !before.trim_end().ends_with(char::is_alphanumeric);
-        let is_word = (matches!(letter, "a" | "I") || (letter == "A" && opens))
+        let lower = letter.to_lowercase();
+        let is_article = LEXICON.grammar.articles.has(&lower);
+        let is_word = (LEXICON.grammar.pronouns.has(letter)
+            || (is_article && (letter == lower || opens)))
             && after.strip_prefix(' ').is_some_and(|next| next.starts_with(joins));
-        let term =
-            if letter.eq_ignore_ascii_case("a") { "A".into() } else { letter.to_lowercase() };
+        let term = if is_article { letter.to_uppercase() } else { lower };
         (!is_file && !is_word).then_some(term)
     })
 }
@@ -96,7 +106,7 @@ fn letters(place: &str) -> impl Iterator<Item = String> {
 impl Scope {
     pub fn new(item: &str, context: &str) -> Self {
         let (place, _) = without_dates(&place(item, context));
-        let mut tokens = tokens(&without_generic_chinese(&place));
+        let mut tokens = tokens(&without_generic_cjk(&place));
         tokens.retain(|token| {
             let is_letter = token.class == Class::Word && token.word.len() == 1;
             !is_letter && !is_time(token) && !is_generic(&token.term)

@@ -4,10 +4,7 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-/// Words whose full stop ends no sentence.
-const ABBREVIATIONS: &str = "mr mrs ms dr prof st jr sr vs v e.g i.e cf approx ca fig vol ver \
-    inc ltd corp co dept gen gov sen rep rev lt col capt mt ft \
-    jan feb mar apr jun jul aug sep sept oct nov dec";
+use super::LEXICON;
 
 /// The sentences of a block whose lines begin at `line_starts`, trimmed.
 pub fn sentences(text: &str, line_starts: &[usize]) -> Vec<Range<usize>> {
@@ -38,9 +35,11 @@ fn runs_on(sentence: &str, rest: &str) -> bool {
     glued
         || sentence.trim().strip_suffix('.').is_some_and(is_count)
         || word.is_some_and(|word| {
+            let grammar = &LEXICON.grammar;
             let initials = word.split('.').all(|p| p.len() == 1 && p != p.to_lowercase());
-            let numbering = word == "No" && rest.starts_with(|c: char| c.is_ascii_digit());
-            initials || numbering || ABBREVIATIONS.split(' ').any(|a| a.eq_ignore_ascii_case(word))
+            let numbering = grammar.number_abbreviations.has(word)
+                && rest.starts_with(|c: char| c.is_ascii_digit());
+            initials || numbering || grammar.abbreviations.has_in_any_case(word)
         })
 }
 

@@ -2,10 +2,7 @@
 
 use pinyin::ToPinyin;
 
-use crate::text::{Class, Token};
-
-/// Beginnings that turn a word into its opposite.
-const NEGATING: [&str; 7] = ["un", "in", "im", "il", "ir", "non", "dis"];
+use crate::text::{Class, LEXICON, Token};
 
 /// Sentences that differ in more tokens than this were not merely proofread.
 const RESPELLING_LIMIT: usize = 40;
@@ -46,8 +43,8 @@ fn strike_compounds(wholes: &mut Vec<&Token>, parts: &mut Vec<&Token>, other: &[
 
 /// Whether two words are opposites in the way of "encrypted" and "unencrypted".
 pub fn are_opposites(a: &Token, b: &Token) -> bool {
-    let negates =
-        |a: &str, b: &str| a.strip_suffix(b).is_some_and(|start| NEGATING.contains(&start));
+    let prefixes = &LEXICON.grammar.negating_prefixes;
+    let negates = |a: &str, b: &str| a.strip_suffix(b).is_some_and(|start| prefixes.has(start));
     a.word.len().min(b.word.len()) > 3 && (negates(&a.word, &b.word) || negates(&b.word, &a.word))
 }
 

@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::LEXICON;
 use super::sentence::sentences;
 use super::statement::{Form, Statement, step};
 
@@ -17,10 +18,6 @@ const ROW_QUOTE_LIMIT: usize = 600;
 /// The most characters of a name, and the most words of one that ends like a sentence.
 const NAME_LIMIT: usize = 80;
 const NAME_WORDS: usize = 3;
-
-/// Heads of columns that name their rows, wherever they stand.
-const NAMING_HEADS: &str =
-    "name plan product vendor tier model item service 名称 套餐 产品 供应商 项目 型号";
 
 #[derive(Default)]
 pub struct Table {
@@ -129,9 +126,8 @@ impl Table {
             self.rows[1..].iter().all(|row| seen.insert(Vec::from_iter(self.names(row, columns))))
         };
         let heads = &self.rows[0].cells;
-        let named = heads
-            .iter()
-            .position(|head| NAMING_HEADS.split(' ').any(|it| it.eq_ignore_ascii_case(head)));
+        let named =
+            heads.iter().position(|head| LEXICON.subjects.naming_heads.has_in_any_case(head));
         let leading = (1..heads.len().min(4)).map(|end| 0..end);
         named.map(|at| at..at + 1).into_iter().chain(leading).find(distinct).unwrap_or(0..1)
     }

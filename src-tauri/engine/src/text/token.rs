@@ -1,14 +1,15 @@
 //! A statement's words, numbers and symbols, each reduced to a term and given a class.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
 
-use super::numeral::{self, MONTHS};
-use super::{is_cjk, lexicon};
+use super::lexicon::Lexicon;
+use super::vocabulary::{look_up, month, stem};
+use super::{LEXICON, is_cjk, numeral};
 use crate::base::short_hash;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,19 +58,20 @@ impl Token {
 }
 
 static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
-        r"(?x) (?: https?:// | www\. ) [!-~]* [[:alnum:]/]
+    let pieces = r"(?x) (?: https?:// | www\. ) [!-~]* [[:alnum:]/]
         | [0-9]{4} - [01][0-9] - [0-3][0-9]
-        | [0-9]+ (?: [.,] [0-9]+ )* (?: (?: st | nd | rd | th ) (?-u:\b) )?
+        | [0-9]+ (?: [.,] [0-9]+ )* (?: ORDINAL (?-u:\b) )?
         | [\p{Han}\p{Hiragana}\p{Katakana}]+
-        | [\p{L}\p{M}--\p{Han}\p{Hiragana}\p{Katakana}\u{fe0f}]+ (?: [0-9]+ (?: \.[0-9]+ )* | ['’]t )?
-        | [\p{Sc}\p{Sm}\p{So}%\-,;:()、。—]",
-    )
-    .expect("the pattern is valid")
+        | [\p{L}\p{M}--\p{Han}\p{Hiragana}\p{Katakana}\u{fe0f}]+ (?: [0-9]+ (?: \.[0-9]+ )* | ['’] CLITIC )?
+        | [\p{Sc}\p{Sm}\p{So}%\-,;:()、。—]";
+    let pieces = pieces
+        .replace("ORDINAL", &LEXICON.numbers.ordinal_endings.pattern().to_string())
+        .replace("CLITIC", &LEXICON.grammar.bound_clitics.pattern().to_string());
+    Regex::new(&pieces).expect("the pattern is valid")
 });
 
 pub fn tokens(text: &str) -> Vec<Token> {
-    let text: String = if text.is_ascii() { text.to_owned() } else { text.nfkc().collect() };
+    let text: Cow<str> = if text.is_ascii() { text.into() } else { text.nfkc().collect() };
     let mut list = List::default();
     for found in PATTERN.find_iter(&text) {
         let (before, piece, after) = (&text[..found.start()], found.as_str(), &text[found.end()..]);
@@ -96,11 +98,6 @@ fn is_minus(before: &str, after: &str) -> bool {
         && !before.ends_with(|c: char| (c.is_alphanumeric() && !is_cjk(c)) || c == '-' || c == '%')
 }
 
-pub(super) fn stem(word: &str) -> String {
-    static STEMMER: LazyLock<Stemmer> = LazyLock::new(|| Stemmer::create(Algorithm::English));
-    STEMMER.stem(word).into_owned()
-}
-
 #[derive(Default)]
 struct List {
     tokens: Vec<Token>,
@@ -114,11 +111,13 @@ impl List {
             return self.push(Class::Number, &scaled, &scaled);
         }
         self.clause += usize::from(class == Class::Conjunction);
+        // Chinese has a token for nearly every character, and looking up its case takes time.
+        let has_case = !written.starts_with(is_cjk);
         self.tokens.push(Token {
             class,
             term: term.to_owned(),
-            word: written.to_lowercase(),
-            capitalised: written.starts_with(char::is_uppercase),
+            word: if has_case { written.to_lowercase() } else { written.to_owned() },
+            capitalised: has_case && written.starts_with(char::is_uppercase),
             clause: self.clause,
         });
     }
@@ -137,8 +136,13 @@ impl List {
     /// Whether the word in hand says how something is, as in "is up" and "API: up", but not in
     /// "sign up" or "up to five".
     fn is_state(&self, after: &str) -> bool {
+        let grammar = &LEXICON.grammar;
+        let next = after.strip_prefix(' ').and_then(|rest| rest.split_once(' '));
         match self.tokens.last().filter(|last| last.clause == self.clause) {
-            Some(last) => lexicon::leads_to_a_state(&last.word) && !after.starts_with(" to "),
+            Some(last) => {
+                grammar.linking.has(&last.word)
+                    && !next.is_some_and(|(next, _)| grammar.unlinking.has(next))
+            }
             None => !after.trim_start().starts_with(char::is_alphanumeric),
         }
     }
@@ -146,7 +150,7 @@ impl List {
     fn number(&mut self, piece: &str) {
         for (place, part) in piece.split('-').enumerate() {
             let digits = numeral::digits(part.trim_end_matches(char::is_alphabetic));
-            match month(&digits).filter(|_| place == 1) {
+            match (place == 1).then(|| month(&digits)).flatten() {
                 Some(month) => self.push(Class::Month, month, part),
                 None => self.push(Class::Number, &digits, part),
             }
@@ -154,40 +158,48 @@ impl List {
     }
 
     fn word(&mut self, before: &str, piece: &str, after: &str) {
+        let Lexicon { grammar, numbers, dates, .. } = &*LEXICON;
         let word = piece.to_lowercase();
         let counted = self.quantity().is_some();
-        let known = lexicon::look_up(&word);
-        if word.ends_with("n't") || word.ends_with("n’t") {
+        let known = look_up(&word);
+        if grammar.negating_endings.has_ending_of(&word) {
             self.push(Class::Negation, "not", piece);
-        } else if before.ends_with(['\'', '’'])
-            && matches!(piece, "s" | "d" | "m" | "ll" | "re" | "ve")
-        {
+        } else if before.ends_with(['\'', '’']) && grammar.clitics.has(piece) {
             self.push(Class::Filler, piece, piece);
-        } else if word == piece && matches!(piece, "may" | "march" | "mar") && !counted {
+        } else if dates.doubtful_months.has(piece) && !counted {
             self.push(Class::Word, piece, piece);
-        } else if word == "on" && !after.trim_start().starts_with(char::is_alphanumeric) {
-            self.push(Class::Status, "on", piece);
-        } else if matches!(word.as_str(), "up" | "down") && self.is_state(after) {
+        } else if grammar.closing_states.has(&word)
+            && !after.trim_start().starts_with(char::is_alphanumeric)
+        {
             self.push(Class::Status, &word, piece);
-        } else if counted && word.len() <= 3 && (known.is_none() || word.len() == 1) && piece != "a"
+        } else if grammar.linked_states.has(&word) && self.is_state(after) {
+            self.push(Class::Status, &word, piece);
+        } else if counted
+            && word.len() <= 3
+            && (known.is_none() || word.len() == 1)
+            && !grammar.articles.has(piece)
         {
             // Mb is not MB, but nobody means anything by gb for GB.
             let mixed = piece != word && piece != piece.to_uppercase();
-            self.push(Class::Unit, &if mixed { piece.to_owned() } else { stem(&word) }, piece);
-        } else if matches!(piece, "US" | "IT" | "WHO")
-            || (piece == "A" && before.trim_end().ends_with(char::is_alphanumeric))
+            self.push(Class::Unit, &if mixed { piece.into() } else { stem(&word) }, piece);
+        } else if grammar.acronyms.has(piece)
+            || (word != piece
+                && grammar.articles.has(&word)
+                && before.trim_end().ends_with(char::is_alphanumeric))
         {
             self.push(Class::Word, piece, piece);
-        } else if let Some(sum) =
-            known.filter(|_| before.ends_with("ty-")).and_then(|(_, ones)| self.plus(ones))
+        } else if let Some(sum) = known
+            .filter(|_| numbers.tens_endings.has_ending_of(before))
+            .and_then(|(_, ones)| self.plus(ones))
         {
             self.tokens.pop();
             self.push(Class::Number, &sum.to_string(), piece);
         } else if let Some((class, term)) = known {
-            self.push(*class, term, piece);
+            self.push(class, term, piece);
         } else {
             let versioned = word.contains(|c: char| c.is_ascii_digit());
-            self.push(Class::Word, &if versioned { word } else { stem(&word) }, piece);
+            let term = if versioned { Cow::from(&word) } else { stem(&word) };
+            self.push(Class::Word, &term, piece);
         }
     }
 
@@ -195,13 +207,13 @@ impl List {
     fn chinese(&mut self, mut run: &str) {
         while let Some(first) = run.chars().next() {
             let ends = run.char_indices().take(3).map(|(at, c)| at + c.len_utf8());
-            let known = ends.filter_map(|end| Some((end, lexicon::look_up(&run[..end])?))).last();
+            let known = ends.filter_map(|end| Some((end, look_up(&run[..end])?))).last();
             let numeral = numeral::chinese(run).filter(|(_, end)| known.is_none_or(|k| k.0 < *end));
             let end = numeral.map(|n| n.1).or(known.map(|k| k.0)).unwrap_or(first.len_utf8());
             let (piece, rest) = run.split_at(end);
             match (numeral, known) {
                 (Some((value, _)), _) => self.push(Class::Number, &value.to_string(), piece),
-                (_, Some((_, (class, term)))) => self.push(*class, term, piece),
+                (_, Some((_, (class, term)))) => self.push(class, term, piece),
                 _ => self.character(piece),
             }
             run = rest;
@@ -210,25 +222,22 @@ impl List {
 
     /// Reads 2024年3月12日 as the tokens of 2024-03-12.
     fn character(&mut self, piece: &str) {
+        let Lexicon { numbers, dates, .. } = &*LEXICON;
         let dated = self.tokens.iter().rev().nth(1).is_some_and(|t| t.class == Class::Month);
-        match (piece, self.quantity()) {
-            ("年", Some(year)) if year.len() == 4 => {}
-            ("日" | "号", Some(_)) if dated => {}
-            ("月", Some(number)) if let Some(month) = month(number) => {
+        match self.quantity() {
+            Some(year) if dates.year_marks.has(piece) && year.len() == 4 => {}
+            Some(_) if dates.day_marks.has(piece) && dated => {}
+            Some(number)
+                if dates.month_marks.has(piece)
+                    && let Some(month) = month(number) =>
+            {
                 self.tokens.pop();
                 self.push(Class::Month, month, piece);
             }
-            (_, Some(_)) if "元块年月周天日时分秒克斤米升度倍折".contains(piece) =>
-            {
-                self.push(Class::Unit, piece, piece);
-            }
+            Some(_) if numbers.units.has(piece) => self.push(Class::Unit, piece, piece),
             _ => self.push(Class::Word, piece, piece),
         }
     }
-}
-
-fn month(number: &str) -> Option<&'static str> {
-    MONTHS.get(number.parse::<usize>().ok()?.checked_sub(1)?).copied()
 }
 
 /// What to search by: each word and value, and each pair of neighbouring Chinese characters.

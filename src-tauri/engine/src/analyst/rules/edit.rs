@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::align::{Link, align};
 use crate::domain::Edit;
 use crate::text::{
-    Class, Difference, Form, Scope, Statement, Token, Verdict, Weight, judge, tokens,
+    Class, Difference, Form, LEXICON, Scope, Statement, Token, Verdict, Weight, judge, tokens,
 };
 
 /// Headlines and teasers are rewritten all day. A value is at stake only if it is replaced or
@@ -102,7 +102,7 @@ fn verdict(old: &Statement, new: &Statement, moved: bool) -> Verdict {
         (Verdict::Same, Some((from, to))) if units(from) != units(to) => {
             Verdict::Overturns(Weight::Value)
         }
-        (Verdict::Overturns(_), Some((_, "status" | "Status" | "state" | "状态"))) => {
+        (Verdict::Overturns(_), Some((_, name))) if LEXICON.subjects.status_fields.has(name) => {
             Verdict::Overturns(Weight::Value)
         }
         (Verdict::Same, Some((from, to))) if compare(from, to) != Verdict::Same => Verdict::Extends,
@@ -118,8 +118,8 @@ fn verdict(old: &Statement, new: &Statement, moved: bool) -> Verdict {
 
 /// A heading without the "2." that only says where it stands.
 fn unnumbered(heading: &str) -> &str {
-    let rest = heading
-        .trim_start_matches(|c: char| c.is_ascii_digit() || "一二三四五六七八九十".contains(c));
+    let is_numeral = |c: char| LEXICON.numbers.heading_numerals.has(c.encode_utf8(&mut [0; 4]));
+    let rest = heading.trim_start_matches(|c: char| c.is_ascii_digit() || is_numeral(c));
     [". ", ") ", "、"].iter().find_map(|mark| rest.strip_prefix(mark)).unwrap_or(heading)
 }
 

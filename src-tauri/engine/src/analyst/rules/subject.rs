@@ -9,15 +9,9 @@ use chrono::NaiveDate;
 
 use crate::domain::{ItemRef, Relation};
 use crate::text::{
-    Class, Difference, Scope, Token, Verdict, Weight, is_generic, is_tentative, judge,
+    Class, Difference, LEXICON, Scope, Token, Verdict, Weight, is_generic, is_tentative, judge,
     marks_update, tells_of_the_past, tokens, words,
 };
-
-/// Words after which a number is a name, as in "version 2".
-const NUMBERED: [&str; 8] = ["version", "release", "phase", "step", "tier", "room", "第", "版"];
-
-/// Terms that "was raised to" and its like stand in for.
-const ABOUT_PRICE: [&str; 4] = ["cost", "price", "价", "格"];
 
 /// The share of words that two statements must have in common to be a possible conflict.
 const CONFLICT_SIMILARITY: f32 = 0.6;
@@ -42,7 +36,7 @@ impl Said {
         for at in 1..tokens.len() {
             let name = &tokens[at - 1];
             let named = name.class == Class::Word
-                && (name.capitalised || NUMBERED.contains(&name.word.as_str()));
+                && (name.capitalised || LEXICON.subjects.numbered.has(&name.word));
             let counts = tokens
                 .get(at + 1)
                 .is_some_and(|next| matches!(next.class, Class::Unit | Class::Month));
@@ -231,7 +225,7 @@ impl<'a> Comparison<'a> {
 
         lost.iter().filter(is_word).all(|token| {
             self.new.places(token)
-                || (marks_update(&self.new.text) && ABOUT_PRICE.contains(&token.term.as_str()))
+                || (marks_update(&self.new.text) && LEXICON.subjects.price.has(&token.term))
         }) && gained.iter().filter(is_word).all(|token| {
             self.old.places(token)
                 || (is_generic(&token.term) && self.old.words.len() < 2)

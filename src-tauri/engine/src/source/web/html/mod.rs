@@ -13,7 +13,7 @@ use html5ever::tendril::TendrilSink;
 use regex::Regex;
 
 use crate::domain::SourceError;
-use crate::text::{Block, clip};
+use crate::text::{Block, LEXICON, clip};
 
 pub use content::main_content;
 pub use noise::without;
@@ -59,7 +59,9 @@ pub fn is_html(text: &str) -> bool {
 
 fn has_price(text: &str) -> bool {
     static PRICE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"[$€£¥￥₹]\s*[0-9]|[0-9]\s*(€|元|USD|EUR)").expect("the pattern is valid")
+        let currency = LEXICON.pages.currencies.pattern();
+        Regex::new(&format!(r"[$€£¥￥₹]\s*[0-9]|[0-9]\s*(€|{currency})"))
+            .expect("the pattern is valid")
     });
     PRICE.is_match(text)
 }

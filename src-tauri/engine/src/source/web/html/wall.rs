@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::{extract, has_price, is_html, parse, title};
 use crate::domain::SourceError;
-use crate::text::clip;
+use crate::text::{LEXICON, clip};
 
 /// A page with more text than this, in bytes, or more headings, is not a wall, whatever it talks about.
 const WALL_LIMIT: usize = 1500;
@@ -41,27 +41,6 @@ impl Wall {
     }
 }
 
-/// What each kind of wall says.
-const WALLS: [(&str, Wall); 5] = [
-    (
-        r"^just a moment|attention required|checking (your browser|if the site)|(verify|verifying|confirm|prove)( that)? you(’re|'re| are) (a human|human|not a (ro)?bot)|are you a (ro)?bot|making sure you('|’)re not a bot|(complete|solve|enter) the (captcha|security check)|unusual traffic|pardon our interruption|^access denied|request(ed url)? (was |has been )?(blocked|rejected)|not available in your (country|region)|you have been blocked|request unsuccessful|press (&|and) hold|ddos protection by|安全验证|人机验证|请输入验证码|滑动验证|访问(过于频繁|被拒绝|异常)",
-        Wall::Bot,
-    ),
-    (
-        r"captive portal|(wi-?fi|wlan|hotspot|guest network|internet access).{0,120}(log ?in|sign ?in|accept|agree|to connect|room number|voucher)|(log ?in|sign ?in|connect|welcome) to .{0,40}(wi-?fi|wlan|hotspot|the internet|(the|this) network)|上网认证|网络认证|portal认证",
-        Wall::Portal,
-    ),
-    (
-        r"^(please )?(log|sign) ?in\s*[|·–—.-]|(log|sign) ?in (to (continue|view|see|access|read|your account)|required)|must be (logged|signed) in|session (has )?expired|请(先)?登录",
-        Wall::Login,
-    ),
-    (
-        r"^(error )?[45][0-9]{2}\W+(not found|forbidden|bad gateway|gateway time|internal server|service|too many)|^(page )?not found\s*[|·–—.-]|^service (temporarily )?unavailable|^internal server error|^(site |we are |we're )?(down for|under) maintenance|be back (soon|shortly)|error establishing a database|welcome to nginx|apache2? .{0,20}default page|domain (is|may be) (for sale|parked)|domain has expired|页面不存在|网站维护中",
-        Wall::Error,
-    ),
-    (r"err_[a-z_]{8,}", Wall::Browser),
-];
-
 /// What a whole page shows, taken before anything is cut from it.
 pub struct Signs {
     /// The title and all the text, in lower case.
@@ -94,21 +73,24 @@ impl Signs {
     }
 
     fn wall_with(&self, content: usize) -> Option<Wall> {
-        static PATTERNS: LazyLock<[Regex; 5]> = LazyLock::new(|| {
-            WALLS.map(|(pattern, _)| Regex::new(pattern).expect("the pattern is valid"))
-        });
-        static WAITING: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(enable|requires?|needs?|turn on|without|启用|开启) ?javascript|javascript (is|must be) (required|disabled|enabled)|(^| )(loading|加载中)(\.\.\.|…)?\W*$")
-                .expect("the pattern is valid")
-        });
+        static BROWSER_ERROR: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new("err_[a-z_]{8,}").expect("the pattern is valid"));
         if content > WALL_LIMIT {
             return None;
         }
-        let waits = WAITING.is_match(&self.said)
+        let walls = &LEXICON.walls;
+        let waits = walls.shell.is_match(&self.said)
             || (self.has_scripts && (self.wants_scripts || content == 0));
-        let named = PATTERNS.iter().zip(WALLS).find(|(pattern, _)| pattern.is_match(&self.said));
-        named
-            .map(|(_, (_, wall))| wall)
+        let kinds = [
+            (&walls.bot, Wall::Bot),
+            (&walls.portal, Wall::Portal),
+            (&walls.login, Wall::Login),
+            (&walls.error, Wall::Error),
+        ];
+        kinds
+            .into_iter()
+            .find_map(|(words, wall)| words.is_match(&self.said).then_some(wall))
+            .or_else(|| BROWSER_ERROR.is_match(&self.said).then_some(Wall::Browser))
             .or((self.asks_password && content < WALL_LIMIT / 2).then_some(Wall::Login))
             .or((waits && content < SHELL_LIMIT).then_some(Wall::Shell))
     }

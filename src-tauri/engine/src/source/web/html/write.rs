@@ -4,7 +4,7 @@ use dom_query::NodeRef;
 use regex::Regex;
 
 use super::{has_price, table, without};
-use crate::text::{Block, clip};
+use crate::text::{Block, LEXICON, clip};
 
 /// Elements whose text a reader does not see as the page's, or sees struck out.
 const UNWRITTEN: &str = "head script style noscript template svg iframe object canvas video audio \
@@ -15,18 +15,6 @@ const INLINE: &str = "a abbr b bdi bdo big cite code data dfn em font i ins kbd 
 
 /// A block with more lines than this is a section, and its first line is not the name of the rest.
 const CARD_LINES: usize = 30;
-
-/// What a button says of a product, and not of the page.
-const STOCK: [&str; 8] = [
-    "sold out",
-    "out of stock",
-    "add to cart",
-    "add to basket",
-    "pre-order",
-    "售罄",
-    "缺货",
-    "加入购物车",
-];
 
 pub fn extract(nodes: &[NodeRef], ignored: &[Regex]) -> String {
     let mut writer = Writer { ignored, ..Writer::default() };
@@ -49,7 +37,7 @@ pub(super) fn is_unwritten(node: &NodeRef) -> bool {
         "button" if node.has_attr("aria-expanded") || node.is("h2 *, h3 *, h4 *, dt *, td *") => {
             false
         }
-        "button" => !STOCK.iter().any(|it| node.text().to_lowercase().contains(it)),
+        "button" => !LEXICON.pages.stock.is_match(&node.text().to_lowercase()),
         "select" => !has_price(&node.text()),
         // A heading's link to itself, and a footnote's number.
         "a" => leads_within() && (!node.text().contains(char::is_alphanumeric) || node.is("sup *")),
