@@ -33,6 +33,7 @@ import { current } from "./route.js";
  *   remove_source: [{id: number}, null],
  *   import_opml: [{watch?: string}, T.Imported | null],
  *   open_link: [{url: string}, null],
+ *   target_kinds: [void, T.AboutTarget[]],
  *   add_action: [{watch: string, action: Partial<T.NewAction>}, T.Action],
  *   add_forward: [{to: Partial<T.NewAction>}, T.Action],
  *   set_permission: [{id: number, permission: T.Permission}, T.Action],

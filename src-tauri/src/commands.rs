@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
-    Action, ActionId, Approval, AuditRecord, Catalogue, Claim, ClaimHistory, ClaimId, Connection,
-    Decision, DigestView, Engine, Entry, EntryId, EntryView, InboxQuery, Language, Later, Leaving,
-    LedgerQuery, ModelStatus, NewAction, NewSource, Passage, Permission, Preset, Preview, Result,
-    RunRecord, RunReport, Scene, SourceDays, SourceId, Spend, Status, Time, Trial, WatchSpec,
+    AboutTarget, Action, ActionId, Approval, AuditRecord, Catalogue, Claim, ClaimHistory, ClaimId,
+    Connection, Decision, DigestView, Engine, Entry, EntryId, EntryView, InboxQuery, Language,
+    Later, Leaving, LedgerQuery, ModelStatus, NewAction, NewSource, Passage, Permission, Preset,
+    Preview, Result, RunRecord, RunReport, Scene, SourceDays, SourceId, Spend, Status, Time, Trial,
+    WatchSpec,
 };
 
 use crate::{dialogs, system};
@@ -32,6 +33,11 @@ async fn words() -> (Language, &'static Catalogue, &'static Catalogue) {
 #[command]
 async fn languages() -> Vec<(Language, &'static str)> {
     Language::all().map(|it| (it, it.catalogue().name.as_str())).collect()
+}
+
+#[command]
+async fn target_kinds() -> Vec<AboutTarget> {
+    tidings_engine::api::target_kinds()
 }
 
 /// Declares commands that only pass their arguments on, and the handler that lists them.

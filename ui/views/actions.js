@@ -4,6 +4,7 @@
 
 import { act } from "../act.js";
 import { exact } from "../format.js";
+import { labelOf, TARGET_KINDS } from "../targets.js";
 import { call } from "../transport.js";
 import { html, keyed, nothing, render } from "../vendor/lit.js";
 import { t } from "../words.js";
@@ -11,17 +12,6 @@ import { field, folderInput, input, reader, select } from "./fields.js";
 
 /** @type {Record<T.Agency, string>} */
 const AGENCIES = { notify: t`Notify`, propose: t`Propose`, act: t`Act` };
-
-/** @type {Record<T.TargetKind, string>} */
-const KINDS = {
-  folder: t`Folder`,
-  webhook: "Webhook",
-  slack: "Slack",
-  discord: "Discord",
-  feishu: t`Feishu`,
-  ntfy: "ntfy",
-  github: t`GitHub issue`,
-};
 
 const LEVELS = { "major,minor": t`Every brief`, major: t`Major briefs`, minor: t`Minor briefs` };
 
@@ -57,7 +47,7 @@ export async function actions({ name: watch, actions }) {
   return html`${actions.map((it) => keyed(it.id, card(it, ladder(it))))}
     <form id="new-action" @submit=${add}>
       ${field(actions.length > 0 ? t`Also send briefs to` : t`Send briefs to`, target, t`Each brief is proposed, and sent only when you approve.`)}
-      ${targetOptions(KINDS)}
+      ${targetOptions(TARGET_KINDS)}
       <div class="buttons"><button>${t`Add action`}</button></div>
     </form>
     ${await audit(watch)}`;
@@ -69,7 +59,7 @@ export function forwarding(forwards) {
     await call("add_forward", { to: targetOf(form) });
     form.reset();
   });
-  const { folder, github, ...hooks } = KINDS;
+  const hooks = TARGET_KINDS.filter(({ form }) => form === "message" || form === "data");
   return html`<section id="forwarding">
     <h2>${t`Forwarding`}</h2>
     ${forwards.map((it) => keyed(it.id, card(it, nothing)))}
@@ -81,10 +71,11 @@ export function forwarding(forwards) {
   </section>`;
 }
 
-/** @param {Record<string, string>} kinds */
+/** @param {T.AboutTarget[]} kinds */
 function targetOptions(kinds) {
+  const labels = Object.fromEntries(kinds.map((it) => [it.name, it.label]));
   return html`<div class="pair">
-    ${field(t`Kind`, select({ name: "kind", options: { "": t`Recognise it`, ...kinds }, value: "" }))}
+    ${field(t`Kind`, select({ name: "kind", options: { "": t`Recognise it`, ...labels }, value: "" }))}
     ${field(t`Token`, input("token", "", { type: "password", placeholder: t`If the service needs one` }))}
   </div>`;
 }
@@ -94,7 +85,7 @@ function targetOf(form) {
   const { text } = reader(form);
   return {
     target: text("target"),
-    kind: /** @type {T.TargetKind} */ (text("kind")) || null,
+    kind: text("kind") || null,
     token: text("token") || null,
   };
 }
@@ -112,7 +103,7 @@ function card({ id, target, error }, permission) {
       return sent && t`Sent a test to ${destination}.`;
     });
   return html`<div class="finding action">
-    <p><span class="tag">${KINDS[target.kind]}</span> <code>${target.location}</code></p>
+    <p><span class="tag">${labelOf(target)}</span> <code>${target.location}</code></p>
     <p class="notice" ?hidden=${!error}>${error}</p>
     ${permission}
     <div class="buttons">

@@ -4,6 +4,7 @@
 
 import { act } from "../act.js";
 import { current, go } from "../route.js";
+import { isFile } from "../targets.js";
 import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
 import { t } from "../words.js";
@@ -54,8 +55,8 @@ export function draft({ id, state: decided }, it) {
     <div class="buttons" ?hidden=${state !== "done" || !can_be_undone}>
       <button id="undo" @click=${act(async () => (await call("undo", { id })).message)}>${t`Undo`}</button>
     </div>
-    <pre class="payload">${target.kind === "folder" ? "" : html`<b>${payload.name}</b>${"\n\n"}`}${payload.content}</pre>
-    <details ?hidden=${target.kind === "folder"}><summary>${t`As it is posted`}</summary><pre>${wire}</pre></details>`;
+    <pre class="payload">${isFile(target) ? "" : html`<b>${payload.name}</b>${"\n\n"}`}${payload.content}</pre>
+    <details ?hidden=${isFile(target)}><summary>${t`As it is posted`}</summary><pre>${wire}</pre></details>`;
 }
 
 /**
@@ -89,7 +90,7 @@ function decision(id, { state, stale, target, payload }) {
     </div>
     <div ?hidden=${!editing}>
       <form id="edit-draft" @submit=${edited}>
-        <div ?hidden=${target.kind === "folder"}>${field(t`Title`, input("title", payload.name))}</div>
+        <div ?hidden=${isFile(target)}>${field(t`Title`, input("title", payload.name))}</div>
         ${field(t`Text`, html`<textarea name="content" rows="12" .value=${payload.content}></textarea>`)}
         <div class="buttons"><button class="primary">${risky || t`Approve as edited`}</button></div>
       </form>

@@ -206,3 +206,13 @@ fn a_url_without_its_scheme_is_not_taken_for_a_folder() {
     let refusal = it.home.fails("action add w hooks.example/services/hunter2", 2);
     assert!(refusal.contains("https://") && !refusal.contains("hunter2"));
 }
+
+#[test]
+fn a_stored_action_of_an_unknown_kind_says_so_and_can_be_removed() {
+    let home = Acting::new(SLACK, ALONE).home;
+    let rename = "UPDATE action SET target = json_set(target, '$.kind', 'pigeon')";
+    home.database().execute_batch(rename).unwrap();
+    assert!(home.ok("action list").contains("pigeon"));
+    assert!(home.fails("action test w 1", 2).contains("no kind of target “pigeon”"));
+    home.ok("action remove w 1");
+}

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use tidings_engine::api::{Agency, Level, Permission, TargetKind};
+use tidings_engine::api::{Agency, Level, Permission, TargetKind, target_kinds};
 
 use super::one_of;
 
@@ -59,11 +59,20 @@ pub struct TargetArgs {
     /// - reads it in
     pub target: String,
     /// Take the target as this kind, and do not recognise it
-    #[arg(long, value_parser = one_of::<TargetKind>())]
+    #[arg(long, value_parser = target_kind())]
     pub kind: Option<TargetKind>,
-    /// A token for a generic webhook, ntfy or GitHub, or Feishu's signing secret. - reads it in
+    /// The token or signing secret, for a kind that takes one. - reads it in
     #[arg(long)]
     pub token: Option<String>,
+}
+
+/// Takes the name of any of the engine's kinds of target. The help says what each one's token is.
+fn target_kind() -> impl TypedValueParser<Value = TargetKind> {
+    let values = target_kinds().into_iter().map(|kind| {
+        let token = kind.token.map(|token| format!(". --token is {token}")).unwrap_or_default();
+        PossibleValue::new(kind.name).help(format!("{}{token}", kind.label))
+    });
+    PossibleValuesParser::new(values).map(|name| TargetKind::from(name.as_str()))
 }
 
 #[derive(Args)]

@@ -5,11 +5,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{ladder, outbox};
+use super::{audit, ladder, outbox, wording};
 use crate::base::{EntryId, Error, ErrorCode, Guarded, Result};
 use crate::context::Context;
-use crate::domain::{Actor, AuditEvent, Draft, DraftState, EntryState, Payload, TargetKind};
-use crate::target::{Courier, Trace};
+use crate::domain::{Actor, AuditEvent, DraftState, EntryState, Payload, StoredDraft};
+use crate::target::{self, Courier, Form, Trace};
 
 /// What goes with an approval. The default approves a sound draft as it is.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -90,7 +90,7 @@ pub fn approve(cx: &Context, entry: EntryId, approval: &Approval) -> Result<Deci
             }
             if let Some(payload) = &edited {
                 db.set_payload(draft.id, payload)?;
-                db.audit(now, Actor::User, AuditEvent::Edited, &db.draft(draft.id)?, "")?;
+                audit::record(db, now, Actor::User, AuditEvent::Edited, &db.draft(draft.id)?, "")?;
             }
             db.set_entry_state(entry, EntryState::Approved)?;
             db.set_draft_state(draft.id, DraftState::Released, None)?;
@@ -98,7 +98,8 @@ pub fn approve(cx: &Context, entry: EntryId, approval: &Approval) -> Result<Deci
                 ladder::note_decision(db, now, &draft, edited.is_none())?;
             }
             let draft = db.draft(draft.id)?;
-            db.audit(
+            audit::record(
+                db,
                 now,
                 Actor::User,
                 AuditEvent::Approved,
@@ -108,8 +109,8 @@ pub fn approve(cx: &Context, entry: EntryId, approval: &Approval) -> Result<Deci
             Ok(draft)
         })?;
         match outbox::send(cx, draft.id)? {
-            Draft { state: DraftState::Done, .. } => Ok(()),
-            Draft { state, error, .. } => {
+            StoredDraft { state: DraftState::Done, .. } => Ok(()),
+            StoredDraft { state, error, .. } => {
                 let lead = if state == DraftState::Unknown {
                     t!("The outcome is unknown.")
                 } else {
@@ -123,10 +124,11 @@ pub fn approve(cx: &Context, entry: EntryId, approval: &Approval) -> Result<Deci
 
 /// The payload as the user has changed it, if they have. The data beside the text would no longer
 /// agree with it, and may be what they took out, so it goes.
-fn edited(draft: &Draft, approval: &Approval) -> Result<Option<Payload>> {
+fn edited(draft: &StoredDraft, approval: &Approval) -> Result<Option<Payload>> {
     let Payload { name, content, key, .. } = &draft.payload;
+    let target = target::of(&draft.target.kind)?;
     let new_name =
-        approval.name.as_ref().filter(|_| draft.target.kind != TargetKind::Folder).unwrap_or(name);
+        approval.name.as_ref().filter(|_| target.about().form != Form::File).unwrap_or(name);
     let new_content = approval.content.as_ref().unwrap_or(content);
     if (new_name, new_content) == (name, content) {
         return Ok(None);
@@ -141,7 +143,7 @@ fn edited(draft: &Draft, approval: &Approval) -> Result<Option<Payload>> {
     if payload.name.is_empty() || payload.content.trim().is_empty() {
         return Err(Error::invalid(t!("The edited title or text is empty.")));
     }
-    if !draft.target.fits(&payload) {
+    if !target.fits(&payload) {
         return Err(Error::invalid(t!("The edited text is too long for {}.", draft.target.kind)));
     }
     Ok(Some(payload))
@@ -156,7 +158,7 @@ pub fn reject(cx: &Context, entry: EntryId, note: &str) -> Result<Decision> {
             db.set_entry_state(entry, EntryState::Rejected)?;
             db.set_draft_state(draft.id, DraftState::Rejected, None)?;
             ladder::note_decision(db, cx.clock().now(), &draft, false)?;
-            db.audit(cx.clock().now(), Actor::User, AuditEvent::Rejected, &draft, note)
+            audit::record(db, cx.clock().now(), Actor::User, AuditEvent::Rejected, &draft, note)
         }),
     })
 }
@@ -179,7 +181,7 @@ pub fn undo(cx: &Context, entry: EntryId) -> Result<Decision> {
             .take_back(&draft.payload, receipt)?;
         cx.store().write(|db| {
             db.set_draft_state(draft.id, DraftState::Undone, None)?;
-            db.audit(cx.clock().now(), Actor::User, AuditEvent::Undone, &draft, "")
+            audit::record(db, cx.clock().now(), Actor::User, AuditEvent::Undone, &draft, "")
         })
     })
 }
@@ -189,7 +191,7 @@ fn decide(
     cx: &Context,
     entry: EntryId,
     wanted: DraftState,
-    act: impl FnOnce(Draft) -> Result<()>,
+    act: impl FnOnce(StoredDraft) -> Result<()>,
 ) -> Result<Decision> {
     let draft = cx.store().read(|db| db.entry(entry).and_then(|_| db.draft_of(entry)))?;
     let id = draft.map(|draft| draft.id).ok_or_else(|| {
@@ -205,11 +207,11 @@ fn decide(
         act(draft)?;
     }
     let draft = cx.store().read(|db| db.draft(id))?;
-    let what = match (wanted, draft.target.kind) {
-        (DraftState::Done, _) => outbox::what_was_done(&draft),
-        (DraftState::Undone, TargetKind::Folder) => t!("Removed {}.", draft.destination),
-        (DraftState::Undone, _) => t!("Closed {}.", draft.destination),
+    let what = match wanted {
+        DraftState::Done => wording::done(&draft)?,
+        DraftState::Undone => wording::undone(&draft)?,
         _ => t!("Rejected. Nothing more is sent.").into(),
     };
-    Ok(Decision::new(entry, wanted, draft.destination, already_done, what))
+    let destination = target::destination(&draft.target, &draft.payload)?;
+    Ok(Decision::new(entry, wanted, destination, already_done, what))
 }

@@ -6,10 +6,11 @@
 use chrono::TimeDelta;
 use serde_json::json;
 
+use super::payload::cut_to_fit;
 use crate::base::{Result, Time};
 use crate::context::Context;
 use crate::domain::{
-    Channel, Draft, DraftState, EntryKind, EntryState, NewDraft, NewEntry, Payload,
+    Channel, DraftState, EntryKind, EntryState, NewDraft, NewEntry, Payload, StoredDraft,
 };
 use crate::store::Db;
 
@@ -40,12 +41,11 @@ pub(super) fn draft(cx: &Context) -> Result<()> {
             for action in &actions {
                 let occasion = (&*format!("entry {}", entry.id), entry.created_at);
                 let payload =
-                    Payload::new(&action.target, occasion, &name, body.clone(), details.clone())
-                        .cut_for(&action.target);
+                    Payload::new(&action.target, occasion, &name, body.clone(), details.clone());
                 db.add_draft(
                     &NewDraft {
                         action,
-                        payload,
+                        payload: cut_to_fit(&action.target, payload)?,
                         title: name.clone(),
                         is_urgent: false,
                         claims: vec![],
@@ -64,7 +64,7 @@ pub(super) fn draft(cx: &Context) -> Result<()> {
 pub(super) fn note_failure(
     db: &Db,
     now: Time,
-    draft: &Draft,
+    draft: &StoredDraft,
     state: DraftState,
     cause: &str,
 ) -> Result<()> {

@@ -1,19 +1,18 @@
-//! Carries out the drafts that have leave, each at most once.
+//! Carries out the drafts that have permission, each at most once.
 //!
 //! A draft is marked as sending, durably, before anything leaves, and only by the holder of its lock.
 //! One that is found so with its lock free has lost its process. The target is then asked whether
 //! it arrived, and if it cannot say, the user is.
 
-use super::{forward, ladder};
+use super::{audit, forward, ladder, wording};
 use crate::base::{DraftId, Guarded, Result};
 use crate::context::Context;
 use crate::domain::{
-    Agency, AuditEvent, Channel, Draft, DraftState, EntryKind, EntryState, NewEntry, Receipt,
-    TargetKind,
+    Agency, AuditEvent, Channel, DraftState, EntryKind, EntryState, NewEntry, Receipt, StoredDraft,
 };
 use crate::inbox;
 use crate::store::Db;
-use crate::target::{Attempt, Courier, Trace};
+use crate::target::{self, Courier, Form, SendError, Trace};
 
 /// Whether [`flush`] has anything to do.
 pub fn has_work(cx: &Context) -> Result<bool> {
@@ -21,8 +20,8 @@ pub fn has_work(cx: &Context) -> Result<bool> {
         .read(|db| Ok(db.has_entries_to_forward()? || !db.drafts_due(cx.clock().now())?.is_empty()))
 }
 
-/// Sends every draft that has leave and that no other process is busy with. One that fails goes to
-/// the user, and stops no other.
+/// Sends every draft that has permission and that no other process is busy with. One that fails
+/// goes to the user, and stops no other.
 pub fn flush(cx: &Context) -> Result<()> {
     let mut tried = Vec::new();
     // A receipt or an alert from one round may have to be forwarded in the next.
@@ -41,12 +40,12 @@ pub fn flush(cx: &Context) -> Result<()> {
 }
 
 /// The draft, after whatever a dead process left of it has been cleared up. Needs its lock.
-pub(super) fn recover(cx: &Context, id: DraftId) -> Result<Draft> {
+pub(super) fn recover(cx: &Context, id: DraftId) -> Result<StoredDraft> {
     let draft = cx.store().read(|db| db.draft(id))?;
     match draft.state {
         // A file that is not there cannot be on its way.
         DraftState::Sending
-            if draft.target.kind == TargetKind::Folder
+            if target::form(&draft.target)? == Form::File
                 && matches!(trace(cx, &draft), Trace::Absent) =>
         {
             cx.store().write(|db| db.set_draft_state(id, DraftState::Released, None))?;
@@ -54,7 +53,7 @@ pub(super) fn recover(cx: &Context, id: DraftId) -> Result<Draft> {
         DraftState::Sending => record(
             cx,
             &draft,
-            Attempt::Unknown(t!("Tidings was stopped while it was sending.").into()),
+            Err(SendError::Unknown(t!("Tidings was stopped while it was sending.").into())),
         )?,
         _ => return Ok(draft),
     }
@@ -62,7 +61,7 @@ pub(super) fn recover(cx: &Context, id: DraftId) -> Result<Draft> {
 }
 
 /// Sends a released draft, and returns it as it is then. Needs its lock.
-pub(super) fn send(cx: &Context, id: DraftId) -> Result<Draft> {
+pub(super) fn send(cx: &Context, id: DraftId) -> Result<StoredDraft> {
     let (store, now) = (cx.store(), cx.clock().now());
     let draft = store.write_durably(|db| {
         let draft = db.draft(id)?;
@@ -70,44 +69,38 @@ pub(super) fn send(cx: &Context, id: DraftId) -> Result<Draft> {
             ladder::ask(db, now, &draft, draft.agency)?;
         } else if draft.state == DraftState::Released {
             db.begin_sending(id)?;
-            db.audit(now, draft.actor(), AuditEvent::Sending, &draft, "")?;
+            audit::record(db, now, draft.actor(), AuditEvent::Sending, &draft, "")?;
         }
         db.draft(id)
     })?;
     if draft.state == DraftState::Sending {
         cx.recall_waits()?;
         let courier = Courier::new(&draft.target, cx.http(), cx.data_dir());
-        record(
-            cx,
-            &draft,
-            courier.map_or_else(
-                |error| Attempt::Failed(error.to_string()),
-                |it| it.send(&draft.payload),
-            ),
-        )?;
+        let attempt = courier.map_err(SendError::from).and_then(|it| it.send(&draft.payload));
+        record(cx, &draft, attempt)?;
     }
     store.read(|db| db.draft(id))
 }
 
-pub(super) fn trace(cx: &Context, draft: &Draft) -> Trace {
+pub(super) fn trace(cx: &Context, draft: &StoredDraft) -> Trace {
     Courier::new(&draft.target, cx.http(), cx.data_dir())
         .map_or(Trace::CannotTell, |it| it.trace(&draft.payload))
 }
 
 /// An attempt that the target does not show yet may still be on its way, so it stays unknown.
-fn record(cx: &Context, draft: &Draft, attempt: Attempt) -> Result<()> {
+fn record(cx: &Context, draft: &StoredDraft, attempt: Result<Receipt, SendError>) -> Result<()> {
     let (state, event, cause) = match attempt {
-        Attempt::Arrived(receipt) => return record_arrival(cx, draft, receipt),
-        Attempt::Unknown(_) if let Trace::Found(receipt) = trace(cx, draft) => {
+        Ok(receipt) => return record_arrival(cx, draft, receipt),
+        Err(SendError::Unknown(_)) if let Trace::Found(receipt) = trace(cx, draft) => {
             return record_arrival(cx, draft, receipt);
         }
-        Attempt::Unknown(cause) => (DraftState::Unknown, AuditEvent::Unknown, cause),
-        Attempt::Failed(cause) => (DraftState::Failed, AuditEvent::Failed, cause),
+        Err(SendError::Unknown(cause)) => (DraftState::Unknown, AuditEvent::Unknown, cause),
+        Err(SendError::Failed(cause)) => (DraftState::Failed, AuditEvent::Failed, cause),
     };
     let now = cx.clock().now();
     cx.store().write(|db| {
         db.add_waits(&cx.http().waits())?;
-        db.audit(now, draft.actor(), event, draft, &cause)?;
+        audit::record(db, now, draft.actor(), event, draft, &cause)?;
         if draft.watch.is_none() {
             return forward::note_failure(db, now, draft, state, &cause);
         }
@@ -120,20 +113,21 @@ fn record(cx: &Context, draft: &Draft, attempt: Attempt) -> Result<()> {
             "{lead}: {cause}\n\nThis is for {}:\n\n{}",
             lead,
             cause,
-            draft.destination,
+            target::destination(&draft.target, &draft.payload)?,
             draft.payload.content
         );
         db.reopen_decision(draft.id, &t!("{lead}. Try again? {}", lead, draft.title), &body)
     })
 }
 
-pub(super) fn record_arrival(cx: &Context, draft: &Draft, receipt: Receipt) -> Result<()> {
+pub(super) fn record_arrival(cx: &Context, draft: &StoredDraft, receipt: Receipt) -> Result<()> {
     let now = cx.clock().now();
     cx.store().write(|db| {
         db.set_draft_state(draft.id, DraftState::Done, None)?;
         db.set_receipt(draft.id, &receipt)?;
         let draft = db.draft(draft.id)?;
-        db.audit(
+        audit::record(
+            db,
             now,
             draft.actor(),
             AuditEvent::Sent,
@@ -155,27 +149,13 @@ pub(super) fn record_arrival(cx: &Context, draft: &Draft, receipt: Receipt) -> R
 }
 
 /// It spends no quota, and is no news to a user who has just approved it.
-fn file_receipt(db: &Db, cx: &Context, draft: &Draft) -> Result<()> {
-    let verb = if draft.target.kind == TargetKind::Folder { t!("Published") } else { t!("Sent") };
-    let entry = NewEntry::new(
-        Channel::Notify,
-        EntryKind::Receipt,
-        draft.watch,
-        t!("{}: {}", verb, draft.title),
-        what_was_done(draft),
-    );
+fn file_receipt(db: &Db, cx: &Context, draft: &StoredDraft) -> Result<()> {
+    let (title, body) = (wording::receipt_title(draft)?, wording::done(draft)?);
+    let entry = NewEntry::new(Channel::Notify, EntryKind::Receipt, draft.watch, title, body);
     let pops_up = draft.entry.is_none() && !inbox::is_quiet(db, cx.clock())?;
     let entry = db.file(&NewEntry { pops_up, ..entry }, cx.clock().now())?;
     if draft.entry.is_some() {
         db.mark_read(entry)?;
     }
     db.set_receipt_entry(draft.id, entry)
-}
-
-pub(super) fn what_was_done(draft: &Draft) -> String {
-    match (draft.target.kind, draft.receipt.as_ref().and_then(|receipt| receipt.link.as_ref())) {
-        (TargetKind::Folder, _) => t!("Wrote {}.", draft.destination),
-        (TargetKind::Github, link) => t!("Opened {}.", link.unwrap_or(&draft.destination)),
-        _ => t!("Sent to {}.", draft.destination),
-    }
 }

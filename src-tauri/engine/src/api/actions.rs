@@ -8,12 +8,13 @@ use crate::run::order;
 use crate::setup::actions::{self, Trial};
 
 impl Engine {
-    /// Adds an action, or sets the leave of the one that has this target.
+    /// Adds an action, or sets the permission of the one that has this target.
     pub fn add_action(&self, watch: &str, action: &NewAction) -> Result<Action> {
         actions::add_action(&self.cx, watch, action)
     }
 
-    /// Forwards notices, alerts and digests to a webhook from now on. The leave in `to` is not used.
+    /// Forwards notices, alerts and digests to a webhook from now on. The permission in `to` is
+    /// not used.
     pub fn add_forward(&self, to: &NewAction) -> Result<Action> {
         actions::add_forward(&self.cx, to)
     }

@@ -46,7 +46,7 @@ impl Engine {
                 entry,
                 outline,
                 digest: db.digest(id)?,
-                draft: db.draft_of(id)?,
+                draft: db.draft_of(id)?.map(Draft::try_from).transpose()?,
                 report: db.report(id)?,
                 why,
             })

@@ -8,6 +8,7 @@ mod doctor;
 mod example;
 mod export;
 mod inbox;
+mod kinds;
 mod ledger;
 mod logs;
 mod model;
@@ -29,22 +30,24 @@ pub use self::doctor::{Check, CheckState, doctor};
 pub use self::example::Scene;
 pub use self::export::Export;
 pub use self::inbox::{DigestView, EntryView};
+pub use self::kinds::target_kinds;
 pub use self::transfer::restore_backup;
 pub use crate::action::decide::{Approval, Decision};
+pub use crate::action::{Action, Draft};
 pub use crate::base::desktop::has_tray;
 pub use crate::base::{
     ActionId, Catalogue, ClaimId, Clock, EntryId, Error, ErrorCode, Language, Later, Result, RunId,
     Secret, SourceId, Time,
 };
 pub use crate::domain::{
-    Action, Actor, Agency, AnalystKind, AuditEvent, AuditRecord, Brief, Cause, Channel, Citation,
-    Cited, Claim, ClaimHistory, ClaimState, Delivery, Digest, DigestGroup, DigestLine, Draft,
-    DraftState, Earlier, Entry, EntryKind, EntryState, Explanation, Fallback, Filters, Finding,
-    Folder, Graded, Health, InboxQuery, LedgerQuery, Level, NewAction, NewSource, Opinion, Outage,
-    Outcome, Outline, Payload, Permission, Point, Policy, Preset, Progress, Provider, Reason,
-    Receipt, Report, ReportSection, Row, RunRecord, RunState, Schedule, Section, SectionKind,
-    Shelf, Skipped, SourceDays, SourceKind, SourceReport, SourceSpec, Spend, Step, TargetKind,
-    TargetSpec, Testimony, Unseen, Usage, WatchSpec, WatchedSource, Web, WebKind,
+    Actor, Agency, AnalystKind, AuditEvent, AuditRecord, Brief, Cause, Channel, Citation, Cited,
+    Claim, ClaimHistory, ClaimState, Delivery, Digest, DigestGroup, DigestLine, DraftState,
+    Earlier, Entry, EntryKind, EntryState, Explanation, Fallback, Filters, Finding, Folder, Graded,
+    Health, InboxQuery, LedgerQuery, Level, NewAction, NewSource, Opinion, Outage, Outcome,
+    Outline, Payload, Permission, Point, Policy, Preset, Progress, Provider, Reason, Receipt,
+    Report, ReportSection, Row, RunRecord, RunState, Schedule, Section, SectionKind, Shelf,
+    Skipped, SourceDays, SourceKind, SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec,
+    Testimony, Unseen, Usage, WatchSpec, WatchedSource, Web, WebKind,
 };
 pub use crate::ledger::Passage;
 pub use crate::model::run_if_model_worker;
@@ -56,6 +59,7 @@ pub use crate::setup::settings::Leaving;
 pub use crate::setup::sources::Imported;
 pub use crate::setup::status::{Status, WatchStatus};
 pub use crate::source::web::RecordList;
+pub use crate::target::{AboutTarget, Form as TargetForm};
 pub use crate::text::{inert, inert_json};
 
 /// A handle on one data folder. Clones share it, and any number of processes may have one.

@@ -20,7 +20,8 @@ impl Engine {
     }
 
     /// Adds the watches of a file that [`Export::Watches`](super::Export::Watches) wrote. Those whose
-    /// name is taken stay as they are. A file cannot give leave, so its actions propose at most.
+    /// name is taken stay as they are. A file cannot give permission, so its actions propose at
+    /// most.
     pub fn import_watches(&self, path: &Path) -> Result<Imported> {
         transfer::import_watches(&self.cx, path)
     }

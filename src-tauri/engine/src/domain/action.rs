@@ -47,7 +47,7 @@ pub struct NewAction {
     pub target: String,
     /// Recognised from the target unless given.
     pub kind: Option<TargetKind>,
-    /// A bearer token or, for Feishu, the signing secret. `None` keeps the one that is there.
+    /// The token or signing secret, if the kind takes one. `None` keeps the one that is there.
     pub token: Option<String>,
     #[serde(flatten)]
     pub permission: Permission,
@@ -63,43 +63,37 @@ impl NewAction {
     }
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Action {
+#[derive(Clone, Debug)]
+pub struct StoredAction {
     pub id: ActionId,
+    /// `None` for forwarding, which belongs to no watch.
+    pub watch: Option<WatchId>,
     pub target: TargetSpec,
-    #[serde(flatten)]
     pub permission: Permission,
-    pub can_be_undone: bool,
     /// For forwarding: why the last attempt failed.
     pub error: Option<String>,
-    /// `None` for forwarding, which belongs to no watch.
-    #[serde(skip)]
-    pub(crate) watch: Option<WatchId>,
 }
 
-impl Action {
-    /// Whether it goes ahead without a decision.
-    pub(crate) fn goes_alone(&self) -> bool {
-        self.permission.agency == Agency::Act
-            && (self.can_be_undone || self.permission.waive_approval)
+/// The name of a kind of target, such as `slack`. It is checked when the target is looked up.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct TargetKind(String);
+
+impl TargetKind {
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum TargetKind {
-    /// A Markdown file for each brief.
-    Folder,
-    /// Generic JSON.
-    Webhook,
-    Slack,
-    Discord,
-    Feishu,
-    Ntfy,
-    /// An issue for each brief.
-    Github,
+impl From<&str> for TargetKind {
+    fn from(name: &str) -> Self {
+        Self(name.into())
+    }
+}
+
+impl std::fmt::Display for TargetKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -33,7 +33,7 @@ pub struct AuditRecord {
 #[strum(serialize_all = "kebab-case")]
 pub enum Actor {
     User,
-    /// Tidings, within the leave that the user has given.
+    /// Tidings, within the permission that the user has given.
     Policy,
 }
 
@@ -41,9 +41,8 @@ pub enum Actor {
 #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-
 pub enum AuditEvent {
-    /// An action was added, or its leave changed.
+    /// An action was added, or its permission changed.
     Set,
     Removed,
     Tested,

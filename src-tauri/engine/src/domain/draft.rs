@@ -1,52 +1,40 @@
 //! A draft: exactly what would go where.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use ts_rs::TS;
 
-use super::{Action, Actor, Agency, TargetSpec};
-use crate::base::{ActionId, ClaimId, DraftId, EntryId, WatchId};
+use super::{Actor, Agency, StoredAction, TargetSpec};
+use crate::base::{ActionId, ClaimId, DraftId, EntryId, Time, WatchId};
+use crate::text::clip;
 
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Draft {
+#[derive(Clone, Debug)]
+pub struct StoredDraft {
+    pub id: DraftId,
+    /// `None` for an entry that is being forwarded.
+    pub watch: Option<WatchId>,
+    /// The watch whose text it has, unless that may be any.
+    pub about: Option<WatchId>,
+    pub action: Option<ActionId>,
+    pub agency: Agency,
+    /// The entry that asks for a decision on it, if one was ever needed.
+    pub entry: Option<EntryId>,
+    pub title: String,
+    pub is_urgent: bool,
     pub target: TargetSpec,
     pub payload: Payload,
-    /// Exactly where the payload goes.
-    pub destination: String,
-    /// The very characters that go there.
-    pub wire: String,
     pub state: DraftState,
-    pub can_be_undone: bool,
+    pub attempts: u32,
     /// Why the last attempt failed, or why its outcome is unknown.
     pub error: Option<String>,
     /// The claims in it that have been corrected or withdrawn since it was drafted, or have come back.
     pub stale: Vec<String>,
     pub receipt: Option<Receipt>,
-    #[serde(skip)]
-    pub(crate) id: DraftId,
-    /// `None` for an entry that is being forwarded.
-    #[serde(skip)]
-    pub(crate) watch: Option<WatchId>,
-    /// The watch whose text it has, unless that may be any.
-    #[serde(skip)]
-    pub(crate) about: Option<WatchId>,
-    #[serde(skip)]
-    pub(crate) action: Option<ActionId>,
-    #[serde(skip)]
-    pub(crate) agency: Agency,
-    /// The entry that asks for a decision on it, if one was ever needed.
-    #[serde(skip)]
-    pub(crate) entry: Option<EntryId>,
-    #[serde(skip)]
-    pub(crate) title: String,
-    #[serde(skip)]
-    pub(crate) is_urgent: bool,
-    #[serde(skip)]
-    pub(crate) attempts: u32,
 }
 
-impl Draft {
-    pub(crate) fn actor(&self) -> Actor {
+impl StoredDraft {
+    /// Whose decision it is that the draft goes out.
+    pub fn actor(&self) -> Actor {
         if self.entry.is_some() { Actor::User } else { Actor::Policy }
     }
 }
@@ -57,7 +45,7 @@ impl Draft {
 #[strum(serialize_all = "kebab-case")]
 pub enum DraftState {
     Waiting,
-    /// It has leave, and is carried out at the next chance.
+    /// It has permission, and is carried out at the next chance.
     Released,
     Sending,
     /// It has not arrived, and may be approved again.
@@ -72,7 +60,7 @@ pub enum DraftState {
 }
 
 pub struct NewDraft<'a> {
-    pub action: &'a Action,
+    pub action: &'a StoredAction,
     pub payload: Payload,
     /// What it is about, in one line.
     pub title: String,
@@ -94,6 +82,30 @@ pub struct Payload {
     /// Further fields for a generic webhook.
     #[ts(type = "unknown")]
     pub details: Value,
+}
+
+impl Payload {
+    /// The same words on another `occasion` are other content, as when a price goes up again.
+    pub(crate) fn new(
+        target: &TargetSpec,
+        occasion: (&str, Time),
+        name: &str,
+        content: String,
+        details: Value,
+    ) -> Self {
+        let named = json!([target.location, occasion.0, occasion.1, name, content]).to_string();
+        Self {
+            name: clip(name, 200),
+            content,
+            key: blake3::hash(named.as_bytes()).to_hex()[..32].into(),
+            details,
+        }
+    }
+
+    /// The title and the text in one, for a chat that has no titles.
+    pub(crate) fn as_message(&self) -> String {
+        format!("{}\n\n{}", self.name, self.content)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]

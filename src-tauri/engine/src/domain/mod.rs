@@ -24,7 +24,7 @@ mod whereabouts;
 mod why;
 mod worded;
 
-pub use action::{Action, Agency, NewAction, Permission, TargetKind, TargetSpec};
+pub use action::{Agency, NewAction, Permission, StoredAction, TargetKind, TargetSpec};
 pub use analyst::{AnalystKind, Fallback, Spend};
 pub use audit::{Actor, AuditEvent, AuditRecord};
 pub use brief::{Brief, Earlier, Finding, FindingId, Opinion, Outline, Row, Section, SectionKind};
@@ -33,7 +33,7 @@ pub use claim::{
     Cited, Claim, ClaimHistory, ClaimState, Evidence, LedgerQuery, PastValue, Testimony,
 };
 pub use digest::{Digest, DigestGroup, DigestLine, Health, Unseen};
-pub use draft::{Draft, DraftState, NewDraft, Payload, Receipt};
+pub use draft::{DraftState, NewDraft, Payload, Receipt, StoredDraft};
 pub use entry::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEntry, Shelf};
 pub use failure::LlmFailure;
 pub use item::{Content, Marks, Seen, Skipped, Snapshot, SourceError, Update};

@@ -70,7 +70,7 @@ impl Run {
         self.worker.borrow_mut().release();
         action::outbox::flush(&self.cx)?;
         for draft in self.drafted.take() {
-            report.actions.push(self.cx.store().read(|db| db.draft(draft))?);
+            report.actions.push(self.cx.store().read(|db| db.draft(draft))?.try_into()?);
         }
         self.check_queue()
     }

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::action::Draft;
 use crate::base::EntryId;
-use crate::domain::{Brief, Delivery, Draft, Level, Outcome, Report, SourceReport, Usage};
+use crate::domain::{Brief, Delivery, Level, Outcome, Report, SourceReport, Usage};
 use crate::inbox::Told;
 
 #[derive(Clone, Debug, Default, Serialize, TS)]

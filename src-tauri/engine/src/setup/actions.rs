@@ -3,15 +3,14 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::action::{self, ladder};
+use crate::action::{Action, ladder, payload};
 use crate::base::{ActionId, Error, ErrorCode, Result, Secret, WatchId};
 use crate::context::Context;
 use crate::domain::{
-    Action, Agency, AuditEvent, AuditRecord, Level, NewAction, Payload, Permission, TargetKind,
-    TargetSpec,
+    Agency, AuditEvent, AuditRecord, Level, NewAction, Payload, Permission, StoredAction,
 };
 use crate::store::Db;
-use crate::target::{Access, Attempt, Courier, file_name};
+use crate::target::{self, Access, Courier, Form, recognise};
 
 /// What an action would send or, after a test, has sent.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -27,7 +26,8 @@ pub fn add_action(cx: &Context, watch: &str, action: &NewAction) -> Result<Actio
 }
 
 pub fn add_forward(cx: &Context, to: &NewAction) -> Result<Action> {
-    if TargetSpec::recognise(&to.target, to.kind)?.0.kind.can_be_undone() {
+    let (spec, _) = recognise(&to.target, to.kind.as_ref())?;
+    if !matches!(target::form(&spec)?, Form::Message | Form::Data) {
         return Err(Error::invalid(t!(
             "Entries can be forwarded to a webhook, Slack, Discord, Feishu or ntfy."
         )));
@@ -38,8 +38,8 @@ pub fn add_forward(cx: &Context, to: &NewAction) -> Result<Action> {
 }
 
 pub fn action(cx: &Context, watch: Option<&str>, target: &str) -> Result<Action> {
-    let typed = TargetSpec::recognise(target, None).ok().map(|(target, _)| target.location);
-    let is_it = |it: &Action| {
+    let typed = recognise(target, None).ok().map(|(target, _)| target.location);
+    let is_it = |it: &StoredAction| {
         [&it.target.location, &it.id.to_string()]
             .iter()
             .any(|&name| name == target || Some(name) == typed.as_ref())
@@ -47,7 +47,7 @@ pub fn action(cx: &Context, watch: Option<&str>, target: &str) -> Result<Action>
     let actions = cx.store().read(|db| {
         db.actions(watch.map(|name| db.watch_named(name)).transpose()?.map(|it| it.id))
     })?;
-    actions.into_iter().find(is_it).ok_or_else(|| {
+    actions.into_iter().find(is_it).map(Action::from).ok_or_else(|| {
         Error::not_found(t!("There is no such target. `tidings action list` shows them."))
     })
 }
@@ -81,17 +81,15 @@ pub async fn try_action(cx: &Context, id: ActionId, dry_run: bool) -> Result<Tri
             sample(cx, db, &action, dry_run).map(|payload| (action, payload))
         })?;
         let trial = Trial {
-            destination: action.target.destination(&payload),
-            wire: action.target.wire(&payload),
+            destination: target::destination(&action.target, &payload)?,
+            wire: target::wire(&action.target, &payload)?,
             sent: !dry_run,
         };
         if dry_run {
             return Ok(trial);
         }
-        let failure = match Courier::new(&action.target, cx.http(), cx.data_dir())?.send(&payload) {
-            Attempt::Arrived(_) => None,
-            Attempt::Failed(cause) | Attempt::Unknown(cause) => Some(cause),
-        };
+        let courier = Courier::new(&action.target, cx.http(), cx.data_dir())?;
+        let failure = courier.send(&payload).err().map(|cause| cause.to_string());
         cx.store().write(|db| {
             let record = record_of(
                 cx,
@@ -108,13 +106,15 @@ pub async fn try_action(cx: &Context, id: ActionId, dry_run: bool) -> Result<Tri
 }
 
 pub fn set_action(cx: &Context, watch: Option<WatchId>, new: &NewAction) -> Result<Action> {
-    let (mut target, url) = TargetSpec::recognise(&new.target, new.kind)?;
+    let (mut target, url) = recognise(&new.target, new.kind.as_ref())?;
     let existing = |db: &Db, location: &str| {
         Ok(db.actions(watch)?.into_iter().find(|it| it.target.location == location))
     };
     if let Some(url) = url {
-        let old: Option<Action> = cx.store().read(|db| existing(db, &target.location))?;
-        target.kind = new.kind.or(old.as_ref().map(|old| old.target.kind)).unwrap_or(target.kind);
+        let old: Option<StoredAction> = cx.store().read(|db| existing(db, &target.location))?;
+        if let (None, Some(old)) = (&new.kind, &old) {
+            target.kind = old.target.kind.clone();
+        }
         let kept = || Access::of(&old?.target, cx.data_dir()).ok()?.token;
         let token = new
             .token
@@ -156,13 +156,13 @@ fn note_permission(cx: &Context, db: &Db, id: ActionId) -> Result<Action> {
         if *waive_approval { t!(", approval waived") } else { "" }
     );
     db.add_audit(&record_of(cx, db, &action, AuditEvent::Set, said)?)?;
-    ladder::cover_queue(db, cx.clock().now(), &action, false).map(|()| action)
+    ladder::cover_queue(db, cx.clock().now(), &action, false).map(|()| action.into())
 }
 
 fn record_of(
     cx: &Context,
     db: &Db,
-    action: &Action,
+    action: &StoredAction,
     event: AuditEvent,
     result: String,
 ) -> Result<AuditRecord> {
@@ -175,24 +175,14 @@ fn record_of(
 fn sample(
     cx: &Context,
     db: &Db,
-    Action { target, watch, .. }: &Action,
+    StoredAction { target, watch, .. }: &StoredAction,
     real: bool,
 ) -> Result<Payload> {
     if let Some(watch) = watch.filter(|_| real)
         && let Some(id) = db.latest_told_brief(watch)?
     {
         let (watch, (brief, _)) = (db.watch(watch)?, db.brief(id)?);
-        return action::payload_for(db, target, cx.clock(), &watch, id, &brief);
+        return payload::of_brief(db, target, cx.clock(), &watch, id, &brief);
     }
-    let name = match target.kind {
-        TargetKind::Folder => file_name(cx.clock().today(), "test", <_>::default()),
-        _ => t!("A test from Tidings").into(),
-    };
-    Ok(Payload::new(
-        target,
-        ("test", cx.clock().now()),
-        &name,
-        t!("If you can read this, Tidings can reach you here.\n").into(),
-        <_>::default(),
-    ))
+    payload::test(target, cx.clock())
 }

@@ -4,11 +4,11 @@ use chrono::TimeDelta;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::action::with_recipients;
+use crate::action::{Action, with_recipients};
 use crate::analyst::Setup;
 use crate::base::{Guarded, Language, Result, Time};
 use crate::context::Context;
-use crate::domain::{Action, AnalystKind, Fallback, Watch, WatchSpec, WatchedSource};
+use crate::domain::{AnalystKind, Fallback, Watch, WatchSpec, WatchedSource};
 use crate::store::Db;
 
 /// How late a shift may be before its watch counts as overdue.
@@ -97,7 +97,7 @@ pub fn status(cx: &Context) -> Result<Status> {
                     })
                 })
                 .collect(),
-            forwards: db.actions(None)?,
+            forwards: db.actions(None)?.into_iter().map(Action::from).collect(),
             tokens_today: db.spent_on(cx.clock().today())?,
             language,
             watches,
@@ -127,7 +127,7 @@ fn status_of(cx: &Context, db: &Db, watch: Watch, all_paused: bool) -> Result<Wa
         error: db.last_error(watch.id)?,
         pending: db.pending(watch.id)?,
         sources: db.sources(watch.id)?,
-        actions,
+        actions: actions.into_iter().map(Action::from).collect(),
         spec: watch.spec,
     })
 }

@@ -10,8 +10,9 @@ use super::status::{self, WatchStatus};
 use super::watches;
 use crate::base::{Error, Guarded, Result};
 use crate::context::Context;
-use crate::domain::{Agency, Level, NewAction, NewSource, TargetKind, WatchSpec};
+use crate::domain::{Agency, Level, NewAction, NewSource, WatchSpec};
 use crate::store::Backup;
+use crate::target::FOLDER;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -72,7 +73,7 @@ fn import(cx: &Context, watch: PortableWatch, imported: &mut Imported) -> Result
     }
     let actions = actions.into_iter().map(|it| {
         let mut action = NewAction::new(it.folder, it.agency.min(Agency::Propose));
-        (action.kind, action.permission.levels) = (Some(TargetKind::Folder), it.levels);
+        (action.kind, action.permission.levels) = (Some(FOLDER.into()), it.levels);
         action
     });
     watches::add_watch(cx, spec, &sources, &Vec::from_iter(actions))?;
@@ -91,7 +92,7 @@ fn portable(watch: WatchStatus) -> PortableWatch {
         headers: source.spec.web().map(|web| web.headers_left_out()),
         ..source.settings()
     });
-    let actions = watch.actions.into_iter().filter(|it| it.target.kind == TargetKind::Folder);
+    let actions = watch.actions.into_iter().filter(|it| it.target.kind.as_str() == FOLDER);
     let actions = actions.map(|it| PortableAction {
         folder: it.target.location,
         agency: it.permission.agency,

@@ -3,9 +3,10 @@
 use super::{actions, secrets, sources};
 use crate::base::{Error, Guarded, Result, WatchId};
 use crate::context::Context;
-use crate::domain::{Grid, NewAction, NewSource, TargetSpec, Watch, WatchSpec};
+use crate::domain::{Grid, NewAction, NewSource, Watch, WatchSpec};
 use crate::schedule::pause;
 use crate::store::Db;
+use crate::target;
 
 pub fn add_watch(
     cx: &Context,
@@ -16,7 +17,7 @@ pub fn add_watch(
     if sources.is_empty() {
         return Err(Error::invalid(t!("A watch needs at least one source.")));
     }
-    actions.iter().try_for_each(|it| TargetSpec::recognise(&it.target, it.kind).map(drop))?;
+    actions.iter().try_for_each(|it| target::recognise(&it.target, it.kind.as_ref()).map(drop))?;
     let name = spec.name.clone();
     sources::with_sources(cx, sources, |db| new_watch(cx, db, spec))?;
     actions.iter().try_for_each(|action| actions::add_action(cx, &name, action).map(drop))

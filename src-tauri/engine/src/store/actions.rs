@@ -5,15 +5,13 @@ use sha2::{Digest, Sha256};
 
 use super::Db;
 use super::column::{Json, json};
-use crate::base::{ActionId, Error, Result, Time, WatchId};
-use crate::domain::{Action, Actor, AuditEvent, AuditRecord, Draft, Permission, TargetSpec};
+use crate::base::{ActionId, Error, Result, WatchId};
+use crate::domain::{AuditRecord, Permission, StoredAction, TargetSpec};
 
-fn action(row: &Row) -> rusqlite::Result<Action> {
-    let target: TargetSpec = json(row, "target")?;
-    Ok(Action {
+fn action(row: &Row) -> rusqlite::Result<StoredAction> {
+    Ok(StoredAction {
         id: row.get("id")?,
-        can_be_undone: target.kind.can_be_undone(),
-        target,
+        target: json(row, "target")?,
         permission: json(row, "leave")?,
         error: row.get("error")?,
         watch: row.get("watch_id")?,
@@ -22,15 +20,15 @@ fn action(row: &Row) -> rusqlite::Result<Action> {
 
 impl Db<'_> {
     /// A watch's actions or, without one, the targets that entries are forwarded to.
-    pub fn actions(&self, watch: Option<WatchId>) -> Result<Vec<Action>> {
+    pub fn actions(&self, watch: Option<WatchId>) -> Result<Vec<StoredAction>> {
         self.all("SELECT * FROM action WHERE watch_id IS ? ORDER BY id", [watch], action)
     }
 
-    pub fn all_actions(&self) -> Result<Vec<Action>> {
+    pub fn all_actions(&self) -> Result<Vec<StoredAction>> {
         self.all("SELECT * FROM action ORDER BY id", [], action)
     }
 
-    pub fn action(&self, id: ActionId) -> Result<Action> {
+    pub fn action(&self, id: ActionId) -> Result<StoredAction> {
         self.first("SELECT * FROM action WHERE id = ?", [id], action)?
             .ok_or_else(|| Error::not_found(t!("The action has been removed.")))
     }
@@ -81,26 +79,6 @@ impl Db<'_> {
                 |_| Ok(()),
             )?
             .is_some())
-    }
-
-    pub fn audit(
-        &self,
-        at: Time,
-        by: Actor,
-        event: AuditEvent,
-        draft: &Draft,
-        result: &str,
-    ) -> Result<()> {
-        let watch = draft.watch.map(|watch| self.watch(watch)).transpose()?;
-        let record = AuditRecord::of(at, event, watch.as_ref(), &draft.destination, result.into());
-        self.add_audit(&AuditRecord {
-            about: draft.about,
-            by,
-            agency: Some(draft.agency),
-            entry: draft.entry,
-            payload: Some(draft.wire.clone()),
-            ..record
-        })
     }
 
     /// A payload is kept once, however many records name it.

@@ -5,7 +5,7 @@ use chrono::TimeDelta;
 use super::Db;
 use super::column::{Json, json};
 use crate::base::{ActionId, ClaimId, DraftId, EntryId, Error, Result, Time, latest_end};
-use crate::domain::{Draft, DraftState, NewDraft, Payload, Receipt, TargetSpec};
+use crate::domain::{DraftState, NewDraft, Payload, Receipt, StoredDraft, TargetSpec};
 
 /// The claims `c` of the draft `d` of which what it says is no longer so: those that it affirms and
 /// that are over, and those that it says are over and that hold again or have been made again.
@@ -23,7 +23,7 @@ const LONGEST_WAIT: TimeDelta = TimeDelta::days(1);
 
 impl Db<'_> {
     /// It starts out released.
-    pub fn add_draft(&self, new: &NewDraft, at: Time) -> Result<Draft> {
+    pub fn add_draft(&self, new: &NewDraft, at: Time) -> Result<StoredDraft> {
         let NewDraft { action, payload, title, is_urgent, claims, retired, about } = new;
         let target = TargetSpec { secret: None, ..action.target.clone() };
         let id = self.insert(
@@ -35,20 +35,13 @@ impl Db<'_> {
     }
 
     /// Its place is its own, and the secret is the one that the watch has for that place now.
-    pub fn draft(&self, id: DraftId) -> Result<Draft> {
+    pub fn draft(&self, id: DraftId) -> Result<StoredDraft> {
         let sql = "SELECT d.*, (SELECT target -> 'secret' FROM action a WHERE a.watch_id IS d.watch_id
                 AND a.target ->> 'location' = d.target ->> 'location') AS secret FROM draft d WHERE id = ?";
         let draft = self.first(sql, [id], |row| {
-            let (target, payload) = (
-                TargetSpec { secret: json(row, "secret")?, ..json(row, "target")? },
-                json(row, "payload")?,
-            );
-            Ok(Draft {
-                destination: target.destination(&payload),
-                wire: target.wire(&payload),
-                can_be_undone: target.kind.can_be_undone(),
-                target,
-                payload,
+            Ok(StoredDraft {
+                target: TargetSpec { secret: json(row, "secret")?, ..json(row, "target")? },
+                payload: json(row, "payload")?,
                 state: row.get("state")?,
                 error: row.get("error")?,
                 stale: Vec::new(),
@@ -73,11 +66,11 @@ impl Db<'_> {
         let stale = stale
             .into_iter()
             .map(|claim| Ok(crate::text::clip(&self.claim(claim)?.cited.text, 200)));
-        Ok(Draft { stale: stale.collect::<Result<_>>()?, ..draft })
+        Ok(StoredDraft { stale: stale.collect::<Result<_>>()?, ..draft })
     }
 
     /// By the entry that decides on it, or the one that records it.
-    pub fn draft_of(&self, entry: EntryId) -> Result<Option<Draft>> {
+    pub fn draft_of(&self, entry: EntryId) -> Result<Option<StoredDraft>> {
         let id = self.first(
             "SELECT id FROM draft WHERE entry_id = ?1 OR receipt_id = ?1",
             [entry],
@@ -91,7 +84,7 @@ impl Db<'_> {
         self.all(sql, [now, latest_end(now, LONGEST_WAIT)], |row| row.get(0))
     }
 
-    pub fn unsent_drafts(&self, action: ActionId) -> Result<Vec<Draft>> {
+    pub fn unsent_drafts(&self, action: ActionId) -> Result<Vec<StoredDraft>> {
         let sql = "SELECT id FROM draft WHERE action_id = ? AND state IN ('waiting', 'released', 'failed', 'unknown')";
         self.all(sql, [action], |row| row.get(0))?.into_iter().map(|id| self.draft(id)).collect()
     }

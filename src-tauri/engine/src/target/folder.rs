@@ -1,20 +1,62 @@
-//! The folder target: one new Markdown file for each brief. No file is ever overwritten.
+//! One new Markdown file for each brief. No file is ever overwritten.
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use chrono::NaiveDate;
+use super::{AboutTarget, Form, Place, SendError, Target, Trace};
+use crate::base::{Error, Result};
+use crate::domain::{Payload, Receipt};
 
-use crate::base::{BriefId, Error, Result};
-use crate::domain::{PUBLISHED_ENDING, Payload};
+/// The name of this kind.
+pub const FOLDER: &str = "folder";
 
-pub fn file_name(day: NaiveDate, watch: &str, brief: BriefId) -> String {
-    let watch: String =
-        watch.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-    format!("{day}-{}-{brief}{PUBLISHED_ENDING}", watch.trim_matches('-'))
+pub struct Folder;
+
+impl Target for Folder {
+    fn about(&self) -> AboutTarget {
+        AboutTarget {
+            name: FOLDER,
+            label: t!("Folder"),
+            form: Form::File,
+            can_be_undone: true,
+            token: None,
+        }
+    }
+
+    fn fits(&self, _payload: &Payload) -> bool {
+        true
+    }
+
+    fn send(&self, to: &Place, payload: &Payload) -> Result<Receipt, SendError> {
+        publish(Path::new(to.location), payload)?;
+        Ok(Receipt::default())
+    }
+
+    fn trace(&self, at: &Place, payload: &Payload) -> Result<Trace, SendError> {
+        Ok(match holds(&Path::new(at.location).join(&payload.name), payload) {
+            Ok(Some(true)) => Trace::Found(Receipt::default()),
+            _ => Trace::Absent,
+        })
+    }
+
+    fn take_back(&self, from: &Place, payload: &Payload, _receipt: &Receipt) -> Result<()> {
+        let path = Path::new(from.location).join(&payload.name);
+        match holds(&path, payload)? {
+            Some(true) => {
+                std::fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, cause))
+            }
+            Some(false) => {
+                Err(Error::conflict(t!("{} has been edited since, so it stays.", path.display())))
+            }
+            None => Err(Error::not_found(t!(
+                "{} is not there, so nothing was removed. It may have been moved, or its drive may be away.",
+                path.display()
+            ))),
+        }
+    }
 }
 
-pub fn publish(folder: &Path, payload: &Payload) -> Result<()> {
+fn publish(folder: &Path, payload: &Payload) -> Result<()> {
     let path = folder.join(&payload.name);
     match holds(&path, payload)? {
         Some(true) => Ok(()),
@@ -25,26 +67,6 @@ pub fn publish(folder: &Path, payload: &Payload) -> Result<()> {
         None => write_whole(folder, &path, &payload.content)
             .map_err(|cause| Error::io("write", &path, cause)),
     }
-}
-
-pub fn unpublish(folder: &Path, payload: &Payload) -> Result<()> {
-    let path = folder.join(&payload.name);
-    match holds(&path, payload)? {
-        Some(true) => {
-            std::fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, cause))
-        }
-        Some(false) => {
-            Err(Error::conflict(t!("{} has been edited since, so it stays.", path.display())))
-        }
-        None => Err(Error::not_found(t!(
-            "{} is not there, so nothing was removed. It may have been moved, or its drive may be away.",
-            path.display()
-        ))),
-    }
-}
-
-pub fn is_published(folder: &Path, payload: &Payload) -> bool {
-    matches!(holds(&folder.join(&payload.name), payload), Ok(Some(true)))
 }
 
 /// Whether the file at `path`, if there is one, is the payload.
