@@ -53,7 +53,7 @@ macro_rules! commands {
 
         pub fn handler() -> impl Fn(Invoke) -> bool {
             tauri::generate_handler![
-                $($name,)* words, languages,
+                $($name,)* words, languages, target_kinds,
                 dialogs::pick_folder, dialogs::export, dialogs::import_opml, dialogs::import_watches,
                 dialogs::back_up, dialogs::restore_backup,
                 system::open_link, system::open_note, system::starts_at_login, system::set_starts_at_login,
