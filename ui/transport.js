@@ -27,6 +27,7 @@ import { current } from "./route.js";
  *   set_paused: [{watch?: string, paused: boolean}, null],
  *   pause_until: [{later: T.Later}, string],
  *   mute: [{watch: string, keyword: string}, null],
+ *   source_kinds: [void, T.AboutSource[]],
  *   preview: [{source: T.NewSource, editing?: number, limit?: number}, T.Preview],
  *   add_sources: [{watch: string, sources: T.NewSource[]}, null],
  *   edit_source: [{id: number, source: T.NewSource}, null],

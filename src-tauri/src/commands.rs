@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
-    AboutTarget, Action, ActionId, Approval, AuditRecord, Catalogue, Claim, ClaimHistory, ClaimId,
-    Connection, Decision, DigestView, Engine, Entry, EntryId, EntryView, InboxQuery, Language,
-    Later, Leaving, LedgerQuery, ModelStatus, NewAction, NewSource, Passage, Permission, Preset,
-    Preview, Result, RunRecord, RunReport, Scene, SourceDays, SourceId, Spend, Status, Time, Trial,
-    WatchSpec,
+    AboutSource, AboutTarget, Action, ActionId, Approval, AuditRecord, Catalogue, Claim,
+    ClaimHistory, ClaimId, Connection, Decision, DigestView, Engine, Entry, EntryId, EntryView,
+    InboxQuery, Language, Later, Leaving, LedgerQuery, ModelStatus, NewAction, NewSource, Passage,
+    Permission, Preset, Preview, Result, RunRecord, RunReport, Scene, SourceDays, SourceId, Spend,
+    Status, Time, Trial, WatchSpec,
 };
 
 use crate::{dialogs, system};
@@ -36,6 +36,11 @@ async fn languages() -> Vec<(Language, &'static str)> {
 }
 
 #[command]
+async fn source_kinds() -> Vec<AboutSource> {
+    tidings_engine::api::source_kinds()
+}
+
+#[command]
 async fn target_kinds() -> Vec<AboutTarget> {
     tidings_engine::api::target_kinds()
 }
@@ -53,7 +58,7 @@ macro_rules! commands {
 
         pub fn handler() -> impl Fn(Invoke) -> bool {
             tauri::generate_handler![
-                $($name,)* words, languages, target_kinds,
+                $($name,)* words, languages, source_kinds, target_kinds,
                 dialogs::pick_folder, dialogs::export, dialogs::import_opml, dialogs::import_watches,
                 dialogs::back_up, dialogs::restore_backup,
                 system::open_link, system::open_note, system::starts_at_login, system::set_starts_at_login,

@@ -4,16 +4,7 @@
 
 import { html } from "../vendor/lit.js";
 import { count, t } from "../words.js";
-
-/** @type {Record<T.SourceKind, string>} */
-export const KINDS = {
-  folder: t`Folder`,
-  feed: t`Feed`,
-  page: t`Page`,
-  json: "JSON",
-  releases: t`Releases`,
-  search: t`Search`,
-};
+import { KINDS } from "./source-kinds.js";
 
 /** How many characters of an item are shown, when it is alone and when it is one of several. */
 const ALONE = 20_000;

@@ -6,7 +6,8 @@ import { call, messageOf } from "../transport.js";
 import { html, render } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { area, checkbox, field, folderInput, input, reader, select } from "./fields.js";
-import { KINDS, preview } from "./preview.js";
+import { preview } from "./preview.js";
+import { fieldsOf, KINDS } from "./source-kinds.js";
 
 const PREVIEWED = 8;
 
@@ -26,7 +27,7 @@ export function sourceOf(form) {
   const { text, lines, checked } = reader(form);
   return {
     location: text("location"),
-    kind: /** @type {T.SourceKind} */ (text("kind")) || null,
+    kind: text("kind") || null,
     include: lines("include"),
     exclude: lines("exclude"),
     keep: text("keep"),
@@ -56,14 +57,16 @@ async function look(fields, editing) {
     for (const [name, value] of Object.entries(values)) form[name].value = value;
     look(fields, editing);
   };
-  fields.dataset.kind = source.kind ?? (isWeb(source.location) ? "web" : "folder");
+  const show = (/** @type {string} */ kind) =>
+    Object.assign(fields.dataset, { kind, fields: fieldsOf(kind) });
+  show(source.kind ?? (isWeb(source.location) ? "web" : "folder"));
   box.dataset.asked = asked;
   render(source.location && html`<p class="muted">${t`Reading…`}</p>`, box);
   if (!source.location) return;
   try {
     const seen = await call("preview", { source, editing, limit: PREVIEWED });
     if (box.dataset.asked !== asked) return;
-    fields.dataset.kind = seen.kind;
+    show(seen.kind);
     fields.dataset.title = seen.title;
     render(preview(seen, choose), box);
   } catch (error) {
@@ -73,7 +76,7 @@ async function look(fields, editing) {
 
 /** @param {T.WatchedSource} [source] The one to change, if any. */
 export function sourceFields(source) {
-  const [folder, web] = source?.kind === "folder" ? [source] : [undefined, source];
+  const [folder, web] = source && "path" in source ? [source] : [undefined, source];
   const update = (/** @type {Event} */ { target }) => {
     const fields = /** @type {HTMLElement} */ (target).closest(".source");
     clearTimeout(timer);
@@ -86,12 +89,13 @@ export function sourceFields(source) {
     html`<button type="button" @click=${update}>${t`Preview`}</button>`,
   );
   const kinds = { "": t`Recognise it`, ...KINDS };
-  return html`<div class="source" data-kind=${source ? (source.kind ?? "web") : ""} @change=${update}>
+  const kind = source ? (source.kind ?? "web") : "";
+  return html`<div class="source" data-kind=${kind} data-fields=${fieldsOf(kind)} @change=${update}>
     ${field(t`Folder or web address`, location)}
     <div class="preview" aria-live="polite"></div>
     <details ?open=${Boolean(source)}>
       <summary>${t`Choose what counts`}</summary>
-      <div class="pair" data-for="folder">
+      <div class="pair" data-for="globs">
         ${field(t`Include`, area("include", folder?.include, "vendors/**"), t`A pattern on each line.`)}
         ${field(t`Exclude`, area("exclude", folder?.exclude, "drafts"), t`A pattern on each line.`)}
       </div>
@@ -104,7 +108,7 @@ export function sourceFields(source) {
 /** @param {T.Web} [web] */
 function webFields(web) {
   const sent = web?.headers.join(", ");
-  return html`<div data-for="web page">
+  return html`<div data-for="selectors">
       <div class="pair three">
         ${field(t`Keep only`, input("keep", web?.keep, { placeholder: "#prices" }), t`A CSS selector.`)}
         ${field(t`Leave out`, input("drop", web?.drop, { placeholder: ".testimonials" }), t`A CSS selector.`)}
@@ -112,15 +116,15 @@ function webFields(web) {
       </div>
       ${checkbox("render", web?.render ?? false, t`Run the page's JavaScript in my Chromium`)}
     </div>
-    <div data-for="web page feed">
+    <div data-for="patterns">
       ${field(t`Ignore text`, area("ignore", web?.ignore, "[0-9]+ people online"), t`A regular expression on each line.`)}
     </div>
-    <div class="pair three" data-for="web json">
+    <div class="pair three" data-for="records">
       ${field(t`Records`, input("records", web?.records, { placeholder: "$.items[*]" }), t`A JSONPath.`)}
       ${field(t`Id field`, input("id_field", web?.id_field, { placeholder: "id" }))}
       ${field(t`Ignore fields`, area("ignore_fields", web?.ignore_fields, "stats.views"), t`One on each line.`)}
     </div>
-    <div data-for="web page feed json releases search">
+    <div data-for="headers">
       ${field(
         t`Headers`,
         area("headers", [], sent ? t`Kept for this host: ${sent}` : "Authorization: Bearer …"),

@@ -10,8 +10,8 @@ import { html, keyed, nothing } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { mayHaveNotes } from "./consent.js";
 import { importingFeeds } from "./data.js";
-import { KINDS } from "./preview.js";
 import { isWeb, sourceFields, sourceOf } from "./source-form.js";
+import { KINDS } from "./source-kinds.js";
 import { legend, strip } from "./strip.js";
 
 const PAGE = 50;

@@ -28,6 +28,7 @@ macro_rules! declare {
 #[test]
 fn the_ui_has_the_types_of_this_api() {
     let declarations = declare!(
+        AboutSource,
         AboutTarget,
         Approval,
         AuditRecord,

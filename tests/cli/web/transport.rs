@@ -211,7 +211,64 @@ fn an_encoding_is_taken_from_the_mark_the_header_or_the_document() {
             );
             reads(Reply::ok(utf16).with("content-type", &labelled), words);
         }
-        site.put("/", bytes(html("")));
-        assert!(home.fails(&format!("preview {}", site.url("/")), 3).contains("in UTF-8"));
+        let undeclared = bytes(words.into());
+        reads(Reply::ok(bytes(html(""))), &String::from_utf8_lossy(&undeclared));
+    }
+}
+
+/// `text` with a byte that is not UTF-8 in the place of each `¤`.
+fn with_stray_bytes(text: &str) -> Vec<u8> {
+    Vec::from_iter(text.split('¤').map(str::as_bytes)).join(&0xe9)
+}
+
+#[test]
+fn stray_bytes_are_read_as_a_browser_reads_them_and_noted() {
+    let it = Watching::new(priced(20));
+    let cafe = with_stray_bytes(&page("<p>A seat costs $35.</p><p>The caf¤ opens at 9.</p>"));
+    let source = &it.serve(&cafe)["sources"][0];
+    assert_eq!(source["outcome"], "changed");
+    assert!(source["notes"][0].as_str().unwrap().contains("not valid in its encoding"), "{source}");
+    assert!(it.home.ok("ledger w").contains("The caf\u{fffd} opens at 9."));
+
+    // An edit has the stored body read again. If that were refused, the page would be news.
+    it.home.ok(&format!("source edit w {} --drop .advert", it.site.url("/s")));
+    it.is_unchanged_by(&cafe);
+
+    let meant = page("<p>A seat costs $35.</p><p>The sign \u{fffd} is meant.</p>");
+    assert_eq!(it.serve(meant)["sources"][0]["notes"], json!([]));
+}
+
+#[test]
+fn stray_bytes_are_noted_in_every_kind_of_source() {
+    let (home, site) = (Home::new(), Site::new());
+    for (watch, path, body) in [
+        ("a", "/feed", rss(&[item("1", "", "The caf¤ opens", "")]).as_str()),
+        ("b", "/json", r#"[{"id": 1, "name": "Caf¤"}]"#),
+        ("c", "/repos/o/r/releases", r#"[{"tag_name": "v1", "body": "Adds a caf¤."}]"#),
+    ] {
+        site.put(path, with_stray_bytes(body));
+        home.ok(&format!("watch add {watch} {}", site.url(path)));
+    }
+    let runs = &home.json("run")["runs"];
+    assert_eq!(pluck(runs, "/sources/0/outcome"), ["baseline"; 3]);
+    assert!(
+        pluck(runs, "/sources/0/notes/0").iter().all(|note| note.to_string().contains("encoding"))
+    );
+}
+
+#[test]
+fn what_is_not_text_is_refused_and_not_read_as_stray_bytes() {
+    let it = Watching::new(priced(20));
+    for (reply, cause) in [
+        (Reply::ok(b"\xff\xd8\xff\xe0JFIF").with("content-type", "image/jpeg"), "is image/jpeg"),
+        (
+            Reply::ok(b"%PDF-1.7\n%\xe2\xe3").with("content-type", "application/pdf"),
+            "is application/pdf",
+        ),
+        (Reply::ok(b"%PDF-1.7\n%\xe2\xe3").with("content-type", "text/html"), "is not text"),
+        (Reply::ok(b"\x89PNG\r\n\x1a\n\0\0").with("content-type", "text/html"), "is not text"),
+    ] {
+        let error = it.refuses(reply);
+        assert!(error.contains(cause), "{cause}: {error}");
     }
 }

@@ -1,9 +1,8 @@
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use tidings_engine::api::{NewSource, SourceKind};
-
-use super::one_of;
+use tidings_engine::api::{NewSource, SourceKind, source_kinds};
 
 #[derive(Subcommand)]
 pub enum SourceCommand {
@@ -49,7 +48,7 @@ const JSON: &str = "JSON";
 #[derive(Args)]
 pub struct SourceOptions {
     /// Take the source as this kind, and do not recognise it
-    #[arg(long, value_parser = one_of::<SourceKind>())]
+    #[arg(long, value_parser = known_kind())]
     kind: Option<SourceKind>,
     /// Send this header, and keep it in the keychain (repeatable)
     #[arg(long, value_name = "NAME: VALUE")]
@@ -86,6 +85,11 @@ pub struct SourceOptions {
     ignore_field: Option<Vec<String>>,
 }
 
+fn known_kind() -> impl TypedValueParser<Value = SourceKind> {
+    PossibleValuesParser::new(source_kinds().into_iter().map(|kind| kind.name))
+        .map(SourceKind::from)
+}
+
 impl SourceOptions {
     pub fn at(&self, locations: Vec<String>) -> Vec<NewSource> {
         locations.into_iter().map(|location| self.apply_to(NewSource::at(location))).collect()
@@ -111,7 +115,7 @@ impl SourceOptions {
             *list = given.as_ref().unwrap_or(list).clone();
         }
         filters.render = self.render.unwrap_or(filters.render);
-        source.kind = self.kind.or(source.kind);
+        source.kind = self.kind.clone().or(source.kind);
         source.headers.clone_from(&self.header);
         source
     }

@@ -14,6 +14,7 @@ mod logs;
 mod model;
 mod runs;
 mod settings;
+mod source_kinds;
 mod sources;
 mod transfer;
 mod watches;
@@ -31,6 +32,7 @@ pub use self::example::Scene;
 pub use self::export::Export;
 pub use self::inbox::{DigestView, EntryView};
 pub use self::kinds::target_kinds;
+pub use self::source_kinds::{AboutSource, source_kinds};
 pub use self::transfer::restore_backup;
 pub use crate::action::decide::{Approval, Decision};
 pub use crate::action::{Action, Draft};
@@ -42,12 +44,12 @@ pub use crate::base::{
 pub use crate::domain::{
     Actor, Agency, AnalystKind, AuditEvent, AuditRecord, Brief, Cause, Channel, Citation, Cited,
     Claim, ClaimHistory, ClaimState, Delivery, Digest, DigestGroup, DigestLine, DraftState,
-    Earlier, Entry, EntryKind, EntryState, Explanation, Fallback, Filters, Finding, Folder, Graded,
-    Health, InboxQuery, LedgerQuery, Level, NewAction, NewSource, Opinion, Outage, Outcome,
-    Outline, Payload, Permission, Point, Policy, Preset, Progress, Provider, Reason, Receipt,
-    Report, ReportSection, Row, RunRecord, RunState, Schedule, Section, SectionKind, Shelf,
-    Skipped, SourceDays, SourceKind, SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec,
-    Testimony, Unseen, Usage, WatchSpec, WatchedSource, Web, WebKind,
+    Earlier, Entry, EntryKind, EntryState, Explanation, Fallback, FilterGroup, Filters, Finding,
+    Folder, Graded, Health, InboxQuery, LedgerQuery, Level, NewAction, NewSource, Opinion, Outage,
+    Outcome, Outline, Payload, Permission, Point, Policy, Preset, Progress, Provider, Reason,
+    Receipt, Report, ReportSection, Row, RunRecord, RunState, Schedule, Section, SectionKind,
+    Shelf, Skipped, SourceDays, SourceKind, SourceReport, SourceSpec, Spend, Step, TargetKind,
+    TargetSpec, Testimony, Unseen, Usage, WatchSpec, WatchedSource, Web,
 };
 pub use crate::ledger::Passage;
 pub use crate::model::run_if_model_worker;
@@ -58,7 +60,7 @@ pub use crate::setup::preview::{Preview, PreviewItem};
 pub use crate::setup::settings::Leaving;
 pub use crate::setup::sources::Imported;
 pub use crate::setup::status::{Status, WatchStatus};
-pub use crate::source::web::RecordList;
+pub use crate::source::RecordList;
 pub use crate::target::{AboutTarget, Form as TargetForm};
 pub use crate::text::{inert, inert_json};
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, Result};
+use super::{Error, Result, decode};
 
 /// Elsewhere than on Unix, the user's data folder is private already.
 pub fn make_private_folder(path: &Path) -> Result<()> {
@@ -31,9 +31,9 @@ pub fn make_private_file(path: &Path) -> Result<()> {
 /// A file that somebody may have written in an editor.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.replace("\r\n", "\n")),
-        _ => Err(Error::invalid(t!("{} is not UTF-8. Save it as that.", path.display()))),
+    match decode(&bytes, None).intact() {
+        Some(text) => Ok(text.replace("\r\n", "\n")),
+        None => Err(Error::invalid(t!("{} is not UTF-8. Save it as that.", path.display()))),
     }
 }
 

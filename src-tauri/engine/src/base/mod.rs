@@ -4,6 +4,7 @@
 pub mod language;
 
 mod clock;
+mod decode;
 pub mod desktop;
 mod error;
 pub mod file;
@@ -14,6 +15,7 @@ mod lock;
 mod secret;
 
 pub use clock::{Clock, Later, Time, latest_end, lies_ahead};
+pub use decode::{Decoded, decode};
 pub use error::{Error, ErrorCode, Result};
 pub use hash::short_hash;
 pub use id::{

@@ -21,6 +21,10 @@ pub struct Skipped {
 }
 
 impl Skipped {
+    pub(crate) fn because(item: String, reason: impl Into<String>) -> Self {
+        Self { item, reason: reason.into(), fleeting: false }
+    }
+
     pub(crate) fn covers(&self, key: &str) -> bool {
         key.strip_prefix(&self.item).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     }

@@ -47,8 +47,8 @@ pub use settings::{
     Dialect, LlmSettings, Preset, Provider, SearchProvider, SearchSettings, Settings,
 };
 pub use source::{
-    Body, Filters, Folder, HELD_AFTER, Memo, NewSource, Outage, PUBLISHED_ENDING, Shape,
-    SourceKind, SourceSpec, Unsettled, Validators, WatchedSource, Web, WebKind,
+    Body, FilterGroup, Filters, Folder, HELD_AFTER, Memo, NewSource, Outage, PUBLISHED_ENDING,
+    Shape, SourceKind, SourceSpec, Unsettled, Validators, WatchedSource, Web,
 };
 pub use verdict::{Edit, Judgement, Observation, Relation, Rival};
 pub use watch::{Watch, WatchSpec};

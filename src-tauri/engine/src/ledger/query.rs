@@ -6,6 +6,7 @@ use super::Passage;
 use crate::base::{ClaimId, Error, Result};
 use crate::context::Context;
 use crate::domain::{Claim, ClaimHistory, ClaimState, Evidence, LedgerQuery};
+use crate::source::folder;
 use crate::text::{terms, tokens};
 
 pub fn ledger(cx: &Context, watch: &str, query: &LedgerQuery) -> Result<Vec<Claim>> {
@@ -38,7 +39,7 @@ pub fn passage(cx: &Context, claim: ClaimId, item: &str) -> Result<Option<Passag
             return Ok(None);
         };
         let Some(version) = db.version_of(item.id)? else { return Ok(None) };
-        let file = db.source(item.source)?.1.spec.folder().map(|it| it.path_of(&item.key));
+        let file = db.source(item.source)?.1.spec.folder().map(|it| folder::path_of(it, &item.key));
         Ok(Passage::find(&db.version(version)?, key, file))
     })
 }

@@ -7,6 +7,7 @@ use crate::base::Result;
 use crate::domain::{
     ChangeKind, Folder, Memo, Outcome, SourceError, SourceReport, Unsettled, Update, WatchedSource,
 };
+use crate::source::folder;
 
 impl Scanner {
     pub(super) fn look_at_folder(
@@ -22,8 +23,8 @@ impl Scanner {
         }
 
         // What new globs bring in or leave out is not news. All else is.
-        let admits = folder.admission();
-        let admitted = source.memo.read_as.as_ref().unwrap_or(folder).admission();
+        let admits = folder::admission(folder);
+        let admitted = folder::admission(source.memo.read_as.as_ref().unwrap_or(folder));
         let kind = |update: &Update| match update {
             Update::New(new) if !admitted(&new.key) => ChangeKind::Quiet,
             Update::Gone(_, key) if !admits(key) => ChangeKind::Quiet,
@@ -32,7 +33,7 @@ impl Scanner {
         if let Scan::Changed(Sighting { items: 0, skipped, updates, .. }) = &scan
             && skipped.is_empty()
             && !self.accepts(source)
-            && (folder.is_bare() || updates.iter().any(|it| kind(it) == ChangeKind::News))
+            && (folder::is_bare(folder) || updates.iter().any(|it| kind(it) == ChangeKind::News))
         {
             let doubt = t!("It is suddenly empty, as a drive is when it is not mounted.");
             return self.unseen(source, SourceError::Doubtful(doubt.into()));
@@ -44,7 +45,7 @@ impl Scanner {
     fn scan_folder(&self, source: &WatchedSource, folder: &Folder) -> Result<(Scan, Memo)> {
         let mut memo = source.memo.clone();
         (memo.read_as, memo.unsettled) = (None, None);
-        let survey = match folder.survey() {
+        let survey = match folder::survey(folder) {
             Ok(survey) => survey,
             Err(error) => return Ok((Scan::Unseen(error), memo)),
         };
@@ -68,7 +69,7 @@ impl Scanner {
             return None;
         };
         let notes = sighting.updates.iter().filter(|it| it.is_news()).map(Update::key);
-        folder.time_to_settle(notes, self.settle, self.cx.clock().now())
+        folder::time_to_settle(folder, notes, self.settle, self.cx.clock().now())
     }
 
     /// Leaves the snapshot alone.

@@ -6,10 +6,10 @@ use super::{Scan, Scanner, Sighting};
 use crate::base::{Result, short_hash};
 use crate::domain::{
     ChangeKind, Memo, Outcome, Skipped, Snapshot, SourceError, SourceReport, Update, WatchedSource,
-    Web, WebKind, notice,
+    Web, notice,
 };
-use crate::source::Listing;
-use crate::source::web::{Fetched, Reading};
+use crate::source::web::{self, Download, Fetched};
+use crate::source::{Listing, Reading, kinds};
 use crate::store::Db;
 
 /// An entry that was published this long before the last look, and before the newest one known,
@@ -30,8 +30,8 @@ impl Scanner {
         fetched: Result<Fetched, SourceError>,
     ) -> Result<SourceReport> {
         let (now, mut memo) = (self.cx.clock().now(), source.memo.clone());
-        let (kind, body, validators) = match fetched {
-            Ok(Fetched::Fresh(kind, body, validators)) => (kind, body, validators),
+        let (kind, Download { body, validators, has_stray_bytes }) = match fetched {
+            Ok(Fetched::Fresh(kind, download)) => (kind, download),
             Ok(unmoved) => {
                 if let Fetched::Same(hash, validators) = unmoved {
                     memo.fetched(hash, validators, false, now);
@@ -44,13 +44,14 @@ impl Scanner {
             true => Ok(reading),
             false => memo.check(&reading.shape).map(|()| reading),
         };
-        let Reading { listing, shape, feeds, .. } = match web.read(kind, &body).and_then(believed) {
-            Ok(reading) => reading,
-            Err(error) => return self.unseen(source, error),
-        };
+        let Reading { listing, shape, feeds, .. } =
+            match web::read(kind, web, &body).and_then(believed) {
+                Ok(reading) => reading,
+                Err(error) => return self.unseen(source, error),
+            };
 
-        let flips =
-            matches!(kind, WebKind::Page | WebKind::Feed) && memo.enter(state(&listing), now);
+        let about = kind.about();
+        let flips = about.may_flip && memo.enter(state(&listing), now);
         let old_before =
             source.last_seen.map(|seen| memo.newest.unwrap_or(seen).min(seen - BACKFILL_AGE));
         let change_kind = |update: &Update| match update {
@@ -64,15 +65,21 @@ impl Scanner {
             listing.items.iter().map(|item| item.published).fold(memo.newest, Option::max);
         memo.read(shape, listing.items.len());
         let mut scan = super::compare(self.snapshot(source)?, Ok(listing));
-        // Search results are ranked, not dated, so none are missed by turning over.
-        if let (Scan::Changed(sighting), WebKind::Search) = (&mut scan, kind) {
+        if let Scan::Changed(sighting) = &mut scan
+            && about.is_ranked
+        {
             sighting.gap = false;
         }
         let mut report = self.commit(source, scan, change_kind, |db, outcome| {
             memo.fetched(body.hash(), validators, outcome == Outcome::Changed, now);
             db.set_memo(source.id, &memo)?;
-            db.set_body(source.id, &Web { kind: Some(kind), ..web.clone() }, &body)
+            db.set_body(source.id, &Web { kind: Some(about.kind()), ..web.clone() }, &body)
         })?;
+        if has_stray_bytes {
+            let note =
+                t!("Some bytes of the answer are not valid in its encoding, and were read as “�”.");
+            report.notes.push(note.into());
+        }
         if report.outcome == Outcome::Baseline {
             report.notes.extend(
                 feeds
@@ -91,7 +98,8 @@ impl Scanner {
             store.read(|db| Ok((db.body(source.id)?, db.snapshot(source.id)?)))?;
         snapshot.values_mut().for_each(|seen| seen.marks.stamp = None);
         // If the new filters are for a page that has been redesigned, the old one has no match.
-        let reading = web.kind.zip(body).and_then(|(kind, body)| web.read(kind, &body).ok());
+        let kind = web.kind.as_ref().and_then(|kind| kinds::named(kind).ok());
+        let reading = kind.zip(body).and_then(|(kind, body)| web::read(kind, web, &body).ok());
         let Reading { listing, shape, .. } = reading.unwrap_or_default();
         memo.read(shape, listing.items.len());
         memo.forget_body();

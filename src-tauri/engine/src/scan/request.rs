@@ -14,7 +14,7 @@ pub fn request(
     let settings = cx.store().read(|db| db.settings())?;
     let credentials =
         web.secret.as_ref().map_or(Ok(given.unwrap_or_default()), |it| credentials(cx, it));
-    let request = |credentials| web.request(&credentials, &settings, cx.data_dir());
+    let request = |credentials| Request::new(web, &credentials, &settings, cx.data_dir());
     Ok(credentials.map_err(SourceError::unreadable).and_then(request))
 }
 

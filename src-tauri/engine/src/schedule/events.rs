@@ -8,6 +8,7 @@ use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Wa
 
 use crate::base::{SourceId, WatchId};
 use crate::domain::{Folder, WatchedSource};
+use crate::source::folder::is_touched_by;
 
 #[derive(Default)]
 pub struct Events {
@@ -56,7 +57,7 @@ impl Events {
         let (path, last_edits) = (folder.path.clone(), self.last_edits.clone());
         let on_event = move |event: notify::Result<Event>| {
             let touches = |event: Event| {
-                event.need_rescan() || event.paths.iter().any(|path| folder.is_touched_by(path))
+                event.need_rescan() || event.paths.iter().any(|path| is_touched_by(&folder, path))
             };
             if event.is_ok_and(touches) {
                 last_edits.lock().insert(watch, Instant::now());

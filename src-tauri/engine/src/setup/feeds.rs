@@ -8,6 +8,7 @@ use crate::base::{Error, Result};
 use crate::context::Context;
 use crate::domain::{NewSource, SourceKind, WatchSpec};
 use crate::source::opml::{self, Group};
+use crate::source::recognise;
 use crate::store::Db;
 
 pub fn import_opml(cx: &Context, path: &Path, into: Option<&str>) -> Result<Imported> {
@@ -23,8 +24,8 @@ pub fn import_opml(cx: &Context, path: &Path, into: Option<&str>) -> Result<Impo
         );
         let mut usable = Vec::new();
         for (at, feed) in feeds.into_iter().enumerate() {
-            let source = NewSource { kind: Some(SourceKind::Feed), ..NewSource::at(feed) };
-            match source.recognise() {
+            let source = NewSource { kind: Some(SourceKind::FEED), ..NewSource::at(feed) };
+            match recognise(&source) {
                 Ok(_) => usable.push(source),
                 Err(error) => {
                     imported.refused.push(t!("Feed {} of “{name}”: {error}", at + 1, name, error))
@@ -55,7 +56,7 @@ pub fn opml(cx: &Context, watch: Option<&str>) -> Result<String> {
         |name| status::watch(cx, name).map(|it| vec![it]),
     )?;
     let groups = watches.into_iter().map(|watch| {
-        let feeds = watch.sources.into_iter().filter(|it| it.spec.kind() == Some(SourceKind::Feed));
+        let feeds = watch.sources.into_iter().filter(|it| it.spec.kind() == Some(SourceKind::FEED));
         Group { name: Some(watch.spec.name), feeds: feeds.map(|source| source.name).collect() }
     });
     Ok(opml::write(&Vec::from_iter(groups.filter(|group| !group.feeds.is_empty()))))

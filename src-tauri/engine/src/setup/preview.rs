@@ -11,8 +11,8 @@ use crate::domain::{
     Content, NewSource, Skipped, Snapshot, SourceError, SourceKind, SourceSpec, Update,
 };
 use crate::scan::{self, request};
-use crate::source::Recognised;
-use crate::source::web::{Fetched, Reading, RecordList};
+use crate::source::web::{self, Fetched};
+use crate::source::{Reading, Recognised, RecordList, folder};
 
 /// What Tidings would see in a source.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -77,8 +77,8 @@ fn read_afresh(
     let web = match source.spec {
         SourceSpec::Web(web) => web,
         SourceSpec::Folder(folder) => {
-            let reading = |listing| (SourceKind::Folder, Reading { listing, ..Reading::default() });
-            return Ok(folder.survey().map(|it| reading(it.read(|_| None))));
+            let reading = |listing| (SourceKind::FOLDER, Reading { listing, ..Reading::default() });
+            return Ok(folder::survey(&folder).map(|it| reading(it.read(|_| None))));
         }
     };
     cx.recall_waits()?;
@@ -89,5 +89,5 @@ fn read_afresh(
     }
     Ok(fetched
         .and_then(Fetched::body)
-        .and_then(|(kind, body)| Ok((kind.into(), web.read(kind, &body)?))))
+        .and_then(|(kind, body)| Ok((kind.about().kind(), web::read(kind, &web, &body)?))))
 }

@@ -5,8 +5,8 @@ use crate::base::{Error, Guarded, Result, Secret};
 use crate::context::Context;
 use crate::domain::{NewSource, SourceSpec, WatchedSource};
 use crate::scan::request;
-use crate::source::Recognised;
-use crate::source::web::Credentials;
+use crate::source::web::{Credentials, shares_a_site};
+use crate::source::{Recognised, recognise};
 
 /// As an edit of `old`, the source keeps the secrets that the user could not see to type again,
 /// as long as it stays on the site that they were entered for.
@@ -16,11 +16,11 @@ pub fn recognise_as(
     old: Option<&WatchedSource>,
 ) -> Result<Recognised> {
     let Some((old, secret)) = old.and_then(|it| it.spec.web().zip(it.spec.secret())) else {
-        return new.recognise();
+        return recognise(new);
     };
     let needs_headers = new.headers.is_none() && !old.headers.is_empty();
-    if !old.shares_a_site_with(&new.location) {
-        let recognised = new.recognise()?;
+    if !shares_a_site(old, &new.location) {
+        let recognised = recognise(new)?;
         return match needs_headers && recognised.spec.web().is_some() {
             false => Ok(recognised),
             true => Err(Error::invalid(t!(
@@ -36,7 +36,7 @@ pub fn recognise_as(
         kept => kept.unwrap_or_default(),
     };
     let headers = new.headers.clone().or(Some(kept.header_lines()));
-    NewSource { location: kept.complete(&new.location), headers, ..new.clone() }.recognise()
+    recognise(&NewSource { location: kept.complete(&new.location), headers, ..new.clone() })
 }
 
 pub fn with_secret(

@@ -4,7 +4,7 @@ use super::{secrets, status};
 use crate::base::{Error, Guarded, Result, SourceId, WatchId};
 use crate::context::Context;
 use crate::domain::{NewSource, SourceSpec, WatchedSource};
-use crate::source::Recognised;
+use crate::source::{Recognised, goes_on_as, lacks_a_secret, recognise};
 use crate::store::Db;
 
 /// What a file of feeds or of watches brought.
@@ -23,14 +23,14 @@ pub struct Imported {
 
 impl Imported {
     pub(super) fn note_secrets(&mut self, sources: &[NewSource]) {
-        let lacking = sources.iter().filter(|source| source.lacks_a_secret());
-        self.needs_secret.extend(lacking.flat_map(NewSource::recognise).map(|it| it.name));
+        let lacking = sources.iter().filter(|source| lacks_a_secret(source));
+        self.needs_secret.extend(lacking.flat_map(recognise).map(|it| it.name));
     }
 }
 
 pub fn source(cx: &Context, watch: &str, location: &str) -> Result<WatchedSource> {
     let (typed, sources) =
-        (NewSource::at(location).recognise().ok(), status::watch(cx, watch)?.sources);
+        (recognise(&NewSource::at(location)).ok(), status::watch(cx, watch)?.sources);
     let is_typed = |source: &&WatchedSource| {
         typed.as_ref().is_some_and(|it| match it.spec.folder().zip(source.spec.folder()) {
             Some((typed, own)) => typed.path == own.path,
@@ -51,9 +51,11 @@ pub async fn edit_source(cx: &Context, id: SourceId, new: NewSource) -> Result<(
     with_turn(cx, id, move |cx, watch, old| {
         let Recognised { mut name, mut spec, credentials } =
             secrets::recognise_as(cx, &new, Some(&old))?;
-        let goes_on = old.spec.goes_on_as(&spec);
+        let goes_on = goes_on_as(&old.spec, &spec);
         match (&mut spec, &old.spec) {
-            (SourceSpec::Web(web), SourceSpec::Web(old)) if goes_on => web.kind = old.kind,
+            (SourceSpec::Web(web), SourceSpec::Web(old)) if goes_on => {
+                web.kind.clone_from(&old.kind)
+            }
             (SourceSpec::Folder(new), SourceSpec::Folder(was)) if new.path == was.path => {
                 name.clone_from(&old.name)
             }
@@ -89,7 +91,7 @@ pub fn with_sources(
 ) -> Result<usize> {
     let mut prepared = Vec::new();
     for Recognised { name, spec, credentials } in
-        sources.iter().map(NewSource::recognise).collect::<Result<Vec<_>>>()?
+        sources.iter().map(recognise).collect::<Result<Vec<_>>>()?
     {
         prepared.push((name, secrets::with_secret(cx, spec, credentials)?));
     }

@@ -1,8 +1,35 @@
-//! What a source gives: a list of items, or the reason why there is none.
+//! What a source gives: a list of items, and what else its body says.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use ts_rs::TS;
 
 use crate::base::Time;
-use crate::domain::Skipped;
-use crate::text::Document;
+use crate::domain::{Shape, Skipped};
+use crate::text::{Document, clip};
+
+/// All that one body says.
+#[derive(Debug, Default)]
+pub struct Reading {
+    pub listing: Listing,
+    pub shape: Shape,
+    /// What the source calls itself.
+    pub title: String,
+    /// The feeds that a page advertises.
+    pub feeds: Vec<String>,
+    /// The lists of records that JSON has.
+    pub lists: Vec<RecordList>,
+}
+
+/// A list of records that could be watched.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RecordList {
+    /// A JSONPath.
+    pub records: String,
+    pub id_field: Option<String>,
+    pub count: usize,
+}
 
 #[derive(Debug, Default)]
 pub struct Listing {
@@ -25,4 +52,22 @@ pub struct Item {
     /// Where people can read it, without tracking.
     pub link: Option<String>,
     pub published: Option<Time>,
+}
+
+/// Makes keys unique by numbering those that repeat.
+#[derive(Default)]
+pub(super) struct Keys(HashMap<String, usize>);
+
+impl Keys {
+    pub fn has(&self, key: &str) -> bool {
+        self.0.contains_key(key)
+    }
+
+    pub fn unique(&mut self, key: &str) -> String {
+        let key = clip(key, 500);
+        match *self.0.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => key,
+            count => self.unique(&format!("({count}) {key}")),
+        }
+    }
 }

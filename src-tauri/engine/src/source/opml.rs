@@ -3,7 +3,8 @@
 use quick_xml::escape::escape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::web::xml;
+use super::web::{charset, xml};
+use crate::base::decode;
 use crate::text::clip;
 
 /// The feeds of one of the file's top folders or, with no name, those outside any.
@@ -15,7 +16,8 @@ pub struct Group {
 
 /// The error completes "The file …".
 pub fn read(bytes: &[u8]) -> Result<Vec<Group>, String> {
-    let text = xml::decode(bytes, None)
+    let text = decode(bytes, charset::of_document(bytes))
+        .intact()
         .ok_or(t!("is not in the encoding that it declares, or else UTF-8"))?;
     if !xml::root(&text).is_some_and(|root| root.eq_ignore_ascii_case("opml")) {
         return Err(t!("is not OPML").into());

@@ -98,7 +98,7 @@ impl Hook<'_> {
 
     /// What the service said, without any part of the credentials that it may have echoed.
     pub fn complaint(&self, response: &Response) -> String {
-        let (json, text) = (json(response), String::from_utf8_lossy(&response.bytes));
+        let (json, text) = (json(response), response.text());
         let said = ["message", "msg", "errmsg", "error", "description"]
             .iter()
             .find_map(|field| json[field].as_str());

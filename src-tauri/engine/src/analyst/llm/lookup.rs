@@ -9,7 +9,7 @@ use super::question::Question;
 use crate::analyst::llm::orders::addresses_a_model;
 use crate::base::http::{Get, Reach};
 use crate::base::{Result, WatchId, short_hash};
-use crate::domain::{Citation, SearchProvider, SectionKind, SourceError, WebKind};
+use crate::domain::{Citation, SearchProvider, SectionKind, SourceError, SourceKind};
 use crate::source::web;
 use crate::text::{Block, ItemKind, clip};
 
@@ -90,12 +90,9 @@ impl Session {
             return Ok(Material::default());
         }
         let found = self.remembered(["search", query], || {
-            let get = self
-                .settings
-                .search
-                .get(self.cx.data_dir(), query)
+            let get = web::search::get(&self.settings.search, self.cx.data_dir(), query)
                 .map_err(SourceError::unreadable);
-            let fetch = async { web::read_once(self.cx.http(), get?, WebKind::Search).await };
+            let fetch = async { web::read_once(self.cx.http(), get?, SourceKind::SEARCH).await };
             let citation = |item: crate::source::Item| {
                 let document = item.document?;
                 let quote = clip(&document.text, 400);
@@ -142,7 +139,7 @@ impl Session {
                 web::read_once(
                     self.cx.http(),
                     Get { reach, ..Get::new(link.clone()) },
-                    WebKind::Page,
+                    SourceKind::PAGE,
                 )
                 .await
             };

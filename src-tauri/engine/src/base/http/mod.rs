@@ -9,6 +9,7 @@ mod relay;
 pub mod secrets;
 mod wait;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
@@ -19,7 +20,7 @@ use reqwest::{Client, StatusCode};
 use tokio::sync::Semaphore;
 use url::Url;
 
-use super::{Clock, Time};
+use super::{Clock, Time, decode};
 
 pub use address::{Reach, is_plainly_local, is_this_machine};
 pub use failure::{Failure, root_cause};
@@ -132,6 +133,11 @@ impl Response {
         }
         let headers = std::mem::take(response.headers_mut());
         Ok(Self { url: response.url().clone(), status: response.status(), headers, bytes })
+    }
+
+    /// For a service's short reply, which is taken to be UTF-8.
+    pub fn text(&self) -> Cow<'_, str> {
+        decode(&self.bytes, None).text
     }
 
     pub fn header(&self, name: impl AsHeaderName) -> Option<&str> {

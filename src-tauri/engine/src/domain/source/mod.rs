@@ -1,6 +1,7 @@
 //! A source of a watch: what it is, and how it has fared.
 
 mod folder;
+mod kind;
 mod memo;
 mod web;
 
@@ -11,8 +12,9 @@ use super::Skipped;
 use crate::base::{Secret, SourceId, Time, lies_ahead};
 
 pub use folder::{Folder, PUBLISHED_ENDING, Unsettled};
+pub use kind::{FilterGroup, SourceKind};
 pub use memo::{HELD_AFTER, Memo, Shape, Validators};
-pub use web::{Body, Filters, Web, WebKind};
+pub use web::{Body, Filters, Web};
 
 /// A source as the user gives it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
@@ -29,19 +31,6 @@ pub struct NewSource {
     pub filters: Filters,
     /// Each as `Name: value`. In an edit, `None` keeps the source's own.
     pub headers: Option<Vec<String>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum SourceKind {
-    Folder,
-    Feed,
-    Page,
-    Json,
-    Releases,
-    Search,
 }
 
 impl NewSource {
@@ -62,8 +51,8 @@ impl SourceSpec {
     /// `None` for a URL that has yet to be seen.
     pub fn kind(&self) -> Option<SourceKind> {
         match self {
-            Self::Folder(_) => Some(SourceKind::Folder),
-            Self::Web(web) => web.kind.map(SourceKind::from),
+            Self::Folder(_) => Some(SourceKind::FOLDER),
+            Self::Web(web) => web.kind.clone(),
         }
     }
 
@@ -77,15 +66,6 @@ impl SourceSpec {
 
     pub(crate) fn web(&self) -> Option<&Web> {
         if let Self::Web(web) = self { Some(web) } else { None }
-    }
-
-    /// Whether `later` is the same source after an edit, and so has this one's history.
-    pub(crate) fn goes_on_as(&self, later: &Self) -> bool {
-        match (self, later) {
-            (Self::Folder(_), Self::Folder(_)) => true,
-            (Self::Web(web), Self::Web(later)) => web.goes_on_as(later),
-            _ => false,
-        }
     }
 
     /// Whether both read the same things in the same way.

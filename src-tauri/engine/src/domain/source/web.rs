@@ -4,13 +4,14 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use url::Url;
 
-use crate::base::Secret;
+use crate::base::http::secrets::{LEFT_OUT, secret_parameters};
+use crate::base::{Secret, short_hash};
 use crate::domain::SourceKind;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Web {
     /// `None` until the first clear answer shows it. After that it stays.
-    pub kind: Option<WebKind>,
+    pub kind: Option<SourceKind>,
     /// As typed, without any password or token.
     pub url: String,
     #[serde(flatten)]
@@ -20,25 +21,15 @@ pub struct Web {
     pub secret: Option<Secret>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum WebKind {
-    Feed,
-    Page,
-    Json,
-    Releases,
-    Search,
-}
-
-impl From<WebKind> for SourceKind {
-    fn from(kind: WebKind) -> Self {
-        match kind {
-            WebKind::Feed => Self::Feed,
-            WebKind::Page => Self::Page,
-            WebKind::Json => Self::Json,
-            WebKind::Releases => Self::Releases,
-            WebKind::Search => Self::Search,
-        }
+impl Web {
+    /// The headers that an export has in the place of this source's, and of its password.
+    pub(crate) fn headers_left_out(&self) -> Vec<String> {
+        let has_login = self.secret.is_some()
+            && self.headers.is_empty()
+            && secret_parameters(&self.url).next().is_none();
+        let names =
+            self.headers.iter().map(String::as_str).chain(has_login.then_some("Authorization"));
+        names.map(|name| format!("{name}: {LEFT_OUT}")).collect()
     }
 }
 
@@ -69,4 +60,11 @@ pub struct Body {
     pub url: Url,
     pub content_type: Option<String>,
     pub bytes: Vec<u8>,
+}
+
+impl Body {
+    pub fn hash(&self) -> i64 {
+        let bytes = blake3::hash(&self.bytes).to_hex();
+        short_hash([self.content_type.as_deref().unwrap_or_default(), &bytes])
+    }
 }

@@ -6,15 +6,9 @@ use std::path::PathBuf;
 
 use crate::domain::Skipped;
 use crate::source::Item;
-use crate::text::{Document, ItemKind};
+use crate::source::readers::Reader;
 
 const SIZE_LIMIT: u64 = 16 << 20;
-
-impl Skipped {
-    pub(super) fn because(item: String, reason: impl Into<String>) -> Self {
-        Self { item, reason: reason.into(), fleeting: false }
-    }
-}
 
 pub fn in_the_cloud(key: String) -> Skipped {
     Skipped::because(key, t!("It is only a placeholder for a file in the cloud. Download it."))
@@ -35,9 +29,10 @@ pub struct Note {
     pub key: String,
     pub stamp: Option<i64>,
     path: PathBuf,
+    reader: &'static dyn Reader,
 }
 
-pub fn inspect(path: PathBuf, key: String) -> Result<Note, Skipped> {
+pub fn inspect(path: PathBuf, key: String, reader: &'static dyn Reader) -> Result<Note, Skipped> {
     let metadata = match path.metadata() {
         Ok(metadata) => metadata,
         Err(cause) => return Err(unreadable(key, &cause)),
@@ -55,10 +50,13 @@ pub fn inspect(path: PathBuf, key: String) -> Result<Note, Skipped> {
             t!("It is larger than {} MiB. Split it.", SIZE_LIMIT >> 20),
         ));
     }
-    Ok(Note { key, stamp: stamp(&metadata), path })
+    Ok(Note { key, stamp: stamp(&metadata), path, reader })
 }
 
-pub fn read(Note { key, stamp, path }: Note, last_stamp: Option<i64>) -> Result<Item, Skipped> {
+pub fn read(
+    Note { key, stamp, path, reader }: Note,
+    last_stamp: Option<i64>,
+) -> Result<Item, Skipped> {
     if stamp.is_some() && stamp == last_stamp {
         return Ok(Item { key, stamp, ..Item::default() });
     }
@@ -68,15 +66,10 @@ pub fn read(Note { key, stamp, path }: Note, last_stamp: Option<i64>) -> Result<
     {
         return Err(unreadable(key, &cause));
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if malformed || text.contains('\0') {
-        return Err(Skipped::because(
-            key,
-            t!("It is neither UTF-8 nor UTF-16 with a byte order mark. Save it as UTF-8."),
-        ));
+    match reader.read(&bytes) {
+        Ok(document) => Ok(Item { key, stamp, document: Some(document), ..Item::default() }),
+        Err(cause) => Err(Skipped::because(key, cause)),
     }
-    let document = Some(Document::untitled(ItemKind::Note, text.into_owned()));
-    Ok(Item { key, stamp, document, ..Item::default() })
 }
 
 /// Built on the inode's change time, which no program can set back as it can the mtime.

@@ -1,4 +1,4 @@
-//! A folder of notes: one item for each Markdown or text file. The folder is only ever read.
+//! A folder of notes: one item for each file that has a reader. The folder is only ever read.
 
 mod file;
 mod names;
@@ -14,118 +14,114 @@ use walkdir::{DirEntry, WalkDir};
 
 use self::file::Note;
 use self::names::{Filter, Name};
-use super::Listing;
+pub use self::settle::time_to_settle;
+use super::{About, Listing, readers};
 use crate::base::{Error, Result};
-use crate::domain::{Folder, Skipped, SourceError};
+use crate::domain::{FilterGroup, Folder, Skipped, SourceError};
 
-impl Folder {
-    pub(super) fn new(
-        path: PathBuf,
-        mut include: Vec<String>,
-        mut exclude: Vec<String>,
-    ) -> Result<Self> {
-        [&mut include, &mut exclude]
-            .into_iter()
-            .for_each(|globs| globs.retain(|it| !it.trim().is_empty()));
-        Filter::new(&include, &exclude).map_err(Error::invalid)?;
-        Ok(Self { path, include, exclude })
-    }
+pub(super) fn about() -> About {
+    About { filters: &[FilterGroup::Globs], ..About::new("folder", t!("Folder")) }
+}
 
-    /// Whether a file event at `path` may have changed a note.
-    pub(crate) fn is_touched_by(&self, path: &Path) -> bool {
-        let Ok(relative) = path.strip_prefix(&self.path) else { return false };
-        let key = key(relative.as_os_str().as_encoded_bytes());
-        let name = key.rsplit('/').next().unwrap_or_default();
-        !key.split('/').any(names::is_private)
-            && (names::classify(name) == Name::Note || !name.contains('.') || path.is_dir())
-    }
+/// The folder without its blank globs, if the rest can be used.
+pub(super) fn checked(
+    path: PathBuf,
+    mut include: Vec<String>,
+    mut exclude: Vec<String>,
+) -> Result<Folder> {
+    [&mut include, &mut exclude]
+        .into_iter()
+        .for_each(|globs| globs.retain(|it| !it.trim().is_empty()));
+    Filter::new(&include, &exclude).map_err(Error::invalid)?;
+    Ok(Folder { path, include, exclude })
+}
 
-    /// Whether the globs take in the note with some key.
-    pub(crate) fn admission(&self) -> impl Fn(&str) -> bool + use<> {
-        let filter = Filter::new(&self.include, &self.exclude).ok();
-        move |key| filter.as_ref().is_none_or(|filter| filter.admits(key))
-    }
+/// Whether a file event at `path` may have changed a note.
+pub fn is_touched_by(folder: &Folder, path: &Path) -> bool {
+    let Ok(relative) = path.strip_prefix(&folder.path) else { return false };
+    let key = key(relative.as_os_str().as_encoded_bytes());
+    let name = key.rsplit('/').next().unwrap_or_default();
+    !key.split('/').any(names::is_private)
+        && (names::classify(name) == Name::Note || !name.contains('.') || path.is_dir())
+}
 
-    /// Whether there is nothing at all in it, as in the place where a drive is mounted.
-    pub(crate) fn is_bare(&self) -> bool {
-        self.path.read_dir().is_ok_and(|mut entries| entries.next().is_none())
-    }
+/// Whether the globs take in the note with some key.
+pub fn admission(folder: &Folder) -> impl Fn(&str) -> bool + use<> {
+    let filter = Filter::new(&folder.include, &folder.exclude).ok();
+    move |key| filter.as_ref().is_none_or(|filter| filter.admits(key))
+}
 
-    /// Where the note with this key is, or was.
-    pub(crate) fn path_of(&self, note: &str) -> PathBuf {
-        note.split('/').fold(self.path.clone(), |folder, step| {
-            let entries = step.contains(char::REPLACEMENT_CHARACTER).then(|| folder.read_dir());
-            let mut names =
-                entries.into_iter().flatten().flatten().flatten().map(|it| it.file_name());
-            folder.join(
-                names.find(|name| key(name.as_encoded_bytes()) == step).unwrap_or(step.into()),
-            )
-        })
-    }
+/// Whether there is nothing at all in the folder, as in the place where a drive is mounted.
+pub fn is_bare(folder: &Folder) -> bool {
+    folder.path.read_dir().is_ok_and(|mut entries| entries.next().is_none())
+}
 
-    /// Finds the notes, and reads none.
-    pub(crate) fn survey(&self) -> Result<Survey, SourceError> {
-        let filter = Filter::new(&self.include, &self.exclude).map_err(SourceError::Unreadable)?;
-        let root = self.open()?;
-        // Cutting the text is several times faster than comparing the paths' components.
-        let below = root.join("").as_os_str().len();
-        let key_of =
-            |path: &Path| key(path.as_os_str().as_encoded_bytes().get(below..).unwrap_or_default());
-        let wanted = |entry: &DirEntry| {
-            let shut = || {
-                names::is_private(&entry.file_name().to_string_lossy())
-                    || filter.excludes(&key_of(entry.path()))
-            };
-            entry.depth() == 0
-                || !(entry.file_type().is_dir() && shut() || leads_back(entry, &root))
+/// Where the note with this key is, or was.
+pub fn path_of(folder: &Folder, note: &str) -> PathBuf {
+    note.split('/').fold(folder.path.clone(), |parent, step| {
+        let entries = step.contains(char::REPLACEMENT_CHARACTER).then(|| parent.read_dir());
+        let mut names = entries.into_iter().flatten().flatten().flatten().map(|it| it.file_name());
+        parent.join(names.find(|name| key(name.as_encoded_bytes()) == step).unwrap_or(step.into()))
+    })
+}
+
+/// Finds the notes, and reads none.
+pub fn survey(folder: &Folder) -> Result<Survey, SourceError> {
+    let filter = Filter::new(&folder.include, &folder.exclude).map_err(SourceError::Unreadable)?;
+    let root = open(folder)?;
+    // Cutting the text is several times faster than comparing the paths' components.
+    let below = root.join("").as_os_str().len();
+    let key_of =
+        |path: &Path| key(path.as_os_str().as_encoded_bytes().get(below..).unwrap_or_default());
+    let wanted = |entry: &DirEntry| {
+        let shut = || {
+            names::is_private(&entry.file_name().to_string_lossy())
+                || filter.excludes(&key_of(entry.path()))
         };
+        entry.depth() == 0 || !(entry.file_type().is_dir() && shut() || leads_back(entry, &root))
+    };
 
-        let (mut files, mut skipped) = (Vec::new(), Vec::new());
-        for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(wanted) {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) => files.push(entry.into_path()),
-                Err(error) => match error.path().map(key_of).zip(error.io_error()) {
-                    // A symlink loop: what it leads to is listed under its own name.
-                    None if error.loop_ancestor().is_some() => {}
-                    Some((key, _))
-                        if key.split('/').any(names::is_private) || filter.excludes(&key) => {}
-                    Some((key, cause)) if !key.is_empty() => {
-                        skipped.push(file::unreadable(key, cause))
-                    }
-                    _ => {
-                        return Err(SourceError::Unreadable(t!(
-                            "The folder cannot be read: {error}.",
-                            error
-                        )));
-                    }
-                },
-            }
-        }
-        let found = files.into_par_iter().filter_map(|path| visit(key_of(&path), path, &filter));
-        let (unfit, notes): (Vec<_>, _) = found.partition_map(Either::from);
-        skipped.extend(unfit);
-        // A drive that left during the walk must not look like many deleted notes.
-        self.open()?;
-        Ok(Survey { notes, skipped })
-    }
-
-    fn open(&self) -> Result<PathBuf, SourceError> {
-        let path = self.path.display();
-        let root = self.path.read_dir().and_then(|_| self.path.canonicalize());
-        root.map_err(|cause| {
-            SourceError::Unreadable(match cause.kind() {
-                ErrorKind::NotFound => {
-                    t!("The folder {path} is missing. Reconnect its drive, or move it back.", path)
+    let (mut files, mut skipped) = (Vec::new(), Vec::new());
+    for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(wanted) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            Err(error) => match error.path().map(key_of).zip(error.io_error()) {
+                // A symlink loop: what it leads to is listed under its own name.
+                None if error.loop_ancestor().is_some() => {}
+                Some((key, _))
+                    if key.split('/').any(names::is_private) || filter.excludes(&key) => {}
+                Some((key, cause)) if !key.is_empty() => skipped.push(file::unreadable(key, cause)),
+                _ => {
+                    return Err(SourceError::Unreadable(t!(
+                        "The folder cannot be read: {error}.",
+                        error
+                    )));
                 }
-                _ => t!(
-                    "The folder {path} cannot be read: {cause}. Check its permissions.",
-                    path,
-                    cause
-                ),
-            })
-        })
+            },
+        }
     }
+    let found = files.into_par_iter().filter_map(|path| visit(key_of(&path), path, &filter));
+    let (unfit, notes): (Vec<_>, _) = found.partition_map(Either::from);
+    skipped.extend(unfit);
+    // A drive that left during the walk must not look like many deleted notes.
+    open(folder)?;
+    Ok(Survey { notes, skipped })
+}
+
+fn open(folder: &Folder) -> Result<PathBuf, SourceError> {
+    let path = folder.path.display();
+    let root = folder.path.read_dir().and_then(|_| folder.path.canonicalize());
+    root.map_err(|cause| {
+        SourceError::Unreadable(match cause.kind() {
+            ErrorKind::NotFound => {
+                t!("The folder {path} is missing. Reconnect its drive, or move it back.", path)
+            }
+            _ => {
+                t!("The folder {path} cannot be read: {cause}. Check its permissions.", path, cause)
+            }
+        })
+    })
 }
 
 pub struct Survey {
@@ -161,7 +157,9 @@ impl Survey {
 fn visit(key: String, path: PathBuf, filter: &Filter) -> Option<Result<Note, Skipped>> {
     let (folder, name) = key.split_at(key.rfind('/').map_or(0, |at| at + 1));
     match names::classify(name) {
-        Name::Note if filter.admits(&key) => Some(file::inspect(path, key)),
+        Name::Note if filter.admits(&key) => {
+            readers::of(name).map(|reader| file::inspect(path, key, reader))
+        }
         Name::Placeholder(note) if filter.admits(&format!("{folder}{note}")) => {
             Some(Err(file::in_the_cloud(format!("{folder}{note}"))))
         }

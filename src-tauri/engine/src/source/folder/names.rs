@@ -6,8 +6,7 @@ use globset::{GlobBuilder, GlobSet};
 use regex::Regex;
 
 use crate::domain::PUBLISHED_ENDING;
-
-const EXTENSIONS: [&str; 7] = ["md", "markdown", "mdown", "mkd", "mdx", "txt", "text"];
+use crate::source::readers;
 
 /// What sync tools append to the name of a file that they have not downloaded.
 const PLACEHOLDERS: [&str; 4] = ["icloud", "nextcloud", "owncloud", "cloud"];
@@ -22,11 +21,11 @@ pub enum Name<'a> {
 
 pub fn classify(name: &str) -> Name<'_> {
     let Some((stem, extension)) = name.rsplit_once('.') else { return Name::Other };
-    let among = |list: &[&str]| list.iter().any(|known| known.eq_ignore_ascii_case(extension));
+    let is_placeholder = PLACEHOLDERS.iter().any(|known| known.eq_ignore_ascii_case(extension));
     let hidden_note = stem.trim_start_matches('.');
-    if among(&PLACEHOLDERS) && classify(hidden_note) == Name::Note {
+    if is_placeholder && classify(hidden_note) == Name::Note {
         Name::Placeholder(hidden_note)
-    } else if among(&EXTENSIONS)
+    } else if readers::of(name).is_some()
         && !is_private(name)
         && !is_conflict_copy(name)
         && !name.ends_with(PUBLISHED_ENDING)
@@ -109,7 +108,7 @@ mod tests {
             assert_eq!(classify(name), Name::Note, "{name}");
         }
         for name in [
-            "a.pdf",
+            "a.exe",
             "md",
             ".#a.md",
             "._a.md",

@@ -11,6 +11,7 @@ use tokio::process::Command;
 use tokio::sync::Semaphore;
 use url::Url;
 
+use super::download::body_of;
 use crate::base::http::secrets::without_secrets;
 use crate::base::http::{Failure, Reach, Relay, Response, SIZE_LIMIT, USER_AGENT};
 use crate::domain::{Body, Settings, SourceError};
@@ -79,7 +80,11 @@ impl Browser {
         if bytes.len() > SIZE_LIMIT {
             return Err(Failure::TooLarge.into());
         }
-        Ok(Body { content_type: Some("text/html; charset=utf-8".into()), bytes, ..response.into() })
+        Ok(Body {
+            content_type: Some("text/html; charset=utf-8".into()),
+            bytes,
+            ..body_of(response)
+        })
     }
 
     async fn dump(&self, url: &Url) -> std::io::Result<Vec<u8>> {

@@ -2,22 +2,22 @@
 
 use std::path::Path;
 
-use reqwest::StatusCode;
 use reqwest::header::{ACCEPT, HeaderValue};
 use url::Url;
 
 use super::browser::Browser;
-use super::{Credentials, echo, html, releases, search};
+use super::{BodyText, Credentials, Download, echo, if_modified, search};
 use crate::base::Time;
-use crate::base::http::{Get, Http, Response};
-use crate::domain::{Body, Memo, Settings, SourceError, Validators, Web, WebKind};
-use crate::source::Item;
+use crate::base::http::{Get, Http};
+use crate::domain::{Body, Memo, Settings, SourceError, SourceKind, Validators, Web};
+use crate::source::kind::ANYTHING;
+use crate::source::{Fit, Item, Source, kinds};
 
 /// All that a fetch needs, secrets included.
 pub struct Request {
-    kind: Option<WebKind>,
+    /// `None` if the body has to show it.
+    kind: Option<&'static dyn Source>,
     get: Get,
-    /// The browser that is to render the page.
     browser: Option<Browser>,
     /// The hash of the last body.
     known: Option<i64>,
@@ -27,41 +27,42 @@ pub enum Fetched {
     NotModified,
     /// The body that came last time, by its hash.
     Same(i64, Validators),
-    Fresh(WebKind, Body, Validators),
+    Fresh(&'static dyn Source, Download),
 }
 
 impl Fetched {
     /// For a request that was not conditional.
-    pub fn body(self) -> Result<(WebKind, Body), SourceError> {
+    pub fn body(self) -> Result<(&'static dyn Source, Body), SourceError> {
         match self {
-            Self::Fresh(kind, body, _) => Ok((kind, body)),
+            Self::Fresh(kind, download) => Ok((kind, download.body)),
             _ => Err(SourceError::unreadable(t!("The server sent no content."))),
         }
     }
 }
 
-impl Web {
+impl Request {
     /// It may ask the keychain, and so block.
-    pub(crate) fn request(
-        &self,
+    pub fn new(
+        web: &Web,
         credentials: &Credentials,
         settings: &Settings,
         data_dir: &Path,
-    ) -> Result<Request, SourceError> {
-        let location = credentials.location.as_ref().unwrap_or(&self.url);
+    ) -> Result<Self, SourceError> {
+        let location = credentials.location.as_ref().unwrap_or(&web.url);
         credentials.check_complete(location)?;
-        credentials.check_suits(&self.filters).map_err(SourceError::unreadable)?;
+        credentials.check_suits(&web.filters).map_err(SourceError::unreadable)?;
         let get = match search::query(location) {
-            Some(query) => settings.search.get(data_dir, query).map_err(SourceError::unreadable)?,
+            Some(query) => {
+                search::get(&settings.search, data_dir, query).map_err(SourceError::unreadable)?
+            }
             None => credentials.get(Url::parse(location).map_err(SourceError::unreadable)?),
         };
         let browser = || Browser::find(settings, credentials.location.is_some());
-        let browser = self.filters.render.then(browser).transpose()?;
-        Ok(Request { kind: self.kind, get, browser, known: None })
+        let browser = web.filters.render.then(browser).transpose()?;
+        let kind = web.kind.as_ref().map(kinds::named).transpose()?;
+        Ok(Self { kind, get, browser, known: None })
     }
-}
 
-impl Request {
     /// Asks only for what differs from the last body. A script may change a page that has not.
     pub fn after(mut self, memo: &Memo, now: Time) -> Self {
         if self.browser.is_none() {
@@ -74,105 +75,59 @@ impl Request {
         &self.get.url
     }
 
-    pub async fn send(&self, http: &Http) -> Result<Fetched, SourceError> {
-        let Some((mut body, mut validators)) = self.send_as(self.kind, http).await? else {
-            return Ok(Fetched::NotModified);
-        };
-        let kind = self.kind.map_or_else(|| SourceError::contain(|| body.kind()), Ok)?;
-        // A SearXNG page that was pasted from the browser has to be asked for again as JSON.
-        if self.kind.is_none() && kind == WebKind::Search && body.json().is_err() {
-            (body, validators) =
-                self.send_as(Some(kind), http).await?.unwrap_or((body, validators));
-        }
-        body.bytes = echo::scrub(&self.get, body.bytes);
-        Ok(match body.hash() {
-            hash if self.known == Some(hash) => Fetched::Same(hash, validators),
-            _ => Fetched::Fresh(kind, body, validators),
-        })
+    /// The browser that is to render the page, if the user asked for that.
+    pub fn browser(&self) -> Option<&Browser> {
+        self.browser.as_ref()
     }
 
-    /// `None` for "not modified".
-    async fn send_as(
-        &self,
-        kind: Option<WebKind>,
-        http: &Http,
-    ) -> Result<Option<(Body, Validators)>, SourceError> {
+    /// What to send, with `accept` as its `Accept` header.
+    pub fn accepting(&self, accept: &'static str) -> Get {
         let mut get = self.get.clone();
-        let accept = match kind {
-            Some(WebKind::Feed) => {
-                "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8"
-            }
-            Some(WebKind::Page) => "text/html, */*;q=0.8",
-            Some(WebKind::Releases) => "application/vnd.github+json",
-            Some(WebKind::Search) => "application/json",
-            Some(WebKind::Json) => "application/json, */*;q=0.8",
-            None => "*/*",
-        };
         get.headers.insert(ACCEPT, HeaderValue::from_static(accept));
-        match kind {
-            Some(WebKind::Releases) => return releases::fetch(http, get).await,
-            Some(WebKind::Search) => get.url = search::endpoint(get.url),
-            _ => {}
-        }
-        let Some(response) = if_modified(http, &get, kind).await? else { return Ok(None) };
-        let validators = Validators::of(&response);
-        let body = match (kind, &self.browser) {
-            (Some(WebKind::Page), Some(browser)) => browser.render(response).await?,
-            _ => response.into(),
-        };
-        Ok(Some((body, validators)))
+        get
     }
-}
 
-/// The thing asked for, or `None` for "not modified".
-pub(super) async fn if_modified(
-    http: &Http,
-    get: &Get,
-    kind: Option<WebKind>,
-) -> Result<Option<Response>, SourceError> {
-    let response = http.get(get).await?;
-    match response.status == StatusCode::NOT_MODIFIED && get.conditions_for(&response.url).is_some()
-    {
-        true => Ok(None),
-        false => success(response, kind).map(Some),
+    /// Sends it as it is. `None` for "not modified".
+    pub async fn download(
+        &self,
+        http: &Http,
+        accept: &'static str,
+    ) -> Result<Option<Download>, SourceError> {
+        let get = self.accepting(accept);
+        Ok(if_modified(http.get(&get).await?, &get)?.map(Download::from))
+    }
+
+    pub async fn send(&self, http: &Http) -> Result<Fetched, SourceError> {
+        let fetched = match self.kind {
+            Some(kind) => kind.fetch(self, http).await?.map(|download| (kind, download)),
+            None => self.discover(http).await?,
+        };
+        let Some((kind, mut download)) = fetched else { return Ok(Fetched::NotModified) };
+        download.body.bytes = echo::scrub(&self.get, download.body.bytes);
+        let hash = download.body.hash();
+        if self.known == Some(hash) {
+            return Ok(Fetched::Same(hash, download.validators));
+        }
+        let text = SourceError::contain(|| BodyText::of(&download.body));
+        download.has_stray_bytes |= text.is_ok_and(|text| text.has_stray_bytes);
+        Ok(Fetched::Fresh(kind, download))
+    }
+
+    /// Fetches a source of no known kind, and tells its kind by its body.
+    async fn discover(
+        &self,
+        http: &Http,
+    ) -> Result<Option<(&'static dyn Source, Download)>, SourceError> {
+        let Some(first) = self.download(http, ANYTHING).await? else { return Ok(None) };
+        let (kind, fit) = SourceError::contain(|| kinds::by_body(&BodyText::of(&first.body)?))?;
+        let again = if fit == Fit::Indirect { kind.fetch(self, http).await? } else { None };
+        Ok(Some((kind, again.unwrap_or(first))))
     }
 }
 
 /// The items at a URL that is not watched.
-pub async fn read_once(http: &Http, get: Get, kind: WebKind) -> Result<Vec<Item>, SourceError> {
-    let web = Web {
-        kind: Some(kind),
-        url: String::new(),
-        filters: <_>::default(),
-        headers: vec![],
-        secret: None,
-    };
-    let (kind, body) =
-        Request { kind: web.kind, get, browser: None, known: None }.send(http).await?.body()?;
-    Ok(web.read(kind, &body)?.listing.items)
-}
-
-/// The response, if its status says that it is the thing asked for.
-pub(super) fn success(response: Response, kind: Option<WebKind>) -> Result<Response, SourceError> {
-    let status = response.status;
-    if matches!(status.as_u16(), 200 | 203) {
-        return Ok(response);
-    }
-    let searxng = kind == Some(WebKind::Search) && !search::is_brave(&response.url);
-    let wall = Body::from(response)
-        .text()
-        .ok()
-        .and_then(|text| html::wall_in(&text))
-        .map(html::Wall::explain);
-    let advice = match status.as_u16() {
-        403 if searxng => {
-            t!("SearXNG does that until `json` is among search.formats in its settings.")
-        }
-        401 | 403 | 503 | 511 if let Some(wall) = wall => wall,
-        401 | 403 => t!("It may need a password or a token, which a header can carry."),
-        404 | 410 => t!("Check the address."),
-        500.. => t!("That usually passes."),
-        _ => t!("That is not the content."),
-    };
-    Err(SourceError::Unreadable(t!("The server answered {status}. {advice}", status, advice)))
+pub async fn read_once(http: &Http, get: Get, kind: SourceKind) -> Result<Vec<Item>, SourceError> {
+    let request = Request { kind: Some(kinds::named(&kind)?), get, browser: None, known: None };
+    let (kind, body) = request.send(http).await?.body()?;
+    Ok(super::read(kind, &Web::default(), &body)?.listing.items)
 }

@@ -5,8 +5,6 @@ use quick_xml::events::Event;
 
 const DEPTH_LIMIT: usize = 256;
 
-pub use super::body::decode;
-
 /// Bare ampersands are common, and harmless.
 pub fn reader(text: &str) -> Reader<&[u8]> {
     let mut reader = Reader::from_str(text);

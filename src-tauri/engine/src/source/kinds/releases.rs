@@ -5,16 +5,41 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::Reading;
-use super::fetch::{if_modified, success};
 use crate::base::http::{Get, Http, Response, link};
 use crate::base::{Time, short_hash};
-use crate::domain::{Body, SourceError, Validators, WebKind};
-use crate::source::{Item, Listing};
+use crate::domain::{Body, SourceError, Web};
+use crate::source::web::{BodyText, Download, Request, if_modified, success};
+use crate::source::{About, Fetching, Item, Listing, Reading, Source};
 use crate::text::{Document, ItemKind, clip};
 
 /// Without a token, GitHub allows 60 requests an hour.
 const PAGE_LIMIT: usize = 3;
+
+pub struct Releases;
+
+impl Source for Releases {
+    fn about(&self) -> About {
+        About {
+            accept: "application/vnd.github+json",
+            // Another repository has the same tags.
+            can_move: false,
+            needs_known_address: true,
+            ..About::new("releases", t!("Releases"))
+        }
+    }
+
+    fn is_at(&self, url: &Url) -> bool {
+        endpoint(url).is_some()
+    }
+
+    fn fetch<'a>(&self, request: &'a Request, http: &'a Http) -> Fetching<'a> {
+        Box::pin(fetch(http, request.accepting(self.about().accept)))
+    }
+
+    fn read(&self, body: &BodyText, web: &Web) -> Result<Reading, SourceError> {
+        read(&web.url, body)
+    }
+}
 
 /// The fields that matter. Download counts, which always move, are not among them.
 #[derive(Default, Serialize, Deserialize)]
@@ -38,7 +63,7 @@ struct Tag {
 }
 
 /// The API's URL for a repository or its releases page. The API's own URL, on any host, is itself.
-pub fn endpoint(url: &Url) -> Option<Url> {
+fn endpoint(url: &Url) -> Option<Url> {
     let steps = Vec::from_iter(url.path_segments()?.filter(|step| !step.is_empty()));
     match (url.host_str()?.trim_start_matches("www."), &steps[..]) {
         (_, [.., "repos", _, _, "releases"]) => Some(url.clone()),
@@ -59,45 +84,51 @@ fn is_site_section(name: &str) -> bool {
 }
 
 /// The releases as one body, or `None` for "not modified".
-pub async fn fetch(http: &Http, mut get: Get) -> Result<Option<(Body, Validators)>, SourceError> {
+async fn fetch(http: &Http, mut get: Get) -> Result<Option<Download>, SourceError> {
     get.url = endpoint(&get.url).unwrap_or(get.url);
     let Some(mut listed) = list::<Release>(http, &get).await? else { return Ok(None) };
     if listed.entries.iter().all(|release| release.draft) {
         if let Ok(mut steps) = get.url.path_segments_mut() {
             steps.pop_if_empty().pop().push("tags");
         }
-        let Some(Listed { entries, first, validators }) = list::<Tag>(http, &get).await? else {
+        let Some(Listed { entries, first }) = list::<Tag>(http, &get).await? else {
             return Ok(None);
         };
         let entries = entries.into_iter().map(|tag| tag.into_release(&get.url)).collect();
-        listed = Listed { entries, first, validators };
+        listed = Listed { entries, first };
     }
     let bytes = serde_json::to_vec(&listed.entries).map_err(SourceError::unreadable)?;
-    Ok(Some((Body { content_type: None, bytes, ..listed.first }, listed.validators)))
+    let body = Body { content_type: None, bytes, ..listed.first.body };
+    Ok(Some(Download { body, ..listed.first }))
 }
 
 /// The entries of the first few pages of a list.
 struct Listed<T> {
     entries: Vec<T>,
-    first: Body,
-    validators: Validators,
+    /// The first page, which stands for them all.
+    first: Download,
 }
 
 async fn list<T: DeserializeOwned>(
     http: &Http,
     get: &Get,
 ) -> Result<Option<Listed<T>>, SourceError> {
-    let kind = Some(WebKind::Releases);
-    let Some(first) = if_modified(http, get, kind).await? else { return Ok(None) };
-    let (mut next, validators, first) = (next_page(&first), Validators::of(&first), first.into());
-    let mut entries = parse(&first)?;
+    let Some(first) = if_modified(http.get(get).await?, get)? else { return Ok(None) };
+    let (mut next, first) = (next_page(&first), Download::from(first));
+    let (mut entries, mut has_stray_bytes) = (Vec::new(), false);
+    let mut take_in = |page: &Download| {
+        let text = BodyText::of(&page.body)?;
+        has_stray_bytes |= text.has_stray_bytes;
+        parse(&text).map(|found| entries.extend::<Vec<T>>(found))
+    };
+    take_in(&first)?;
     for _ in 1..PAGE_LIMIT {
         let Some(url) = next.filter(|url| url.origin() == get.url.origin()) else { break };
-        let page = success(http.get(&Get { url, conditions: None, ..get.clone() }).await?, kind)?;
+        let page = success(http.get(&Get { url, conditions: None, ..get.clone() }).await?)?;
         next = next_page(&page);
-        entries.extend(parse(&page.into())?);
+        take_in(&page.into())?;
     }
-    Ok(Some(Listed { entries, first, validators }))
+    Ok(Some(Listed { entries, first: Download { has_stray_bytes, ..first } }))
 }
 
 impl Tag {
@@ -116,7 +147,7 @@ fn next_page(response: &Response) -> Option<Url> {
     link::resolve(&response.url, next.split_once('<')?.1.split_once('>')?.0)
 }
 
-fn parse<T: DeserializeOwned>(body: &Body) -> Result<Vec<T>, SourceError> {
+fn parse<T: DeserializeOwned>(body: &BodyText) -> Result<Vec<T>, SourceError> {
     serde_json::from_value(body.json()?).map_err(|_| {
         SourceError::unreadable(t!("The answer is not a list of releases. Check the address."))
     })
@@ -124,7 +155,7 @@ fn parse<T: DeserializeOwned>(body: &Body) -> Result<Vec<T>, SourceError> {
 
 /// `typed` is the URL as the user gave it. Only that is sure to name the repository: after a rename,
 /// GitHub answers from one that has its number.
-pub fn read(typed: &str, body: &Body) -> Result<Reading, SourceError> {
+fn read(typed: &str, body: &BodyText) -> Result<Reading, SourceError> {
     let api = typed.parse().ok().and_then(|typed| endpoint(&typed)).unwrap_or(body.url.clone());
     let repository = api.path().trim_end_matches('/').rsplit('/').nth(1).unwrap_or_default();
     let item = |release: Release| {
@@ -143,7 +174,7 @@ pub fn read(typed: &str, body: &Body) -> Result<Reading, SourceError> {
         Item {
             stamp: Some(short_hash([title.as_str(), &text])),
             document: Some(Document { kind: ItemKind::Release, title, text }),
-            link: release.html_url.and_then(|url| link::resolve(&body.url, &url)).map(link::clean),
+            link: release.html_url.and_then(|url| link::resolve(body.url, &url)).map(link::clean),
             published: release.published_at,
             key: release.tag_name,
         }

@@ -6,31 +6,70 @@ use dom_query::{Document as Dom, Matcher, NodeRef};
 use regex::Regex;
 use url::Url;
 
-use super::filters::selector;
-use super::{Reading, html};
-use crate::base::http::link;
-use crate::domain::{Body, Filters, Shape, SourceError};
-use crate::source::{Item, Listing};
+use crate::base::http::{Get, Http, link};
+use crate::domain::{FilterGroup, Filters, Shape, SourceError, Validators, Web};
+use crate::source::listing::Keys;
+use crate::source::web::filters::{ignored, selector};
+use crate::source::web::{BodyText, Browser, Download, Request, html, if_modified};
+use crate::source::{About, Fetching, Fit, Item, Listing, Reading, Source};
 use crate::text::{Block, Document, ItemKind, clip};
 
+pub struct Page;
+
+impl Source for Page {
+    fn about(&self) -> About {
+        About {
+            filters: &[FilterGroup::Selectors, FilterGroup::Patterns],
+            accept: "text/html, */*;q=0.8",
+            may_flip: true,
+            ..About::new("page", t!("Page"))
+        }
+    }
+
+    /// Any text can be read as a page, but it would be wrong to read data so.
+    fn is_in(&self, body: &BodyText) -> Fit {
+        let is_other_xml = body.opens_with("<?xml") && !html::is_html(&body.text);
+        Fit::Loose.when(!is_other_xml && !body.is_meant_as_json())
+    }
+
+    fn fetch<'a>(&self, request: &'a Request, http: &'a Http) -> Fetching<'a> {
+        let accept = self.about().accept;
+        match request.browser() {
+            Some(browser) => Box::pin(render(http, request.accepting(accept), browser)),
+            None => Box::pin(request.download(http, accept)),
+        }
+    }
+
+    fn read(&self, body: &BodyText, web: &Web) -> Result<Reading, SourceError> {
+        read(&web.url, body, &web.filters)
+    }
+}
+
+async fn render(http: &Http, get: Get, browser: &Browser) -> Result<Option<Download>, SourceError> {
+    let Some(response) = if_modified(http.get(&get).await?, &get)? else { return Ok(None) };
+    let validators = Validators::of(&response);
+    let body = browser.render(response).await?;
+    Ok(Some(Download { body, validators, has_stray_bytes: false }))
+}
+
 /// `name` is the URL as typed, which is also the key of a page that is not split.
-pub fn read(name: &str, body: &Body, filters: &Filters) -> Result<Reading, SourceError> {
-    let (source, ignored) = (body.text()?, filters.ignored()?);
+fn read(name: &str, body: &BodyText, filters: &Filters) -> Result<Reading, SourceError> {
+    let (source, ignored) = (&*body.text, ignored(filters)?);
     let whole = |kind, text| Item {
         key: name.to_owned(),
         document: Some(Document::untitled(kind, text)),
         link: Some(name.to_owned()),
         ..Item::default()
     };
-    let labelled_html = body.media_type().is_some_and(|it| it.essence_str().contains("html"));
-    if !labelled_html && !html::is_html(&source) {
+    let labelled_html = body.media_type().contains("html");
+    if !labelled_html && !html::is_html(source) {
         let lines = source.lines().map(|line| html::without(line, &ignored) + "\n");
         return Ok(reading(vec![whole(ItemKind::Note, lines.collect())], false));
     }
 
-    let dom = html::parse(&source)?;
+    let dom = html::parse(source)?;
     let (title, feeds, signs) =
-        (html::title(&dom), advertised_feeds(&dom, &body.url), html::Signs::of(&dom));
+        (html::title(&dom), advertised_feeds(&dom, body.url), html::Signs::of(&dom));
     if let Some(unwanted) = selector(&filters.drop)? {
         dom.select_matcher(&unwanted).remove();
     }
@@ -52,7 +91,7 @@ pub fn read(name: &str, body: &Body, filters: &Filters) -> Result<Reading, Sourc
         }
         (kept, Some(split)) => {
             let parts =
-                parts(&outermost(&kept.unwrap_or(vec![dom.root()]), &split), &body.url, &ignored);
+                parts(&outermost(&kept.unwrap_or(vec![dom.root()]), &split), body.url, &ignored);
             if parts.is_empty() {
                 return Err(not_found(&filters.split));
             }
@@ -65,7 +104,7 @@ pub fn read(name: &str, body: &Body, filters: &Filters) -> Result<Reading, Sourc
             vec![whole(ItemKind::Page, text)]
         }
     };
-    Ok(Reading { title, feeds, ..reading(items, html::is_closed(&source)?) })
+    Ok(Reading { title, feeds, ..reading(items, html::is_closed(source)?) })
 }
 
 fn reading(items: Vec<Item>, closed: bool) -> Reading {
@@ -106,7 +145,7 @@ fn parts(nodes: &[NodeRef], base: &Url, ignored: &[Regex]) -> Vec<Item> {
     let parts = Vec::from_iter(nodes.iter().filter_map(part));
     let mut links = HashSet::new();
     let by_link = parts.iter().all(|(_, link)| link.is_none() || links.insert(link.clone()));
-    let mut keys = super::json::Keys::default();
+    let mut keys = Keys::default();
     let item = |(document, link): (Document, Option<String>)| Item {
         key: keys.unique(link.as_ref().filter(|_| by_link).unwrap_or(&document.title)),
         document: Some(document),

@@ -1,18 +1,17 @@
 //! JSON: an item for each record, and one for whatever is outside the lists of records.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use serde::Serialize;
 use serde_json::Value;
-use ts_rs::TS;
 
-use super::Reading;
 use crate::base::http::link;
 use crate::base::short_hash;
-use crate::domain::{Body, Filters, Shape, SourceError};
-use crate::source::{Item, Listing};
+use crate::domain::{FilterGroup, Filters, Shape, SourceError, Web};
+use crate::source::listing::Keys;
+use crate::source::web::{BodyText, filters};
+use crate::source::{About, Fit, Item, Listing, Reading, RecordList, Source};
 use crate::text::{Document, ItemKind, clip};
 
 /// Fields that tell records apart, that name one, and that link to one, each best first.
@@ -20,17 +19,28 @@ const IDS: &str = "id uuid guid _id key slug sku code cycle number name title ve
 const TITLES: &str = "name title headline subject label cycle version summary";
 const LINKS: &str = "html_url link permalink url shortlink";
 
-/// A list of records that could be watched.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct RecordList {
-    /// A JSONPath.
-    pub records: String,
-    pub id_field: Option<String>,
-    pub count: usize,
+pub struct Json;
+
+impl Source for Json {
+    fn about(&self) -> About {
+        About {
+            filters: &[FilterGroup::Records],
+            accept: "application/json, */*;q=0.8",
+            ..About::new("json", "JSON")
+        }
+    }
+
+    fn is_in(&self, body: &BodyText) -> Fit {
+        Fit::Loose.when(body.as_json().is_some())
+    }
+
+    fn read(&self, body: &BodyText, web: &Web) -> Result<Reading, SourceError> {
+        read(&web.url, body, &web.filters)
+    }
 }
 
 /// `name` is the URL as typed, and the key of the item for what is outside the lists.
-pub fn read(name: &str, body: &Body, filters: &Filters) -> Result<Reading, SourceError> {
+fn read(name: &str, body: &BodyText, filters: &Filters) -> Result<Reading, SourceError> {
     let mut json = body.json()?;
     json.sort_all_objects();
     if let Some(error) = only_an_error(&json) {
@@ -41,7 +51,7 @@ pub fn read(name: &str, body: &Body, filters: &Filters) -> Result<Reading, Sourc
     }
     let keys =
         json.as_object().map_or(vec!["[]".into()], |it| it.keys().take(50).cloned().collect());
-    let chosen = filters.path()?.map(|path| chosen(&json, &path, filters)).transpose()?;
+    let chosen = filters::path(filters)?.map(|path| chosen(&json, &path, filters)).transpose()?;
     let mut found = Vec::new();
     take_lists(&mut json, "$", &mut found);
     let describe = |(path, records): &(String, Vec<Value>)| RecordList {
@@ -98,24 +108,6 @@ pub fn read(name: &str, body: &Body, filters: &Filters) -> Result<Reading, Sourc
     })
 }
 
-/// Makes keys unique by numbering those that repeat.
-#[derive(Default)]
-pub(super) struct Keys(HashMap<String, usize>);
-
-impl Keys {
-    fn has(&self, key: &str) -> bool {
-        self.0.contains_key(key)
-    }
-
-    pub fn unique(&mut self, key: &str) -> String {
-        let key = clip(key, 500);
-        match *self.0.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1) {
-            1 => key,
-            count => self.unique(&format!("({count}) {key}")),
-        }
-    }
-}
-
 /// The error, if the JSON is an envelope with one and with no data.
 fn only_an_error(json: &Value) -> Option<String> {
     let usual = "error errors message msg code detail success ok documentation_url";
@@ -142,7 +134,7 @@ fn chosen(
     let list_is_there = || {
         let list = ["[*]", "[?", ".*"].iter().filter_map(|mark| typed.find(mark)).min();
         let list = Filters { records: list.map(|at| typed[..at].to_owned()), ..Filters::default() };
-        list.path().ok().flatten().is_some_and(|list| !list.query(json).is_empty())
+        filters::path(&list).ok().flatten().is_some_and(|list| !list.query(json).is_empty())
     };
     match path.query(json).all()[..] {
         [] if !list_is_there() => Err(SourceError::Unreadable(t!(

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 use crate::analyst::rules::edits;
-use crate::domain::{Body, ItemRef, Web, WebKind, Worded};
+use crate::domain::{Body, ItemRef, Web, Worded};
 use crate::ledger::Passage;
-use crate::source::opml;
+use crate::source::{kinds, opml, web};
 use crate::text::{Document, ItemKind, escape_markdown, where_they_differ};
 
 const SAMPLE_SIZE: usize = 3000;
@@ -35,12 +35,11 @@ fn mutated(random: &mut Rng, text: &str) -> String {
 }
 
 fn documents(text: &str) -> Vec<Document> {
-    let (web, _) = Web::new("https://news.example/", None, <_>::default(), &[]).unwrap();
+    let web = Web { url: "https://news.example/".into(), ..Web::default() };
     let body = Body { url: web.url.parse().unwrap(), content_type: None, bytes: text.into() };
     _ = opml::read(&body.bytes);
-    let kinds = [WebKind::Feed, WebKind::Page, WebKind::Json, WebKind::Releases, WebKind::Search];
-    let items =
-        kinds.into_iter().flat_map(|kind| web.read(kind, &body)).flat_map(|it| it.listing.items);
+    let kinds = kinds::all().flat_map(|about| kinds::named(&about.kind()));
+    let items = kinds.flat_map(|kind| web::read(kind, &web, &body)).flat_map(|it| it.listing.items);
     let note = Document::untitled(ItemKind::Note, text.into());
     [note].into_iter().chain(items.filter_map(|item| item.document).take(3)).collect()
 }

@@ -8,15 +8,43 @@ use feed_rs::model::{Entry, FeedType, Text};
 use regex::Regex;
 use url::Url;
 
-use super::{Reading, html};
 use crate::base::http::link;
 use crate::base::short_hash;
-use crate::domain::{Body, Filters, SourceError};
-use crate::source::{Item, Listing};
+use crate::domain::{FilterGroup, Filters, SourceError, Web};
+use crate::source::web::filters::ignored;
+use crate::source::web::{BodyText, html, xml};
+use crate::source::{About, Fit, Item, Listing, Reading, Source};
 use crate::text::{Document, ItemKind, clip};
 
-pub fn read(body: &Body, filters: &Filters) -> Result<Reading, SourceError> {
-    let (feed, ignored) = (parse::parse(body)?, filters.ignored()?);
+pub struct Feed;
+
+impl Source for Feed {
+    fn about(&self) -> About {
+        About {
+            filters: &[FilterGroup::Patterns],
+            accept: "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8",
+            may_flip: true,
+            ..About::new("feed", t!("Feed"))
+        }
+    }
+
+    fn is_in(&self, body: &BodyText) -> Fit {
+        Fit::Exact.when(is_feed(body))
+    }
+
+    fn read(&self, body: &BodyText, web: &Web) -> Result<Reading, SourceError> {
+        read(body, &web.filters)
+    }
+}
+
+fn is_feed(body: &BodyText) -> bool {
+    let version = || body.as_json()?["version"].as_str();
+    xml::root(&body.text).is_some_and(|root| ["rss", "feed", "RDF"].contains(&root.as_str()))
+        || version().is_some_and(|version| version.contains("jsonfeed.org"))
+}
+
+fn read(body: &BodyText, filters: &Filters) -> Result<Reading, SourceError> {
+    let (feed, ignored) = (parse::parse(body)?, ignored(filters)?);
     // RSS does not say whether a title is text or HTML.
     let untyped = !matches!(feed.feed_type, FeedType::Atom | FeedType::JSON);
     let title = |text: &Option<Text>| match text {
@@ -31,7 +59,7 @@ pub fn read(body: &Body, filters: &Filters) -> Result<Reading, SourceError> {
         let text = extract(&texts, &ignored)?;
         let raw =
             entry.title.iter().map(|it| it.content.as_str()).chain(texts.iter().map(|it| it.0));
-        let link = link_of(entry, &body.url);
+        let link = link_of(entry, body.url);
         let named_by_link = link.clone().filter(|_| title.is_empty() && text.is_empty());
         Ok(Item {
             key: Url::parse(entry.id.trim())

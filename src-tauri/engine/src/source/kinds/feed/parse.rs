@@ -1,4 +1,4 @@
-//! Bytes to a feed. feed-rs knows only the latest versions and only what is valid, and reads an
+//! Text to a feed. feed-rs knows only the latest versions and only what is valid, and reads an
 //! older namespace as an empty feed. So a feed is first put in the terms that it knows.
 
 use std::sync::LazyLock;
@@ -8,8 +8,9 @@ use feed_rs::parser::{ParseErrorKind, ParseFeedError};
 use quick_xml::events::Event;
 use regex::{Captures, Regex};
 
-use crate::domain::{Body, SourceError, WebKind};
-use crate::source::web::{html, xml};
+use crate::domain::SourceError;
+use crate::source::kinds;
+use crate::source::web::{BodyText, html, xml};
 
 /// What to replace in a start tag, and with what.
 const TAG_EDITS: [(&str, &str); 6] = [
@@ -28,17 +29,16 @@ const TAG_EDITS: [(&str, &str); 6] = [
 const PEOPLE: [&str; 7] =
     ["author", "authors", "contributor", "creator", "managingEditor", "owner", "webMaster"];
 
-pub fn parse(body: &Body) -> Result<Feed, SourceError> {
-    let text = body.text()?;
-    let (source, entries) = match body.kind() {
-        Ok(WebKind::Feed) if text.trim_start().starts_with('{') => modern_json(body)?,
-        Ok(WebKind::Feed) => modern_xml(&text)?,
-        Err(error) => return Err(error),
-        Ok(_) => return Err(html::in_place_of(t!("a feed"), &text)),
-    };
+pub fn parse(body: &BodyText) -> Result<Feed, SourceError> {
+    if !super::is_feed(body) {
+        // What is wrong with a body of no kind at all says more than that it is no feed.
+        kinds::by_body(body)?;
+        return Err(html::in_place_of(t!("a feed"), &body.text));
+    }
+    let (source, entries) =
+        if body.opens_with("{") { modern_json(body)? } else { modern_xml(&body.text)? };
     let parser = feed_rs::parser::Builder::new().id_generator(|_, _, _| String::new());
-    match parser.base_uri(Some(&body.url)).sanitize_content(false).build().parse(source.as_bytes())
-    {
+    match parser.base_uri(Some(body.url)).sanitize_content(false).build().parse(source.as_bytes()) {
         Ok(feed) if feed.entries.is_empty() && entries > 0 => Err(SourceError::unreadable(t!(
             "The feed has entries, but in a form that Tidings cannot read."
         ))),
@@ -52,7 +52,7 @@ pub fn parse(body: &Body) -> Result<Feed, SourceError> {
 }
 
 /// The feed, and how many entries it has.
-fn modern_json(body: &Body) -> Result<(String, usize), SourceError> {
+fn modern_json(body: &BodyText) -> Result<(String, usize), SourceError> {
     let mut json = body.json()?;
     json["version"] = "https://jsonfeed.org/version/1.1".into();
     json["title"] = json["title"].as_str().unwrap_or_default().into();

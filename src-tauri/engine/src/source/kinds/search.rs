@@ -1,0 +1,125 @@
+//! A standing query on SearXNG or the Brave Search API: a window of results, known by their URLs.
+
+use reqwest::StatusCode;
+use serde_json::Value;
+use url::Url;
+
+use crate::base::http::{Get, Http, link};
+use crate::base::short_hash;
+use crate::domain::{SourceError, Web};
+use crate::source::web::search::is_brave;
+use crate::source::web::{BodyText, Download, Request, html, if_modified, refusal};
+use crate::source::{About, Fetching, Fit, Item, Listing, Reading, Source};
+use crate::text::{Document, ItemKind, clip};
+
+pub struct Search;
+
+impl Source for Search {
+    fn about(&self) -> About {
+        About {
+            accept: "application/json",
+            is_ranked: true,
+            // Another search has other results.
+            can_move: false,
+            ..About::new("search", t!("Search"))
+        }
+    }
+
+    fn is_at(&self, url: &Url) -> bool {
+        is_brave(url)
+    }
+
+    /// A SearXNG page that was pasted from the browser has to be asked for again as JSON.
+    fn is_in(&self, body: &BodyText) -> Fit {
+        match body.as_json() {
+            Some(json) => Fit::Exact.when(is_answer(json)),
+            None => Fit::Indirect.when(is_searxng_page(body)),
+        }
+    }
+
+    fn fetch<'a>(&self, request: &'a Request, http: &'a Http) -> Fetching<'a> {
+        Box::pin(fetch(http, request.accepting(self.about().accept)))
+    }
+
+    fn read(&self, body: &BodyText, _: &Web) -> Result<Reading, SourceError> {
+        read(body)
+    }
+}
+
+fn is_answer(json: &Value) -> bool {
+    let searxng = json["query"].is_string()
+        && json["results"].is_array()
+        && json.get("unresponsive_engines").is_some();
+    searxng || (json["type"] == "search" && json["query"].is_object())
+}
+
+fn is_searxng_page(body: &BodyText) -> bool {
+    let generated =
+        |dom: dom_query::Document| dom.select("meta[name=generator][content^=searx i]").exists();
+    body.url.query_pairs().any(|(name, _)| name == "q")
+        && html::is_html(&body.text)
+        && html::parse(&body.text).is_ok_and(generated)
+}
+
+async fn fetch(http: &Http, mut get: Get) -> Result<Option<Download>, SourceError> {
+    if !is_brave(&get.url) && !get.url.query_pairs().any(|(name, _)| name == "format") {
+        get.url.query_pairs_mut().append_pair("format", "json");
+    }
+    let response = http.get(&get).await?;
+    if response.status == StatusCode::FORBIDDEN && !is_brave(&response.url) {
+        let advice = t!("SearXNG does that until `json` is among search.formats in its settings.");
+        return Err(refusal(response.status, advice));
+    }
+    Ok(if_modified(response, &get)?.map(Download::from))
+}
+
+fn read(body: &BodyText) -> Result<Reading, SourceError> {
+    let json = body.json()?;
+    // Brave leaves `web` out when there are no results, and marks words up in its snippets.
+    let (results, snippet, is_brave) = match json["results"].as_array() {
+        Some(results) => (results.as_slice(), "content", false),
+        None if json["web"].is_object() || is_answer(&json) => {
+            (json["web"]["results"].as_array().map_or(&[][..], Vec::as_slice), "description", true)
+        }
+        None => {
+            return Err(SourceError::unreadable(t!("The answer is not a list of search results.")));
+        }
+    };
+    if let Some(engines) =
+        json["unresponsive_engines"].as_array().filter(|it| results.is_empty() && !it.is_empty())
+    {
+        let engines = clip(&Value::from(engines.clone()).to_string(), 200);
+        return Err(SourceError::Unreadable(t!(
+            "The search failed: its engines did not answer. {engines}",
+            engines
+        )));
+    }
+
+    let mut items = Vec::new();
+    for result in results {
+        let text = |name: &str| match result[name].as_str().unwrap_or_default() {
+            text if is_brave => html::inline(text),
+            text => Ok(clip(text, usize::MAX)),
+        };
+        let Some(mut url) = result["url"].as_str().and_then(|url| link::resolve(body.url, url))
+        else {
+            continue;
+        };
+        url.set_fragment(None);
+        let url = link::clean(url);
+        let title = Some(text("title")?).filter(|title| !title.is_empty()).unwrap_or(url.clone());
+        items.push(Item {
+            // The title and snippet vary from one search to the next, so only the first are kept.
+            stamp: Some(short_hash([link::identity(&url).as_str()])),
+            document: Some(Document {
+                kind: ItemKind::Entry,
+                title,
+                text: html::plain(&text(snippet)?, &[]),
+            }),
+            link: Some(url.clone()),
+            key: url,
+            published: None,
+        });
+    }
+    Ok(Reading { listing: Listing { items, ..Listing::default() }, ..Reading::default() })
+}
