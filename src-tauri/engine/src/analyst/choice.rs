@@ -9,7 +9,7 @@ use crate::model::install;
 use crate::store::Db;
 
 /// The user's choice, and what stands behind it.
-pub struct Setup {
+pub struct Choice {
     pub analyst: AnalystKind,
     pub on_device: OnDevice,
     pub settings: Settings,
@@ -24,7 +24,7 @@ pub enum OnDevice {
     Missing,
 }
 
-impl Setup {
+impl Choice {
     /// A watch's own choice comes before the setting. Left to choose, Tidings sends no note to a
     /// language model on another machine. An on-device model that another program left in the cache
     /// is used only if the user asks for `on-device`.

@@ -1,10 +1,9 @@
 use super::{
-    Action, ActionId, Approval, AuditRecord, Cause, Decision, DraftState, Engine, EntryId,
-    NewAction, Permission, Result,
+    Action, ActionId, Approval, AuditRecord, Decision, Engine, EntryId, NewAction, Permission,
+    Result,
 };
 use crate::action::decide;
-use crate::base::WatchId;
-use crate::run::order;
+use crate::run::overspend;
 use crate::setup::actions::{self, Trial};
 
 impl Engine {
@@ -42,19 +41,16 @@ impl Engine {
 
     /// Carries out a proposal or an approval, once however often it is asked.
     pub async fn approve(&self, id: EntryId, approval: Approval) -> Result<Decision> {
-        let Some((watch, decision)) = self.decide_gate(id, DraftState::Done, "")? else {
-            return self.cx.blocking(move |cx| decide::approve(cx, id, &approval)).await;
-        };
-        if !decision.already_done {
-            order::run_each(&self.cx, vec![watch], Cause::User).await?;
+        match overspend::approve(&self.cx, id).await? {
+            Some(decision) => Ok(decision),
+            None => self.cx.blocking(move |cx| decide::approve(cx, id, &approval)).await,
         }
-        Ok(decision)
     }
 
     /// The note goes into the audit record.
     pub async fn reject(&self, id: EntryId, note: String) -> Result<Decision> {
-        match self.decide_gate(id, DraftState::Rejected, &note)? {
-            Some((_, decision)) => Ok(decision),
+        match overspend::reject(&self.cx, id, &note)? {
+            Some(decision) => Ok(decision),
             None => self.cx.blocking(move |cx| decide::reject(cx, id, &note)).await,
         }
     }
@@ -68,16 +64,5 @@ impl Engine {
     /// name that it had, while no other has that.
     pub fn audit(&self, watch: Option<&str>, limit: Option<u32>) -> Result<Vec<AuditRecord>> {
         self.cx.store().read(|db| db.audit_records(watch, limit))
-    }
-
-    fn decide_gate(
-        &self,
-        id: EntryId,
-        wanted: DraftState,
-        note: &str,
-    ) -> Result<Option<(WatchId, Decision)>> {
-        self.cx
-            .store()
-            .write(|db| crate::run::decide_gate(db, self.cx.clock().now(), id, wanted, note))
     }
 }

@@ -50,7 +50,7 @@ pub use source::{
     Body, FilterGroup, Filters, Folder, HELD_AFTER, Memo, NewSource, Outage, PUBLISHED_ENDING,
     Shape, SourceKind, SourceSpec, Unsettled, Validators, WatchedSource, Web,
 };
-pub use verdict::{Edit, Judgement, Observation, Relation, Rival};
+pub use verdict::{Edit, Judgement, Judgements, Observation, Relation, Rival};
 pub use watch::{Watch, WatchSpec};
 pub use whereabouts::Whereabouts;
 pub use why::{Explanation, Graded};

@@ -31,7 +31,7 @@ pub fn report(watch: WatchId) -> NewEntry {
     )
 }
 
-pub fn gate(watch: WatchId, changes: usize, estimate: usize, cap: usize) -> NewEntry {
+pub fn overspend(watch: WatchId, changes: usize, estimate: usize, cap: usize) -> NewEntry {
     let title = t!("Spend up to {estimate} tokens on {}?", estimate, count(changes, "change"));
     let body = t!(
         "That is more than the {cap} that a run may spend. A lesser analyst has told you of them already. \

@@ -1,8 +1,9 @@
 //! What analysts make of changes, before the ledger takes it in.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{ChangeKind, Cited, Evidence, Filing, ItemRef, Level, Opinion};
+use super::{ChangeKind, Cited, Evidence, Filing, FindingId, ItemRef, Level, Opinion};
 use crate::text::{Statement, Verdict, Weight};
 
 /// An edit, where it happened, and how it bears on the rest of the ledger.
@@ -95,3 +96,6 @@ pub struct Judgement {
     /// For an edit: the old text is still true.
     pub rewords: bool,
 }
+
+/// For each finding that the language model has answered for.
+pub type Judgements = HashMap<FindingId, Judgement>;

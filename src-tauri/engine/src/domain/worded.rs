@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Cited, ItemRef, Whereabouts};
-use crate::base::ClaimId;
+use super::{Cited, Evidence, ItemRef, Whereabouts};
+use crate::base::{ClaimId, EvidenceId};
 use crate::text::{Form, Scope, Statement, Token, gist, terms, tokens, words};
 
 pub struct Worded<'a> {
@@ -77,6 +77,19 @@ impl<'a> Worded<'a> {
 
     pub fn whereabouts(&self) -> Whereabouts<'a> {
         Whereabouts::new(self.item, &self.filing.context)
+    }
+
+    pub fn evidence(&self, id: EvidenceId, claim: ClaimId) -> Evidence {
+        let Self { item, statement, filing } = self;
+        Evidence {
+            id,
+            claim,
+            item: (*item).clone(),
+            key: filing.key,
+            context: filing.context.clone(),
+            text: statement.text.clone(),
+            quote: statement.quote().into(),
+        }
     }
 
     pub fn cite(&self, claim: ClaimId) -> Cited {

@@ -1,12 +1,16 @@
 //! A watch's claims. Neither a claim nor its evidence is ever overwritten, only ended.
 
+mod claims;
+mod corrections;
 mod export;
 mod holds;
+mod overlay;
 mod passage;
 pub mod query;
 mod record;
 
+pub use corrections::record_corrections;
 pub use export::markdown;
 pub use holds::still_holding;
 pub use passage::Passage;
-pub use record::record;
+pub use record::{foresee, record};

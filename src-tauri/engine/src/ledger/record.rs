@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
+use super::claims::{Claims, Direct};
+use super::overlay::Overlay;
 use crate::base::{ClaimId, Result, Time};
 use crate::domain::{
-    Brief, Cited, ClaimState, Edit, Evidence, Filing, Finding, HELD_AFTER, ItemRef, Observation,
-    PastValue, Relation, Rival, Watch, Whereabouts, Worded,
+    Brief, Cited, Edit, Evidence, Filing, Finding, HELD_AFTER, ItemRef, Observation, PastValue,
+    Relation, Rival, Watch, Whereabouts, Worded,
 };
 use crate::store::Db;
 use crate::text::{Form, ItemKind, Statement, Verdict, Weight, gist, judge, tokens, words};
@@ -22,8 +24,23 @@ const WITNESSES: usize = 8;
 
 /// Returns the findings, but not yet what still holds.
 pub fn record(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -> Result<Brief> {
-    let mut recorder =
-        Recorder { db, watch, now, newest_before: db.newest_claim()?, brief: Brief::default() };
+    enter(Direct { db, watch, now }, db.newest_claim()?, watch, now, observations)
+}
+
+/// The findings that [`record`] would return. It only reads.
+pub fn foresee(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -> Result<Brief> {
+    let newest = db.newest_claim()?;
+    enter(Overlay::on(Direct { db, watch, now }, newest), newest, watch, now, observations)
+}
+
+fn enter(
+    claims: impl Claims,
+    newest_before: ClaimId,
+    watch: &Watch,
+    now: Time,
+    observations: &[Observation],
+) -> Result<Brief> {
+    let mut recorder = Recorder { claims, watch, now, newest_before, brief: Brief::default() };
     let mut orphans = Vec::new();
     for seen in observations {
         match &seen.edit {
@@ -40,7 +57,7 @@ pub fn record(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -
             }
             Edit::Lapsed { evidence, .. } => recorder.lapse(seen, evidence)?,
             Edit::Forgotten(old) => {
-                orphans.push((seen, old, db.end_evidence(seen.from.id, old.key(), now)?))
+                orphans.push((seen, old, recorder.claims.end_evidence(seen.from.id, old.key())?))
             }
         }
     }
@@ -51,8 +68,8 @@ pub fn record(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -
     Ok(recorder.brief)
 }
 
-struct Recorder<'a> {
-    db: &'a Db<'a>,
+struct Recorder<'a, C> {
+    claims: C,
     watch: &'a Watch,
     now: Time,
     /// Claims after this one are the present run's own, and cannot be corrected by it.
@@ -60,11 +77,11 @@ struct Recorder<'a> {
     brief: Brief,
 }
 
-impl Recorder<'_> {
+impl<C: Claims> Recorder<'_, C> {
     fn add(&mut self, seen: &Observation, new: &Worded) -> Result<()> {
         let rival = self.standing_rival(seen)?;
         if let Some(Rival { evidence, relation: Relation::Repeats }) = rival {
-            return self.attach(evidence.claim, new);
+            return self.claims.attach(evidence.claim, new);
         }
         let (claim, is_fresh) = self.admit(new)?;
         let finding = Finding::new(new.cite(claim), seen);
@@ -92,16 +109,16 @@ impl Recorder<'_> {
         verdict: Verdict,
     ) -> Result<()> {
         if seen.from == seen.to && old.key() == new.key() {
-            return self.db.requote(seen.to.id, new);
+            return self.claims.requote(seen.to.id, new);
         }
-        let mut claims = self.db.end_evidence(seen.from.id, old.key(), self.now)?;
+        let mut claims = self.claims.end_evidence(seen.from.id, old.key())?;
         let new = Worded::new(&seen.to, new);
         let mut told = verdict == Verdict::Extends && self.repeated(&new)?.is_none();
         if told {
             claims = self.holding(&claims)?;
         }
         for &claim in &claims {
-            self.attach(claim, &new)?;
+            self.claims.attach(claim, &new)?;
         }
         if claims.is_empty() && (told || new.statement.form != Form::Heading) {
             let (claim, is_fresh) = self.admit(&new)?;
@@ -134,7 +151,7 @@ impl Recorder<'_> {
             if let Some(claim) =
                 repeated.or(current.as_ref().filter(|c| agrees(&c.statement)).map(|c| c.claim))
             {
-                return self.attach(claim, new);
+                return self.claims.attach(claim, new);
             }
             if let Some(current) = current.filter(|current| current.claim <= self.newest_before) {
                 overturned.push(current.claim);
@@ -160,7 +177,7 @@ impl Recorder<'_> {
         finding: Finding,
         weight: Weight,
     ) -> Result<()> {
-        let past = self.db.past_values(was.claim, HISTORY)?;
+        let past = self.claims.past_values(was.claim, HISTORY)?;
         let present = gist(&tokens(&finding.cited.statement));
         let flip = past.iter().position(|value| value.gist == present).filter(|&at| at > 0);
         // A value that comes back is a state, and only its moves since one last held count against it.
@@ -176,7 +193,7 @@ impl Recorder<'_> {
             .collect();
 
         for &claim in claims {
-            self.db.retire(claim, ClaimState::Corrected, Some(finding.cited.claim), self.now)?;
+            self.claims.retire(claim, Some(finding.cited.claim))?;
         }
         self.brief.corrected.push(Finding {
             was: Some(was),
@@ -214,7 +231,7 @@ impl Recorder<'_> {
     }
 
     fn lapse(&mut self, seen: &Observation, evidence: &Evidence) -> Result<()> {
-        let claims = self.db.end_evidence(evidence.item.id, evidence.key, self.now)?;
+        let claims = self.claims.end_evidence(evidence.item.id, evidence.key)?;
         if self.retire_unsupported(&claims)?.is_some() && seen.edit.is_news() {
             let weight = Weight::of(&tokens(&evidence.text));
             self.brief.withdrawn.push(Finding { weight, ..Finding::new(evidence.cite(), seen) });
@@ -223,11 +240,11 @@ impl Recorder<'_> {
     }
 
     /// Withdraws those of `claims` that no item makes any more, and returns the first.
-    fn retire_unsupported(&self, claims: &[ClaimId]) -> Result<Option<ClaimId>> {
+    fn retire_unsupported(&mut self, claims: &[ClaimId]) -> Result<Option<ClaimId>> {
         let mut withdrawn = None;
         for claim in self.holding(claims)? {
-            if !self.db.has_evidence(claim)? {
-                self.db.retire(claim, ClaimState::Withdrawn, None, self.now)?;
+            if self.claims.evidence_for(claim, 1)?.is_empty() {
+                self.claims.retire(claim, None)?;
                 withdrawn = withdrawn.or(Some(claim));
             }
         }
@@ -235,37 +252,33 @@ impl Recorder<'_> {
     }
 
     /// Makes `new` evidence for the claim that it repeats, or else for a fresh one, and says which.
-    fn admit(&self, new: &Worded) -> Result<(ClaimId, bool)> {
+    fn admit(&mut self, new: &Worded) -> Result<(ClaimId, bool)> {
         let repeated = self.repeated(new)?;
         Ok((self.support(repeated, new)?, repeated.is_none()))
     }
 
-    fn support(&self, claim: Option<ClaimId>, new: &Worded) -> Result<ClaimId> {
-        let claim = claim.map_or_else(|| self.db.add_claim(self.watch, self.now), Ok)?;
-        self.attach(claim, new)?;
+    fn support(&mut self, claim: Option<ClaimId>, new: &Worded) -> Result<ClaimId> {
+        let claim = claim.map_or_else(|| self.claims.add_claim(), Ok)?;
+        self.claims.attach(claim, new)?;
         Ok(claim)
-    }
-
-    fn attach(&self, claim: ClaimId, new: &Worded) -> Result<()> {
-        self.db.add_evidence(self.watch.id, claim, new, self.now)
     }
 
     /// The standing claim that other items make in the same words about the same subject.
     fn repeated(&self, new: &Worded) -> Result<Option<ClaimId>> {
         let Filing { gist, subject, scope: own, context, .. } = &*new.filing;
-        let alike = self.db.alike(self.watch.id, *gist)?;
+        let alike = self.claims.alike(*gist)?;
         let mut unfit = HashSet::new();
         for &(_, claim, item, ref scope) in &alike {
             if item == new.item.id
                 || !scope.may_share_claims(own, subject.as_deref())
-                || new.item.is_headline_of(self.db.source_of(item)?, context)
+                || new.item.is_headline_of(self.claims.source_of(item)?, context)
             {
                 unfit.insert(claim);
             }
         }
         for (evidence, claim, ..) in alike {
-            if unfit.insert(claim) && self.db.holds(claim)? {
-                let (here, known) = (new.whereabouts(), self.db.evidence(evidence)?);
+            if unfit.insert(claim) && self.claims.holds(claim)? {
+                let (here, known) = (new.whereabouts(), self.claims.evidence(evidence)?);
                 if here.shares_claims_with(&known.whereabouts(), subject.as_deref()) {
                     return Ok(Some(claim));
                 }
@@ -277,20 +290,20 @@ impl Recorder<'_> {
     /// The standing claim that `claim` has been corrected to, unless that is about something else
     /// than `new` is.
     fn successor_for(&self, claim: ClaimId, new: &Worded) -> Result<Option<Cited>> {
-        let Some(current) = self.db.current_successor(claim)? else { return Ok(None) };
+        let Some(current) = self.claims.current_successor(claim)? else { return Ok(None) };
         let (here, said) = (new.whereabouts(), words(&tokens(&new.statement.text)));
         let is_apart = |it: &Evidence| !here.shares_claims_with(&it.whereabouts(), Some(&said));
-        let evidence = self.db.evidence_for(current.claim, WITNESSES)?;
+        let evidence = self.claims.evidence_for(current.claim, WITNESSES)?;
         Ok((!evidence.iter().any(is_apart)).then_some(current))
     }
 
     /// Ends an item's support for the claims that `old` carried, and returns those that are the
     /// item's to end. One that also stands in a place for which the item does not speak stays as it
     /// is. The item then gets a claim of its own here, as a heading does, which carries none.
-    fn release_or_make(&self, item: &ItemRef, old: &Statement) -> Result<Vec<ClaimId>> {
+    fn release_or_make(&mut self, item: &ItemRef, old: &Statement) -> Result<Vec<ClaimId>> {
         let mut claims = Vec::new();
-        for claim in self.db.end_evidence(item.id, old.key(), self.now)? {
-            if !self.db.holds(claim)? || self.speaks_for_all(item, old, claim)? {
+        for claim in self.claims.end_evidence(item.id, old.key())? {
+            if !self.claims.holds(claim)? || self.speaks_for_all(item, old, claim)? {
                 claims.push(claim);
             }
         }
@@ -298,11 +311,11 @@ impl Recorder<'_> {
             return Ok(claims);
         }
         self.support(None, &Worded::new(item, old))?;
-        self.db.end_evidence(item.id, old.key(), self.now)
+        self.claims.end_evidence(item.id, old.key())
     }
 
     fn speaks_for_all(&self, item: &ItemRef, old: &Statement, claim: ClaimId) -> Result<bool> {
-        let mut others = self.db.evidence_for(claim, WITNESSES)?;
+        let mut others = self.claims.evidence_for(claim, WITNESSES)?;
         others.retain(|other| other.item.id != item.id);
         if others.is_empty() {
             return Ok(true);
@@ -313,12 +326,13 @@ impl Recorder<'_> {
 
     fn standing_rival<'o>(&self, seen: &'o Observation) -> Result<Option<&'o Rival>> {
         let Some(rival) = &seen.rival else { return Ok(None) };
-        Ok(self.db.holds(rival.evidence.claim)?.then_some(rival))
+        Ok(self.claims.holds(rival.evidence.claim)?.then_some(rival))
     }
 
     fn holding(&self, claims: &[ClaimId]) -> Result<Vec<ClaimId>> {
-        let holds =
-            |&claim: &ClaimId| self.db.holds(claim).map(|holds| holds.then_some(claim)).transpose();
+        let holds = |&claim: &ClaimId| {
+            self.claims.holds(claim).map(|holds| holds.then_some(claim)).transpose()
+        };
         claims.iter().filter_map(holds).collect()
     }
 }

@@ -16,29 +16,27 @@ const LARGEST_BATCH: usize = 100_000;
 
 type Batch<'a> = (&'a [Change], Vec<Observation>);
 
-impl Run {
-    pub(super) fn learn(&self, changes: &[Change]) -> Result<()> {
-        if changes.is_empty() {
-            return Ok(());
-        }
-        let (store, clock, mut done) = (self.cx.store(), self.cx.clock(), 0);
-        self.step(Step::Learning, done, changes.len())?;
-        // One batch is read while the one before it is written.
-        std::thread::scope(|scope| {
-            let (sender, read) = sync_channel(0);
-            scope.spawn(move || batches(store, changes).try_for_each(|it| sender.send(it).ok()));
-            for batch in read {
-                let (some, observations) = batch?;
-                self.step(Step::Learning, done, changes.len())?;
-                store.write_in_bulk(|db| {
-                    ledger::record(db, &self.watch, clock.now(), &observations)?;
-                    db.dequeue(some)
-                })?;
-                done += some.len();
-            }
-            Ok(())
-        })
+pub(super) fn learn(run: &Run, changes: &[Change]) -> Result<()> {
+    if changes.is_empty() {
+        return Ok(());
     }
+    let (store, clock, mut done) = (run.cx.store(), run.cx.clock(), 0);
+    run.cx.step_on(&run.watch, Step::Learning, done, changes.len())?;
+    // One batch is read while the one before it is written.
+    std::thread::scope(|scope| {
+        let (sender, read) = sync_channel(0);
+        scope.spawn(move || batches(store, changes).try_for_each(|it| sender.send(it).ok()));
+        for batch in read {
+            let (some, observations) = batch?;
+            run.cx.step_on(&run.watch, Step::Learning, done, changes.len())?;
+            store.write_in_bulk(|db| {
+                ledger::record(db, &run.watch, clock.now(), &observations)?;
+                db.dequeue(some)
+            })?;
+            done += some.len();
+        }
+        Ok(())
+    })
 }
 
 fn batches<'a>(store: &Store, mut rest: &'a [Change]) -> impl Iterator<Item = Result<Batch<'a>>> {

@@ -1,88 +1,78 @@
-//! One run of one watch: scan → queue → research → brief → triage → inbox → actions.
+//! One run of one watch. [`perform`] is all of it.
 //!
 //! Every step commits whole or not at all, so a run may stop anywhere and the next one goes on.
 
+mod catch_up;
 mod fallback;
-
 mod full;
-mod gate;
-
 pub mod history;
 mod learn;
 pub mod order;
-mod review;
-
+pub mod overspend;
 mod queue;
+mod recalibrate;
 mod report;
 mod supervise;
 mod tell;
 
-use std::cell::RefCell;
-
-use crate::action;
-use crate::analyst::Setup;
-use crate::analyst::llm::Session;
-use crate::base::{DraftId, Result, RunId};
-use crate::context::{Context, Worker};
-use crate::domain::{Cause, ItemRef, Progress, Step, Watch};
-use crate::scan::{Gathering, Scanner};
-
 pub use fallback::end_fallback;
-pub use gate::decide_gate;
 pub use report::RunReport;
 pub use supervise::{Order, park_abandoned, skip_shift, supervise, unfinished};
 
+use self::queue::Queue;
+use crate::action::outbox;
+use crate::analyst::{Analysts, Case, Matter};
+use crate::base::{Result, RunId};
+use crate::context::{Context, Worker};
+use crate::domain::{Cause, Watch};
+use crate::scan::{Gathering, Scanner};
+
+/// What is settled when a run begins.
 struct Run {
     cx: Context,
     id: RunId,
     watch: Watch,
     cause: Cause,
-
-    setup: Setup,
-    /// If the watch's analyst is the language model.
-    session: Option<Session>,
-    /// Every source is read in full, and the ledger is checked against it.
-    recalibrates: bool,
-    /// Given up while the run only waits, for slow sources or for the language model.
-    worker: RefCell<Worker>,
     scanner: Scanner,
-    drafted: RefCell<Vec<DraftId>>,
-    /// The items on whose changes this run has failed, each with the cause.
-    stuck: RefCell<Vec<(ItemRef, String)>>,
+    analysts: Analysts,
 }
 
 impl Run {
-    fn perform(&self, report: &mut RunReport) -> Result<()> {
-        let mut sources = Gathering::begin(&self.scanner)?;
-        while sources.advance(&mut self.worker.borrow_mut(), &mut report.sources)? {
-            self.work_queue(report)?;
-            self.worker.borrow_mut().release();
-        }
-        self.work_queue(report)?;
-        self.announce_baseline(report)?;
-        if self.recalibrates {
-            self.recalibrate(report)?;
-        }
-        self.catch_up(report)?;
-        if self.cause == Cause::Report {
-            self.report_on_demand(report)?;
-        }
-        self.worker.borrow_mut().release();
-        action::outbox::flush(&self.cx)?;
-        for draft in self.drafted.take() {
-            report.actions.push(self.cx.store().read(|db| db.draft(draft))?.try_into()?);
-        }
-        self.check_queue()
+    fn case<'a>(&'a self, matter: Matter<'a>) -> Case<'a> {
+        Case { cx: &self.cx, watch: &self.watch, matter }
     }
+}
 
-    fn take_worker(&self) {
-        self.worker.borrow_mut().take();
+/// scan → queue → analysts → ledger → triage → inbox → actions
+fn perform(run: &Run, worker: &mut Worker, report: &mut RunReport) -> Result<()> {
+    let (mut scan, mut queue) = (Gathering::begin(&run.scanner)?, Queue::of(run));
+    loop {
+        // A source that is unchanged or unseen queues nothing, and so costs nothing more.
+        let some_are_slow = scan.advance(worker, &mut report.sources)?;
+        queue.drain(|quiet, news| {
+            worker.take();
+            learn::learn(run, quiet)?;
+            if news.is_empty() {
+                return Ok(());
+            }
+            let verdicts = run.analysts.judge(&run.case(Matter::Changes(news)), worker)?;
+            tell::tell(run, &verdicts, report, |db| db.dequeue(news))
+        })?;
+        worker.release();
+        if !some_are_slow {
+            break;
+        }
     }
-
-    fn step(&self, step: Step, done: usize, total: usize) -> Result<()> {
-        self.cx.step(
-            Some(self.watch.id),
-            Progress { subject: self.watch.spec.name.clone(), step, done, total },
-        )
+    full::announce_baseline(run, report)?;
+    if run.scanner.recalibrates {
+        recalibrate::recalibrate(run, &queue.stuck_items(), worker, report)?;
+        worker.release();
     }
+    catch_up::catch_up(run, report)?;
+    if run.cause == Cause::Report {
+        full::report_on_demand(run, report)?;
+    }
+    outbox::flush(&run.cx)?;
+    report.note_actions(&run.cx)?;
+    queue.check()
 }

@@ -2,22 +2,40 @@
 
 use chrono::TimeDelta;
 
-use super::{Run, RunReport};
-use crate::analyst::rules::{self, Research};
+use super::Run;
+use crate::analyst::{Analyst, Case, Matter, Verdicts, rules};
 use crate::base::{Error, ErrorCode, ItemId, Result};
-use crate::domain::{Change, ChangeKind, Step, notice};
+use crate::context::Context;
+use crate::domain::{Change, ChangeKind, ItemRef, Step, Watch, notice};
 use crate::ledger;
 use crate::text::clip;
+use crate::triage;
 
 /// A fault that lasts this long is the change's own, and will not pass.
 const STUCK_FOR: TimeDelta = TimeDelta::days(1);
 
-impl Run {
-    /// Usually one batch. A crash or a stop may have left an earlier scan's behind.
-    pub(super) fn work_queue(&self, report: &mut RunReport) -> Result<()> {
+pub(super) struct Queue<'a> {
+    cx: &'a Context,
+    watch: &'a Watch,
+    /// The items on whose changes this run has failed, each with the cause.
+    stuck: Vec<(ItemRef, String)>,
+}
+
+impl<'a> Queue<'a> {
+    pub fn of(run: &'a Run) -> Self {
+        Self { cx: &run.cx, watch: &run.watch, stuck: Vec::new() }
+    }
+
+    /// Hands each batch to `work`, as the changes that only bring the ledger up to date and those
+    /// that are news. There is usually one. A crash or a stop may have left an earlier scan's behind.
+    pub fn drain(
+        &mut self,
+        mut work: impl FnMut(&[Change], &[Change]) -> Result<()>,
+    ) -> Result<()> {
         while let Some(changes) = self.oldest_batch()? {
-            self.take_worker();
-            match Error::contain(|| self.work_on(changes, report)) {
+            let (quiet, news): (Vec<_>, Vec<_>) =
+                changes.into_iter().partition(|change| change.kind == ChangeKind::Quiet);
+            match Error::contain(|| work(&quiet, &news)) {
                 Err(error) if error.code() == ErrorCode::Internal => self.single_out(error)?,
                 done => done?,
             }
@@ -26,41 +44,29 @@ impl Run {
     }
 
     /// Fails if a change had to be left in the queue.
-    pub(super) fn check_queue(&self) -> Result<()> {
-        let Some((item, cause)) = self.stuck.take().into_iter().next() else { return Ok(()) };
+    pub fn check(&self) -> Result<()> {
+        let Some((item, cause)) = self.stuck.first() else { return Ok(()) };
         let item = clip(&item.key, 200);
         let message = t!("A change to {item} could not be researched. {cause}", item, cause);
         Err(Error::new(ErrorCode::Internal, message))
     }
 
-    pub(super) fn stuck_items(&self) -> Vec<ItemId> {
-        self.stuck.borrow().iter().map(|(item, _)| item.id).collect()
+    pub fn stuck_items(&self) -> Vec<ItemId> {
+        self.stuck.iter().map(|(item, _)| item.id).collect()
     }
 
     fn oldest_batch(&self) -> Result<Option<Vec<Change>>> {
         self.cx.store().read(|db| db.oldest_batch(self.watch.id, &self.stuck_items()))
     }
 
-    fn work_on(&self, changes: Vec<Change>, report: &mut RunReport) -> Result<()> {
-        let (quiet, news): (Vec<_>, Vec<_>) =
-            changes.into_iter().partition(|change| change.kind == ChangeKind::Quiet);
-        self.learn(&quiet)?;
-        if news.is_empty() {
-            return Ok(());
-        }
-        let step = |done, total| self.step(Step::Researching, done, total);
-        let research = Research::by_rules(self.cx.store(), self.watch.id, &news, step)?;
-        self.tell(research, report, |db| db.dequeue(&news))
-    }
-
     /// Finds the changes that their batch has failed on with `error`. That stands if there are none.
-    fn single_out(&self, error: Error) -> Result<()> {
+    fn single_out(&mut self, error: Error) -> Result<()> {
         let (changes, mut is_explained) = (self.oldest_batch()?.unwrap_or_default(), false);
         // A note that was renamed and edited at once is two changes, which stay together.
         let pairs = Error::contain(|| rules::successions(self.cx.store(), &changes));
         let pairs = pairs.unwrap_or_else(|_| changes.iter().map(|it| (it, it)).collect());
         for (done, (old, new)) in pairs.into_iter().enumerate() {
-            self.step(Step::Researching, done, changes.len())?;
+            self.cx.step_on(self.watch, Step::Researching, done, changes.len())?;
             let mut together = vec![old.clone(), new.clone()];
             together.dedup_by_key(|change| change.id);
             match self.rehearse(&together) {
@@ -68,7 +74,7 @@ impl Run {
                     is_explained = true;
                     if !self.skip_version(new, &cause)? {
                         let stuck = together.into_iter().map(|it| (it.item, cause.to_string()));
-                        self.stuck.borrow_mut().extend(stuck.rev());
+                        self.stuck.extend(stuck.rev());
                     }
                 }
                 tried => _ = tried?,
@@ -77,16 +83,21 @@ impl Run {
         if is_explained { Ok(()) } else { Err(error) }
     }
 
-    /// Researches and records changes, and keeps nothing. Returns whether they amount to anything.
+    /// Tries whether changes can be researched and recorded, and keeps nothing. Returns whether they
+    /// amount to anything.
     fn rehearse(&self, changes: &[Change]) -> Result<bool> {
-        let (store, watch) = (self.cx.store(), self.watch.id);
+        let Self { cx, watch, .. } = *self;
         Error::contain(|| {
-            let research = Research::by_rules(store, watch, changes, |_, _| Ok(()))?;
-            store.rehearse(|db| {
-                let (brief, newest) = self.record(db, &research)?;
-                ledger::still_holding(db, watch, &brief, newest)?;
+            let case = Case { cx, watch, matter: Matter::Changes(changes) };
+            let verdicts = rules::Rules.judge(&case, Verdicts::default())?;
+            cx.store().rehearse(|db| {
+                let newest = db.newest_claim()?;
+                let mut brief =
+                    ledger::record(db, watch, cx.clock().now(), &verdicts.observations)?;
+                triage::grade(&mut brief, &watch.spec, verdicts.by);
+                ledger::still_holding(db, watch.id, &brief, newest)?;
                 brief.outline().plain();
-                Ok(!research.observations.is_empty())
+                Ok(!verdicts.observations.is_empty())
             })
         })
     }

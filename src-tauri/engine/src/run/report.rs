@@ -3,10 +3,11 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::tell::Delivered;
 use crate::action::Draft;
-use crate::base::EntryId;
+use crate::base::{DraftId, EntryId, Result};
+use crate::context::Context;
 use crate::domain::{Brief, Delivery, Level, Outcome, Report, SourceReport, Usage};
-use crate::inbox::Told;
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct RunReport {
@@ -37,6 +38,8 @@ pub struct RunReport {
     pub actions: Vec<Draft>,
     /// Why the run did not finish.
     pub error: Option<String>,
+    #[serde(skip)]
+    pub(super) drafted: Vec<DraftId>,
 }
 
 impl RunReport {
@@ -63,7 +66,16 @@ impl RunReport {
         (self.pending, self.error) = (later.pending, later.error);
     }
 
-    pub(super) fn include(&mut self, brief: Brief, told: &Told) {
+    /// Says what has become of the drafts that this run made.
+    pub(super) fn note_actions(&mut self, cx: &Context) -> Result<()> {
+        for &draft in &self.drafted {
+            self.actions.push(cx.store().read(|db| db.draft(draft))?.try_into()?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn include(&mut self, Delivered { brief, told, drafts }: Delivered) {
+        self.drafted.extend(drafts);
         self.add(brief, told.triage.level, told.triage.route.delivery(), told.entry);
     }
 

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::{Run, RunReport};
-use crate::analyst::Setup;
 use crate::analyst::llm::Session;
+use crate::analyst::{Analysts, Choice};
 use crate::base::{Error, ErrorCode, Guarded, Lock, Result, SourceId, Time, WatchId, lies_ahead};
-use crate::context::{Context, Worker};
-use crate::domain::{AnalystKind, Cause, Outcome, RunState, Unsettled, notice};
+use crate::context::Context;
+use crate::domain::{Cause, Outcome, RunState, Unsettled, notice};
 use crate::scan::Scanner;
 use crate::store::Db;
 
@@ -33,19 +33,17 @@ pub async fn supervise(cx: Context, watch: WatchId, order: Order) -> Result<Opti
     // Always the lock first. A run gives its worker up and takes one again with the lock held, so a
     // worker that waited for a lock could be the one that the lock's holder waits for.
     let Some(lock) = take_turn(&cx, watch, order.cause).await? else { return Ok(None) };
-    let worker = cx.worker().await;
+    let mut worker = cx.worker().await;
     if cx.is_stopping() {
         return Ok(None);
     }
     tokio::task::spawn_blocking(move || {
         let _lock = lock;
-        let Some((run, mut report)) =
-            cx.store().write(|db| begin(db, &cx, watch, order, worker))?
-        else {
+        let Some((run, mut report)) = cx.store().write(|db| begin(db, &cx, watch, order))? else {
             return Ok(None);
         };
 
-        let performed = Error::contain(|| run.perform(&mut report));
+        let performed = Error::contain(|| super::perform(&run, &mut worker, &mut report));
         cx.end_progress(Some(watch));
         cx.store().write(|db| finish(db, &run, &mut report, performed))?;
         Ok(Some(report))
@@ -115,7 +113,6 @@ fn begin(
     cx: &Context,
     watch: WatchId,
     Order { cause, accepted }: Order,
-    worker: Worker,
 ) -> Result<Option<(Run, RunReport)>> {
     db.park_runs(watch)?;
     let mut watch = db.watch(watch)?;
@@ -139,36 +136,25 @@ fn begin(
         missed: (cause == Cause::Schedule).then_some(missed),
         ..RunReport::default()
     };
-    let setup = Setup::load(db, Some(&watch))?;
-    let session = (setup.analyst == AnalystKind::Llm)
-        .then(|| Session::new(cx, Some(&watch), setup.settings.clone(), cause.is_the_user()));
+    let choice = Choice::load(db, Some(&watch))?;
     let is_due = |every| {
         let (next, now) = (watch.recalibrated_at + every, cx.clock().now());
         !lies_ahead(next, now, next - watch.recalibrated_at)
     };
     let recalibrates =
-        cause == Cause::Recalibrate || setup.settings.recalibrate.is_some_and(is_due);
-    let run = Run {
+        cause == Cause::Recalibrate || choice.settings.recalibrate.is_some_and(is_due);
+    let settle = choice.settings.settle;
+    let scanner = Scanner {
         cx: cx.clone(),
-        scanner: Scanner {
-            cx: cx.clone(),
-            run: id,
-            watch: watch.clone(),
-            cause,
-            accepted,
-            settle: setup.settings.settle,
-            recalibrates,
-        },
-        id,
-        watch,
+        run: id,
+        watch: watch.clone(),
         cause,
-        setup,
-        session,
+        accepted,
+        settle,
         recalibrates,
-        worker: worker.into(),
-        drafted: <_>::default(),
-        stuck: <_>::default(),
     };
+    let analysts = Analysts::new(cx, &watch, choice, cause.is_the_user());
+    let run = Run { cx: cx.clone(), id, watch, cause, scanner, analysts };
     Ok(Some((run, report)))
 }
 
@@ -197,7 +183,7 @@ fn finish(db: &Db, run: &Run, report: &mut RunReport, performed: Result<()>) -> 
     }
 
     report.pending = db.pending(watch.id)?;
-    report.usage += run.session.as_ref().map(Session::usage).unwrap_or_default();
+    report.usage += run.analysts.llm.as_ref().map(Session::usage).unwrap_or_default();
     report.error = performed.as_ref().err().map(Error::to_string).or(report.error.take());
     let state = match performed {
         Ok(()) => db.clear_checkpoints(watch.id).map(|()| RunState::Done)?,

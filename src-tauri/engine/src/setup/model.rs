@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use crate::action;
 use crate::analyst::llm::{Halt, Session};
-use crate::analyst::{OnDevice, Setup};
+use crate::analyst::{Choice, OnDevice};
 use crate::base::{Error, ErrorCode, Result};
 use crate::context::Context;
 use crate::domain::{AnalystKind, Progress, Step};
@@ -43,11 +43,11 @@ pub struct Connection {
 }
 
 pub fn model(cx: &Context) -> Result<ModelStatus> {
-    let (setup, installed, actions) =
-        cx.store().read(|db| Ok((Setup::load(db, None)?, db.app()?.model, db.all_actions()?)))?;
-    let (analyst, sends_to) = (setup.in_effect(), setup.recipients());
-    let remote_host = setup.settings.llm.remote_host();
-    let path = match setup.on_device {
+    let (choice, installed, actions) =
+        cx.store().read(|db| Ok((Choice::load(db, None)?, db.app()?.model, db.all_actions()?)))?;
+    let (analyst, sends_to) = (choice.in_effect(), choice.recipients());
+    let remote_host = choice.settings.llm.remote_host();
+    let path = match choice.on_device {
         OnDevice::At(path) => Some(path),
         _ => installed.filter(|path| install::is_complete(path)),
     };
@@ -57,7 +57,7 @@ pub fn model(cx: &Context) -> Result<ModelStatus> {
         path,
         analyst,
         sends_to,
-        sends_notes: remote_host.is_some() && setup.settings.analyst == Some(AnalystKind::Llm),
+        sends_notes: remote_host.is_some() && choice.settings.analyst == Some(AnalystKind::Llm),
         remote_host,
         briefs_go_to: action::with_recipients(Vec::new(), &actions),
     })

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::analyst::Setup;
+use crate::analyst::Choice;
 use crate::base::{Result, Secret};
 use crate::context::Context;
 use crate::domain::AnalystKind;
@@ -85,7 +85,7 @@ fn leaving(db: &Db) -> Result<Option<Leaving>> {
     let Some(host) = db.settings()?.llm.remote_host() else { return Ok(None) };
     let mut watches = Vec::new();
     for watch in db.watches()? {
-        if db.has_notes(watch.id)? && Setup::load(db, Some(&watch))?.analyst == AnalystKind::Llm {
+        if db.has_notes(watch.id)? && Choice::load(db, Some(&watch))?.analyst == AnalystKind::Llm {
             watches.push(watch.spec.name);
         }
     }

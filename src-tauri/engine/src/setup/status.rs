@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::action::{Action, with_recipients};
-use crate::analyst::Setup;
+use crate::analyst::Choice;
 use crate::base::{Guarded, Language, Result, Time};
 use crate::context::Context;
 use crate::domain::{AnalystKind, Fallback, Watch, WatchSpec, WatchedSource};
@@ -112,12 +112,12 @@ pub fn watch(cx: &Context, name: &str) -> Result<WatchStatus> {
 fn status_of(cx: &Context, db: &Db, watch: Watch, all_paused: bool) -> Result<WatchStatus> {
     let (clock, active) = (cx.clock(), !all_paused && !watch.paused);
     let overdue_since = watch.grid.overdue_since(&watch.spec.schedule, clock)?;
-    let (setup, actions) = (Setup::load(db, Some(&watch))?, db.actions(Some(watch.id))?);
+    let (choice, actions) = (Choice::load(db, Some(&watch))?, db.actions(Some(watch.id))?);
     let (running_since, skipped_since) = db.running_since(watch.id)?.unzip();
     let exceeds = |since: Option<Time>, limit| since.is_some_and(|it| clock.now() - it > limit);
     Ok(WatchStatus {
-        analyst_in_use: setup.in_effect(),
-        sends_to: with_recipients(setup.recipients(), actions.iter().chain(&db.actions(None)?)),
+        analyst_in_use: choice.in_effect(),
+        sends_to: with_recipients(choice.recipients(), actions.iter().chain(&db.actions(None)?)),
         paused: watch.paused,
         next_run: watch.grid.next(&watch.spec.schedule, clock)?.filter(|_| active),
         overdue: active

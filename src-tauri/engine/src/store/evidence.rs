@@ -54,10 +54,14 @@ impl Db<'_> {
         self.run("INSERT INTO search (rowid, terms) VALUES (?, ?)", (id, String::from_iter(terms)))
     }
 
+    pub fn evidence_by_key(&self, item: ItemId, key: i64) -> Result<Vec<(EvidenceId, ClaimId)>> {
+        let sql = "SELECT id, claim_id FROM evidence WHERE item_id = ? AND key = ? AND until IS NULL ORDER BY id";
+        self.all(sql, (item, key), |row| row.try_into())
+    }
+
     /// The item no longer makes the statement with this key. Returns the claims that it supported.
     pub fn end_evidence(&self, item: ItemId, key: i64, at: Time) -> Result<Vec<ClaimId>> {
-        let sql = "SELECT id, claim_id FROM evidence WHERE item_id = ? AND key = ? AND until IS NULL ORDER BY id";
-        let rows: Vec<(EvidenceId, ClaimId)> = self.all(sql, (item, key), |row| row.try_into())?;
+        let rows = self.evidence_by_key(item, key)?;
         for (id, _) in &rows {
             self.run("UPDATE evidence SET until = ? WHERE id = ?", (at, id))?;
         }
@@ -69,13 +73,6 @@ impl Db<'_> {
         self.run(
             "UPDATE evidence SET quote = ?, context = ? WHERE item_id = ? AND key = ? AND until IS NULL",
             (statement.quote(), statement.context(), item, statement.key()),
-        )
-    }
-
-    pub fn has_evidence(&self, claim: ClaimId) -> Result<bool> {
-        self.value(
-            "SELECT EXISTS (SELECT 1 FROM evidence WHERE claim_id = ? AND until IS NULL)",
-            [claim],
         )
     }
 

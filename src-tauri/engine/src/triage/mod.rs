@@ -2,11 +2,13 @@
 
 mod delivery;
 mod intent;
+mod judged;
 mod keyword;
 mod level;
 mod routine;
 
 pub use delivery::{Attention, route};
 pub use intent::Intent;
+pub use judged::regrade;
 pub use keyword::keywords_for;
-pub use level::{grade, overall, weigh};
+pub use level::{grade, overall};

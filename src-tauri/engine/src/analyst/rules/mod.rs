@@ -1,4 +1,4 @@
-//! Turns queued changes into observations. It reads the store and never writes to it.
+//! The `rules` analyst: what changed, and which claims that bears on, by the words alone.
 
 mod across;
 mod align;
@@ -15,108 +15,65 @@ mod summary;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::OnDevice;
-use crate::base::{ErrorCode, Result, VersionId, WatchId};
-use crate::domain::{AnalystKind, Change, ChangeKind, Edit, Observation, Place};
+use super::{Analyst, Case, Matter, Verdicts};
+use crate::base::{Result, VersionId};
+use crate::domain::{Change, ChangeKind, Edit, ItemRef, Observation, Place, Step};
 use crate::store::Store;
-use crate::text::{Document, ItemKind, Verdict, Weight, in_context};
+use crate::text::{Document, ItemKind, STATEMENTS_VERSION};
 
-pub use across::Candidate;
+pub use across::{Candidate, choose};
 
 #[cfg(test)]
 pub use edit::edits;
 pub use index::{matching, related};
 
 pub use moves::successions;
-pub use recalibrate::differences;
 
-#[derive(Default)]
-pub struct Research {
-    pub observations: Vec<Observation>,
-    /// For each observation, the claims that it may bear on.
-    candidates: Vec<Vec<Candidate>>,
-    pub analyst: AnalystKind,
-    /// How many questions the on-device model answered.
-    pub calls: usize,
+/// How many items are checked in one transaction.
+const CHECKING_BATCH: usize = 500;
+
+pub struct Rules;
+
+impl Analyst for Rules {
+    fn judge(&self, case: &Case, earlier: Verdicts) -> Result<Verdicts> {
+        let (observations, candidates) = match case.matter {
+            Matter::Changes(changes) => of_changes(case, changes)?,
+            Matter::Items(items) => (of_items(case, items)?, Vec::new()),
+        };
+        Ok(Verdicts { observations, candidates, ..earlier }.with_rivals())
+    }
 }
 
-impl Research {
-    /// What `changes` amount to by the rules, against the ledger as it stands. `step` is told how
-    /// much is done of how much, and ends the research by failing.
-    pub fn by_rules(
-        store: &Store,
-        watch: WatchId,
-        changes: &[Change],
-        step: impl Fn(usize, usize) -> Result<()>,
-    ) -> Result<Self> {
-        let mut observations = Vec::new();
-        for (done, (before, after)) in moves::successions(store, changes)?.into_iter().enumerate() {
-            step(done, changes.len())?;
-            observations.extend(compare(store, before, after)?);
-        }
-        moves::join_moved_statements(&mut observations);
-        let candidates =
-            across::candidates(store, watch, &observations, |done| step(done, observations.len()))?;
-        let mut research = Self { candidates, ..Self::of(observations) };
-        research.choose_rivals();
-        Ok(research)
+fn of_changes(case: &Case, changes: &[Change]) -> Result<(Vec<Observation>, Vec<Vec<Candidate>>)> {
+    let (store, mut observations) = (case.cx.store(), Vec::new());
+    for (done, (before, after)) in moves::successions(store, changes)?.into_iter().enumerate() {
+        case.step(Step::Researching, done, changes.len())?;
+        observations.extend(compare(store, before, after)?);
     }
+    moves::join_moved_statements(&mut observations);
+    let step = |done| case.step(Step::Researching, done, observations.len());
+    let candidates = across::candidates(store, case.watch.id, &observations, step)?;
+    Ok((observations, candidates))
+}
 
-    pub fn of(observations: Vec<Observation>) -> Self {
-        Self { observations, ..Self::default() }
-    }
-
-    /// Has the on-device model settle what the rules left open. Returns why not, if it should have.
-    pub fn consult(
-        &mut self,
-        model: &OnDevice,
-        step: impl Fn(usize, usize) -> Result<()>,
-    ) -> Result<Option<String>> {
-        let cause = match model {
-            OnDevice::Unwanted => return Ok(None),
-            OnDevice::Missing => t!("The on-device model is missing").into(),
-            OnDevice::At(model) => {
-                match super::on_device::consult(
-                    model,
-                    &mut self.observations,
-                    &mut self.candidates,
-                    step,
-                ) {
-                    Ok(calls) => {
-                        (self.analyst, self.calls) = (AnalystKind::OnDevice, calls);
-                        self.choose_rivals();
-                        return Ok(None);
-                    }
-                    Err(error) if error.code() == ErrorCode::Model => error.to_string(),
-                    Err(error) => return Err(error),
-                }
+fn of_items(case: &Case, items: &[(ItemRef, VersionId)]) -> Result<Vec<Observation>> {
+    let is_outdated = case.watch.statements_version != STATEMENTS_VERSION;
+    let mut observations = Vec::new();
+    for (batch, some) in items.chunks(CHECKING_BATCH).enumerate() {
+        case.step(Step::Recalibrating, batch * CHECKING_BATCH, items.len())?;
+        case.cx.store().read(|db| {
+            for (item, version) in some {
+                observations.extend(recalibrate::differences(
+                    db,
+                    item.clone(),
+                    *version,
+                    is_outdated,
+                )?);
             }
-        };
-        Ok(Some(t!(
-            "{cause}, so the rules did this research. `tidings model install`, or Settings, sets the model up.",
-            cause
-        )))
+            Ok(())
+        })?;
     }
-
-    /// Takes back the corrections of mere wording that `rewords`, given the item and the new text,
-    /// says are none. A value that was overturned stays so.
-    pub fn reword(&mut self, rewords: impl Fn(&str, &str) -> bool) {
-        for Observation { edit, to, .. } in &mut self.observations {
-            if let Edit::Revised {
-                new, verdict: verdict @ Verdict::Overturns(Weight::Wording), ..
-            } = edit
-                && rewords(&to.key, &in_context(&new.context(), &new.text))
-            {
-                *verdict = Verdict::Extends;
-            }
-        }
-    }
-
-    fn choose_rivals(&mut self) {
-        for (observation, candidates) in self.observations.iter_mut().zip(&self.candidates) {
-            observation.rival = across::choose(candidates);
-        }
-    }
+    Ok(observations)
 }
 
 /// What the ledger must take in from a change that is not news: a baseline or a reformatting.

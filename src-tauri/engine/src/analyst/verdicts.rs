@@ -1,0 +1,48 @@
+//! What the analysts have found so far.
+
+use super::llm::Review;
+use super::rules::{self, Candidate};
+use crate::domain::{AnalystKind, Edit, Observation};
+use crate::text::{Verdict, Weight, in_context};
+
+#[derive(Default)]
+pub struct Verdicts {
+    pub observations: Vec<Observation>,
+    /// For each observation, the claims that it may bear on.
+    pub(super) candidates: Vec<Vec<Candidate>>,
+    /// The best analyst on this machine that has worked on them.
+    pub by: AnalystKind,
+    /// How many questions the on-device model answered.
+    pub calls: usize,
+    /// Why the on-device model did not, if it should have.
+    pub trouble: Option<String>,
+    /// What the language model made of them.
+    pub review: Review,
+    /// No further analyst is needed.
+    pub(super) is_final: bool,
+}
+
+impl Verdicts {
+    /// Settles which one of its candidates each observation bears on.
+    pub(super) fn with_rivals(mut self) -> Self {
+        for (observation, candidates) in self.observations.iter_mut().zip(&self.candidates) {
+            observation.rival = rules::choose(candidates);
+        }
+        self
+    }
+
+    /// Takes back the corrections of mere wording that the language model says are none. A value
+    /// that was overturned stays so.
+    pub(super) fn with_vetoes(mut self) -> Self {
+        for Observation { edit, to, .. } in &mut self.observations {
+            if let Edit::Revised {
+                new, verdict: verdict @ Verdict::Overturns(Weight::Wording), ..
+            } = edit
+                && self.review.rewords(&to.key, &in_context(&new.context(), &new.text))
+            {
+                *verdict = Verdict::Extends;
+            }
+        }
+        self
+    }
+}

@@ -1,0 +1,90 @@
+//! What recording needs of a watch's claims, and the database's way of giving it.
+
+use crate::base::{ClaimId, EvidenceId, ItemId, Result, SourceId, Time};
+use crate::domain::{Cited, ClaimState, Evidence, PastValue, Watch, Worded};
+use crate::store::Db;
+use crate::text::{Scope, Statement};
+
+/// Evidence with some gist: its id, its claim, its item and its scope.
+pub type Alike = (EvidenceId, ClaimId, ItemId, Scope);
+
+pub trait Claims {
+    fn holds(&self, claim: ClaimId) -> Result<bool>;
+    fn evidence(&self, id: EvidenceId) -> Result<Evidence>;
+    /// The claim's newest evidence that is still there.
+    fn evidence_for(&self, claim: ClaimId, limit: usize) -> Result<Vec<Evidence>>;
+    /// The newest evidence with this gist that is still there, whether or not its claim holds.
+    fn alike(&self, gist: i64) -> Result<Vec<Alike>>;
+    fn source_of(&self, item: ItemId) -> Result<SourceId>;
+    /// The standing claim at the end of the corrections that `claim` went through.
+    fn current_successor(&self, claim: ClaimId) -> Result<Option<Cited>>;
+    /// `claim` and the line of claims that it corrected, newest first.
+    fn past_values(&self, claim: ClaimId, limit: usize) -> Result<Vec<PastValue>>;
+
+    fn add_claim(&mut self) -> Result<ClaimId>;
+    fn attach(&mut self, claim: ClaimId, new: &Worded) -> Result<()>;
+    /// Follows a statement whose words stayed while its markup, wrapping or title did not.
+    fn requote(&mut self, item: ItemId, statement: &Statement) -> Result<()>;
+    /// The item no longer makes the statement with this key. Returns the claims that it supported.
+    fn end_evidence(&mut self, item: ItemId, key: i64) -> Result<Vec<ClaimId>>;
+    /// Ends a claim as corrected by `successor` or, without one, as withdrawn.
+    fn retire(&mut self, claim: ClaimId, successor: Option<ClaimId>) -> Result<()>;
+}
+
+/// Reads and writes the database.
+pub struct Direct<'a> {
+    pub db: &'a Db<'a>,
+    pub watch: &'a Watch,
+    pub now: Time,
+}
+
+impl Claims for Direct<'_> {
+    fn holds(&self, claim: ClaimId) -> Result<bool> {
+        self.db.holds(claim)
+    }
+
+    fn evidence(&self, id: EvidenceId) -> Result<Evidence> {
+        self.db.evidence(id)
+    }
+
+    fn evidence_for(&self, claim: ClaimId, limit: usize) -> Result<Vec<Evidence>> {
+        self.db.evidence_for(claim, limit)
+    }
+
+    fn alike(&self, gist: i64) -> Result<Vec<Alike>> {
+        self.db.alike(self.watch.id, gist)
+    }
+
+    fn source_of(&self, item: ItemId) -> Result<SourceId> {
+        self.db.source_of(item)
+    }
+
+    fn current_successor(&self, claim: ClaimId) -> Result<Option<Cited>> {
+        self.db.current_successor(claim)
+    }
+
+    fn past_values(&self, claim: ClaimId, limit: usize) -> Result<Vec<PastValue>> {
+        self.db.past_values(claim, limit)
+    }
+
+    fn add_claim(&mut self) -> Result<ClaimId> {
+        self.db.add_claim(self.watch, self.now)
+    }
+
+    fn attach(&mut self, claim: ClaimId, new: &Worded) -> Result<()> {
+        self.db.add_evidence(self.watch.id, claim, new, self.now)
+    }
+
+    fn requote(&mut self, item: ItemId, statement: &Statement) -> Result<()> {
+        self.db.requote(item, statement)
+    }
+
+    fn end_evidence(&mut self, item: ItemId, key: i64) -> Result<Vec<ClaimId>> {
+        self.db.end_evidence(item, key, self.now)
+    }
+
+    fn retire(&mut self, claim: ClaimId, successor: Option<ClaimId>) -> Result<()> {
+        let state = successor.map_or(ClaimState::Withdrawn, |_| ClaimState::Corrected);
+        self.db.retire(claim, state, successor, self.now)
+    }
+}
