@@ -7,7 +7,10 @@ TEST_PACKAGES := xvfb xauth dbus libglib2.0-bin openbox xfce4-panel dunst fonts-
 # rustup puts cargo here, also where the shell has not been restarted since.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: run build deb benchmark fuzz test lint format types build-packages test-packages
+# `cargo fmt` would miss the kinds of source and target, whose modules a macro declares.
+RUST_SOURCES = --edition 2024 $(shell find src-tauri tests -name '*.rs' -not -path '*/gen/*')
+
+.PHONY: run build deb benchmark fuzz check test lint format types build-packages test-packages
 
 run: build
 	cargo run --locked --release --bin tidings-desktop
@@ -27,16 +30,21 @@ benchmark: build test-packages
 fuzz:
 	CORPUS=$(abspath $(CORPUS)) FOR=$(or $(FOR),5m) cargo test --locked --workspace --lib fuzz -- --ignored --nocapture
 
+# The engine's own tests. They need no model, display or download beyond crates.
+check:
+	rustfmt --check $(RUST_SOURCES)
+	cargo test --locked -p tidings-engine --lib --tests
+
 test: test-packages lint
 	cargo test --locked --workspace
 
 lint: build-packages node_modules
-	cargo fmt --check
+	rustfmt --check $(RUST_SOURCES)
 	npm run --silent check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 
 format: node_modules
-	cargo fmt
+	rustfmt $(RUST_SOURCES)
 	npm run --silent fix
 
 types:

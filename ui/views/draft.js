@@ -19,7 +19,7 @@ const STATES = {
   unknown: [t`Outcome unknown`, t`Look whether this has arrived at`],
   done: [t`Sent`, t`This went to`],
   rejected: [t`Rejected`, t`Nothing more goes to`],
-  cancelled: [t`Cancelled`, t`The action was stepped down or removed, so nothing goes to`],
+  cancelled: [t`Cancelled`, t`The action was set to notify or was removed, so nothing goes to`],
   undone: [t`Undone`, t`This went to, and was taken back from,`],
 };
 

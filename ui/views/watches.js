@@ -130,7 +130,7 @@ function run({ started_at, state, outcomes, missed, why }) {
     <summary>
       <time>${exact(started_at)}</time>
       ${outcome} ${why.level && html`<span class="tag ${why.level === "major" ? "accent" : ""}">${LEVELS[why.level]}</span>`}
-      <span class="muted" ?hidden=${!missed}>${t`after ${count(missed, "missed shift")}`}</span>
+      <span class="muted" ?hidden=${!missed}>${t`after ${count(missed, "missed run")}`}</span>
     </summary>
     ${explanation(why)}
   </details>`;

@@ -80,6 +80,6 @@ pub fn progress(progress: &[Progress]) -> String {
     progress.iter().map(describe).collect::<Vec<_>>().join(" · ")
 }
 
-fn missed(shifts: u32) -> String {
-    if shifts == 0 { String::new() } else { format!(" (missed shifts: {shifts})") }
+fn missed(runs: u32) -> String {
+    if runs == 0 { String::new() } else { format!(" (missed runs: {runs})") }
 }

@@ -86,7 +86,9 @@ pub fn approve(cx: &Context, entry: EntryId, approval: &Approval) -> Result<Deci
         let now = cx.clock().now();
         let draft = cx.store().write(|db| {
             if db.draft(draft.id)?.state != draft.state {
-                return Err(Error::conflict(t!("The draft's action has just been stepped down.")));
+                return Err(Error::conflict(t!(
+                    "The draft's action has just been given less agency."
+                )));
             }
             if let Some(payload) = &edited {
                 db.set_payload(draft.id, payload)?;

@@ -28,7 +28,7 @@ impl AnalystKind {
     }
 }
 
-/// A time during which a lesser analyst stands in for this one.
+/// A time during which another analyst stands in for this one.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Fallback {
     pub analyst: AnalystKind,

@@ -34,7 +34,7 @@ pub fn report(watch: WatchId) -> NewEntry {
 pub fn overspend(watch: WatchId, changes: usize, estimate: usize, cap: usize) -> NewEntry {
     let title = t!("Spend up to {estimate} tokens on {}?", estimate, count(changes, "change"));
     let body = t!(
-        "That is more than the {cap} that a run may spend. A lesser analyst has told you of them already. \
+        "That is more than the {cap} that a run may spend. Another analyst has told you of them already. \
          If you approve, the language model adds its findings to that entry, within the daily budget.",
         cap
     );

@@ -82,7 +82,7 @@ impl Explanation {
                 t!("A digest gathers everything that did not interrupt since the last one.")
             }
             EntryKind::Draft => {
-                t!("The watch has an action, and this one does not go ahead without your leave.")
+                t!("The watch has an action, and this one does not go ahead without your approval.")
             }
             EntryKind::Receipt => {
                 t!("The watch has an action that may act alone. This is its record.")
@@ -98,7 +98,7 @@ impl Explanation {
             }
             EntryKind::Overspend => {
                 t!(
-                    "The estimate is above budget.run-tokens, and nothing that costly is done without your leave."
+                    "The estimate is above budget.run-tokens, and nothing that costly is done without your approval."
                 )
             }
             EntryKind::Reminder => {
@@ -106,13 +106,17 @@ impl Explanation {
                     "A decision gets one reminder: after 12 hours if its brief is major, and else after 3 days."
                 )
             }
-            EntryKind::Suggestion => t!("Tidings suggests a step up once, and never takes it."),
+            EntryKind::Suggestion => {
+                t!("Tidings suggests more agency once, and never gives itself any.")
+            }
             EntryKind::Forwarding => {
                 t!("There is one alert for as long as a target keeps failing.")
             }
             EntryKind::Report => t!("You asked for it."),
             EntryKind::Fallback => {
-                t!("Briefs are less thorough meanwhile. There is one alert for each such spell.")
+                t!(
+                    "Briefs are less thorough meanwhile. There is one alert for as long as that lasts."
+                )
             }
             EntryKind::Offline => {
                 t!("No web source could be reached, so there is one alert for all of them.")

@@ -18,7 +18,7 @@ const SIZE_LIMIT: usize = 200;
 pub struct Outline {
     pub sections: Vec<Section>,
     pub holds: Vec<Cited>,
-    /// Why a lesser analyst than the chosen one did the research.
+    /// Why another analyst than the chosen one did the research.
     pub fallback: Option<String>,
 }
 
