@@ -140,3 +140,33 @@ fn format_1_with_secrets_targets_and_a_queue_goes_on_and_the_upgrade_is_no_news(
         home.json("show 3")["outline"]["sections"][0]["rows"][0]["findings"][0][1].take();
     assert_eq!(retired, format!("[{}]", withdrawn["claim"]));
 }
+
+#[test]
+fn the_upgrade_drops_the_text_of_a_watch_that_was_removed_before_it() {
+    let (home, _) = open("format-1-connected");
+    let removal = "PRAGMA foreign_keys = ON; DELETE FROM watch WHERE name = 'notes'";
+    home.database().execute_batch(removal).unwrap();
+    let records = home.json("audit")["records"].take();
+    let records = records.as_array().unwrap().iter();
+    let own =
+        Vec::from_iter(records.filter(|it| it["watch"].is_string() && it["hash"].is_string()));
+    assert!(!own.is_empty() && own.iter().all(|it| it["payload"].is_null()), "{own:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn notes_that_shared_a_key_get_their_own_and_that_is_no_news() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let (home, _) = open("format-1-connected");
+    let shared = "UPDATE item SET key = 'm' || char(65533) || 'ller.md' WHERE key LIKE 'Plan _.md'";
+    assert_eq!(home.database().execute(shared, []).unwrap(), 2);
+    for (old, new) in [("Plan A.md", b"m\xfcller.md"), ("Plan B.md", b"m\xf6ller.md")] {
+        let new = home.path("notes").join(std::ffi::OsStr::from_bytes(new));
+        std::fs::rename(home.note(old), new).unwrap();
+    }
+    for _ in 0..2 {
+        let run = home.run_through("run notes", &Site::new());
+        assert_eq!(pluck(&run["sources"], "/outcome"), ["unchanged"]);
+    }
+}

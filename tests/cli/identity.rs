@@ -30,6 +30,10 @@ fn the_same_change_to_two_like_notes_is_told_twice_and_the_ledger_is_right_in_be
         ("2031-05-01", "2031-05-02"),
         ("Weekly plan", "Monthly plan"),
         ("Pro", "Pro Plus"),
+        ("Staging", "Production"),
+        ("sales", "support"),
+        ("Project plan", "Team plan"),
+        ("产品", "服务"),
     ] {
         for note in ["The monthly fee is $PRICE.", "---\nfee: $PRICE\n---\n"] {
             let [first, second] = [first, second].map(|name| format!("{name}.md"));
@@ -151,4 +155,76 @@ fn names_that_are_not_utf8_stay_two_notes() {
     let run = home.run();
     assert_eq!(pluck(&run["sources"][0]["changed"], ""), ["m\u{fffd}FCller.md"]);
     assert_eq!(pluck(&run["brief"]["corrected"], "/was/quote"), ["The retainer is $20."]);
+}
+
+#[test]
+fn a_note_on_a_neighbouring_subject_corrects_nothing() {
+    let home = Home::watching(&[("Production.md", "The request limit is 100.")]);
+    let brief = home.edit("Staging.md", "The request limit is 500.")["brief"].take();
+    assert_eq!(pluck(&brief["new"], "/item"), ["Staging.md"]);
+    assert_eq!(holders(&home, "100"), ["Production.md"]);
+}
+
+#[test]
+fn entries_whose_headlines_differ_by_a_number_each_speak_for_themselves() {
+    let (home, site) = (Home::new(), Site::new());
+    let serve = |states: [&str; 2]| {
+        let entries = states.iter().zip(7..).map(|(state, id)| {
+            format!("<item><guid>{id}</guid><title>Incident {id}</title><description>The status of the repair is {state}.</description></item>")
+        });
+        site.put(
+            "/feed",
+            format!("<rss version='2.0'><channel>{}</channel></rss>", String::from_iter(entries)),
+        );
+        home.run()["brief"].take()
+    };
+    home.ok(&format!("watch add w {}", site.url("/feed")));
+    serve(["open", "open"]);
+    for (states, item, left) in [(["closed", "open"], "7", 1), (["closed", "closed"], "8", 0)] {
+        assert_eq!(pluck(&serve(states)["corrected"], "/item"), [item]);
+        assert_eq!(holders(&home, "open").len(), left);
+    }
+}
+
+#[test]
+fn sources_that_differ_only_in_a_secret_are_told_apart_by_it() {
+    let (home, site) = (Home::new(), Site::new());
+    let [first, second, third] =
+        ["alpha", "beta", "gamma"].map(|it| site.url(&format!("/p?token={it}")));
+    home.ok(&format!("watch add w {first} {second}"));
+    assert!(
+        home.fails(&format!("source remove w {third}"), 2).contains("differ only in their secrets")
+    );
+
+    let (other, file) = (Home::new(), home.path("watches.json"));
+    std::fs::write(&file, home.ok("watch export")).unwrap();
+    other.ok(&format!("watch import {}", file.display()));
+    assert_eq!(other.json("status")["watches"][0]["sources"].as_array().unwrap().len(), 2);
+
+    home.ok(&format!("source remove w {second}"));
+    assert_eq!(home.json("status")["watches"][0]["sources"][0]["id"], 1);
+}
+
+#[test]
+fn a_parameter_is_a_secret_by_its_name_and_its_value() {
+    let home = Home::new();
+    home.ok("watch add w http://a.example/p?appid=440&code=en&sig=b2&ak=Dq7secret444&AppId=f0e1d2");
+    let export = home.ok("watch export");
+    assert!(export.contains("?appid=440&code=en&sig=…&ak=…&AppId=…"), "{export}");
+}
+
+#[test]
+fn a_figure_in_a_short_first_cell_or_in_a_head_is_one_correction() {
+    for table in [
+        "| Term | Summary |\n|-|-|\n| Liability is capped at US$N | We limit it |",
+        "| 条款 | 摘要 |\n|-|-|\n| 我们的赔偿上限为N元 | 有上限 |",
+        "| Calls | Price |\n|-|-|\n| Up to N calls | $20 |\n| More | $25 |",
+        "| Plan | Price (up to N users) |\n|-|-|\n| Pro | $20 |",
+    ] {
+        let home = Home::watching(&[("terms.md", &table.replace('N', "10,000"))]);
+        let run = home.edit("terms.md", &table.replace('N', "5,000"));
+        assert_eq!(pluck(&run["brief"]["corrected"], "/item"), ["terms.md"], "{table}");
+        assert_eq!(pluck(&run["brief"]["withdrawn"], "/item"), NONE, "{table}");
+        assert_eq!(run["level"], "major", "{table}");
+    }
 }

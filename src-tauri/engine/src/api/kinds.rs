@@ -4,5 +4,5 @@ use crate::target::{self, AboutTarget};
 
 /// In the order in which they are offered, with their labels in the user's language.
 pub fn target_kinds() -> Vec<AboutTarget> {
-    target::ALL.iter().map(|target| target.about()).collect()
+    target::REGISTERED.iter().map(|target| target.about()).collect()
 }

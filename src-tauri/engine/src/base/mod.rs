@@ -2,6 +2,8 @@
 
 #[macro_use]
 pub mod language;
+#[macro_use]
+mod register;
 
 mod clock;
 mod decode;

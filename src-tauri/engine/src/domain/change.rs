@@ -48,8 +48,15 @@ impl ItemRef {
         if self.kind != ItemKind::Entry {
             return (&self.key, context.into());
         }
-        let names = context.split_whitespace().filter(|word| word.contains(char::is_uppercase));
-        ("", Vec::from_iter(names).join(" ").into())
+        let (mut names, mut follows_a_name) = (Vec::new(), false);
+        for word in context.split_whitespace() {
+            // "Order 20121" is a name too.
+            let is_its_number = follows_a_name
+                && word.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit());
+            follows_a_name = word.contains(char::is_uppercase);
+            names.extend((follows_a_name || is_its_number).then_some(word));
+        }
+        ("", names.join(" ").into())
     }
 
     /// Whether it is a file in one of the user's folders.

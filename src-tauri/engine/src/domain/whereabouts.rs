@@ -2,18 +2,24 @@
 //! second one's changes, so the places have to agree.
 
 use super::ItemRef;
-use crate::text::{Period, Scope};
+use crate::text::{Period, Scope, are_on_different_subjects};
 
 /// Where a statement stands.
 pub struct Whereabouts<'a> {
     item: &'a ItemRef,
+    context: String,
     scope: Scope,
     period: Period,
 }
 
 impl<'a> Whereabouts<'a> {
     pub fn new(item: &'a ItemRef, context: &str) -> Self {
-        Self { item, scope: item.scope(context), period: item.period(context) }
+        Self {
+            item,
+            context: context.into(),
+            scope: item.scope(context),
+            period: item.period(context),
+        }
     }
 
     /// Whether the places rule out that words which name their own subject are one claim. The
@@ -42,6 +48,17 @@ impl<'a> Whereabouts<'a> {
         !(self.item.is_apart_from(other.item)
             || self.period.differs(&other.period)
             || own.clashes(theirs, said)
-            || is_narrower)
+            || is_narrower
+            || self.is_beside(other, said))
+    }
+
+    /// Whether both are notes, and their names set two subjects side by side.
+    pub fn is_beside(&self, other: &Self, said: &[String]) -> bool {
+        let (here, there) =
+            ((&*self.item.key, &*self.context), (&*other.item.key, &*other.context));
+        self.item.is_note()
+            && other.item.is_note()
+            && self.item.id != other.item.id
+            && are_on_different_subjects(here, there, said)
     }
 }

@@ -4,6 +4,7 @@ use super::{secrets, status};
 use crate::base::{Error, Guarded, Result, SourceId, WatchId};
 use crate::context::Context;
 use crate::domain::{NewSource, SourceSpec, WatchedSource};
+use crate::scan::request;
 use crate::source::{Recognised, goes_on_as, lacks_a_secret, recognise};
 use crate::store::Db;
 
@@ -39,12 +40,42 @@ pub fn source(cx: &Context, watch: &str, location: &str) -> Result<WatchedSource
     };
     let is_shown =
         |source: &&WatchedSource| source.name == location || source.settings().location == location;
-    sources.iter().find(is_typed).or(sources.iter().find(is_shown)).cloned().ok_or_else(|| {
+    let mut found = Vec::from_iter(sources.iter().filter(is_typed));
+    if found.is_empty() {
+        found.extend(sources.iter().filter(is_shown));
+    }
+    if found.len() > 1 {
+        let whole = typed.as_ref().and_then(|it| it.credentials.as_ref()?.location.as_deref());
+        found = by_secret(cx, watch, found, whole)?;
+    }
+    found.first().copied().cloned().ok_or_else(|| {
         Error::not_found(t!(
             "“{watch}” has no such source. `tidings watch list` shows its sources.",
             watch
         ))
     })
+}
+
+/// Those of `sources`, which are all shown alike, that were added as `whole`. Sources that still
+/// wait for their secret come next, since nothing tells them apart.
+fn by_secret<'a>(
+    cx: &Context,
+    watch: &str,
+    sources: Vec<&'a WatchedSource>,
+    whole: Option<&str>,
+) -> Result<Vec<&'a WatchedSource>> {
+    let kept = |source: &WatchedSource| {
+        source
+            .spec
+            .secret()
+            .map_or(Ok(None), |it| request::credentials(cx, it).map(|it| it.location))
+    };
+    let kept: Vec<_> = sources.iter().map(|source| kept(source)).collect::<Result<_>>()?;
+    let with = |wanted: Option<&str>| {
+        let same = sources.iter().zip(&kept).filter(|(_, own)| own.as_deref() == wanted);
+        Some(Vec::from_iter(same.map(|(source, _)| *source))).filter(|it| !it.is_empty())
+    };
+    with(whole).or_else(|| with(None)).ok_or_else(|| Error::invalid(t!("Several sources of “{watch}” differ only in their secrets. Give the whole address, with its secret.", watch)))
 }
 
 pub async fn edit_source(cx: &Context, id: SourceId, new: NewSource) -> Result<()> {
@@ -99,8 +130,10 @@ pub fn with_sources(
         let watch = watch(db)?;
         let mut known = Vec::from_iter(db.sources(watch)?.into_iter().map(|source| source.spec));
         let had = known.len();
-        for (name, spec) in &prepared {
-            if !known.iter().any(|known| known.repeats(spec)) {
+        for ((name, spec), given) in prepared.iter().zip(sources) {
+            // An export shows two sources alike that differ only in their secrets.
+            let others = if lacks_a_secret(given) { &known[..had] } else { &known[..] };
+            if !others.iter().any(|known| known.repeats(spec)) {
                 db.add_source(watch, name, spec)?;
                 known.push(spec.clone());
             }

@@ -2,14 +2,6 @@
 //!
 //! A kind of source is a file in `kinds`, and a format of the files in a folder is one in `readers`.
 
-/// Declares each module, and lists its value in `REGISTERED`.
-macro_rules! register {
-    ($trait:ty: $($module:ident::$value:ident,)+) => {
-        $(mod $module;)+
-        const REGISTERED: &[&$trait] = &[$(&$module::$value),+];
-    };
-}
-
 pub mod folder;
 mod kind;
 pub mod kinds;

@@ -1,6 +1,6 @@
 //! Where a payload can go. A target never touches the store, and never decides whether to send.
 //!
-//! Each kind is a file here that implements [`Target`], and a line in `targets!` below.
+//! Each kind is a file here that implements [`Target`], and a line in `register!` below.
 
 mod courier;
 mod hook;
@@ -21,15 +21,8 @@ pub use self::recognise::recognise;
 use crate::base::{Error, Result};
 use crate::domain::{Payload, Receipt, TargetKind, TargetSpec};
 
-/// Declares each kind's module, and lists the kinds in the order in which users see them.
-macro_rules! targets {
-    ($($module:ident::$target:ident,)*) => {
-        $(mod $module;)*
-        pub const ALL: &[&dyn Target] = &[$(&$module::$target),*];
-    };
-}
-
-targets! {
+register! {
+    dyn Target:
     folder::Folder,
     webhook::Webhook,
     slack::Slack,
@@ -117,13 +110,13 @@ pub enum Form {
 /// The target of this kind, which may have been typed, or stored by another version of Tidings.
 pub fn of(kind: &TargetKind) -> Result<&'static dyn Target> {
     named(kind.as_str()).ok_or_else(|| {
-        let known = Vec::from_iter(ALL.iter().map(|target| target.about().name)).join(", ");
+        let known = Vec::from_iter(REGISTERED.iter().map(|target| target.about().name)).join(", ");
         Error::invalid(t!("There is no kind of target “{kind}”. Use one of: {known}.", kind, known))
     })
 }
 
 fn named(name: &str) -> Option<&'static dyn Target> {
-    ALL.iter().copied().find(|target| target.about().name == name)
+    REGISTERED.iter().copied().find(|target| target.about().name == name)
 }
 
 pub fn form(spec: &TargetSpec) -> Result<Form> {
@@ -170,8 +163,8 @@ mod tests {
 
     #[test]
     fn each_kind_has_a_name_of_its_own_in_lower_case() {
-        let names = BTreeSet::from_iter(ALL.iter().map(|target| target.about().name));
-        assert_eq!(names.len(), ALL.len());
+        let names = BTreeSet::from_iter(REGISTERED.iter().map(|target| target.about().name));
+        assert_eq!(names.len(), REGISTERED.len());
         assert!(names.iter().all(|name| *name == name.to_lowercase()));
     }
 

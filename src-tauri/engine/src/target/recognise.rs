@@ -4,7 +4,7 @@ use url::Url;
 
 use super::folder::Folder;
 use super::webhook::Webhook;
-use super::{ALL, Form, Target};
+use super::{Form, REGISTERED, Target};
 use crate::base::file::local_path;
 use crate::base::http::link;
 use crate::base::{Error, Result};
@@ -45,7 +45,7 @@ fn on_the_web(chosen: Option<&dyn Target>, typed: &str) -> Result<(TargetSpec, O
 /// The first kind that claims `url`. Issue trackers go before the others, because a repository may
 /// have any name, even one that looks like the path of a chat's webhook.
 fn target_at(url: &Url) -> &'static dyn Target {
-    let claimants = ALL.iter().copied().filter(|target| target.is_at(url));
+    let claimants = REGISTERED.iter().copied().filter(|target| target.is_at(url));
     claimants.min_by_key(|target| target.about().form != Form::Issue).unwrap_or(&Webhook)
 }
 

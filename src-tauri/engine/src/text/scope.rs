@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::token::{Class, Token, terms, tokens};
-use super::vocabulary::{is_generic, without_generic_cjk};
+use super::vocabulary::{is_broad, is_generic, without_generic_cjk};
 use super::{LEXICON, is_cjk};
 
 /// The telling terms of an item's id and a statement's context, sorted and joined by spaces.
@@ -101,6 +101,20 @@ fn letters(place: &str) -> impl Iterator<Item = String> {
         let term = if is_article { letter.to_uppercase() } else { lower };
         (!is_file && !is_word).then_some(term)
     })
+}
+
+/// Whether two places, each an item's id and a context, are on different subjects of which one is too
+/// broad to be in its [`Scope`]. *Staging* and *Production* are, and *Harbor* and *Project notes* are not.
+pub fn are_on_different_subjects(one: (&str, &str), other: (&str, &str), said: &[String]) -> bool {
+    let [one, other] = [one, other].map(|(item, context)| {
+        let all = terms(&tokens(&without_dates(&place(item, context)).0));
+        BTreeSet::from_iter(all.into_iter().filter(|term| term.len() > 1 && !said.contains(term)))
+    });
+    let differing = || one.symmetric_difference(&other);
+    !one.is_subset(&other)
+        && !other.is_subset(&one)
+        && differing().any(|term| is_broad(term))
+        && differing().all(|term| is_broad(term) || !is_generic(term))
 }
 
 impl Scope {

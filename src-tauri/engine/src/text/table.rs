@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::LEXICON;
 use super::sentence::sentences;
 use super::statement::{Form, Statement, step};
+use super::token::{Class, Token, tokens};
 
 /// What stands in a place that the cell to the left, or the one above, reaches into.
 pub const FROM_THE_LEFT: &str = "\u{2063}";
@@ -40,6 +41,25 @@ pub fn is_prose(cell: &str) -> bool {
         || (cell.ends_with(['.', '!']) && cell.split(' ').count() > NAME_WORDS)
 }
 
+/// Whether a cell that names a row or a column is a statement too.
+pub fn says_something(cell: &str) -> bool {
+    is_prose(cell) || states_a_figure(cell)
+}
+
+/// Whether a name has a figure of its own, as "Up to 500 calls"
+/// does. The figure in "Ubuntu 22.04 server images" is part of a name.
+fn states_a_figure(cell: &str) -> bool {
+    if !cell.contains(char::is_numeric) {
+        return false;
+    }
+    let tokens = tokens(cell);
+    let is_stated = |pair: &[Token]| {
+        pair[1].class == Class::Number && !(pair[0].class == Class::Word && pair[0].capitalised)
+    };
+    let words = tokens.iter().filter(|token| !token.is_value()).count();
+    words >= NAME_WORDS && tokens.windows(2).any(is_stated)
+}
+
 impl Table {
     pub fn cell(&mut self, text: String) {
         self.cells.push(text.trim().to_owned());
@@ -66,7 +86,7 @@ impl Table {
         for (at, row) in self.rows.iter().enumerate().skip(1) {
             let (names, values): (Vec<_>, Vec<_>) =
                 self.own_cells(at).partition(|(column, _)| naming.contains(column));
-            if names.iter().any(|(_, name)| is_prose(name)) || is_prose(&labels[at]) {
+            if names.iter().any(|(_, name)| says_something(name)) || says_something(&labels[at]) {
                 found.extend(names.iter().flat_map(|(_, name)| row.sentences(path, name, source)));
             } else if values.is_empty() && !names.is_empty() {
                 let span = row.quoted(source, names[0].1);
@@ -88,7 +108,7 @@ impl Table {
         }
         // Pages put a clause into the head as they do into any other row.
         let says_more = |&(column, cell): &(usize, &str)| {
-            is_prose(cell) || (!carried.contains(&column) && cell.contains(char::is_numeric))
+            says_something(cell) || (!carried.contains(&column) && cell.contains(char::is_numeric))
         };
         let heads = self.own_cells(0).filter(says_more);
         heads.flat_map(|(_, cell)| head.sentences(path, cell, source)).chain(found).collect()

@@ -67,6 +67,13 @@ pub fn is_generic(term: &str) -> bool {
     TERMS.contains(term)
 }
 
+/// Whether a generic term may name a subject all the same, as *Sales* does beside *Support*.
+pub fn is_broad(term: &str) -> bool {
+    static TERMS: LazyLock<HashSet<Cow<str>>> =
+        LazyLock::new(|| LEXICON.subjects.broad.iter().map(stem).collect());
+    TERMS.contains(term)
+}
+
 /// `text` without the generic words that no spaces set apart.
 pub fn without_generic_cjk(text: &str) -> String {
     if text.is_ascii() {

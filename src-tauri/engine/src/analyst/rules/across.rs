@@ -90,7 +90,9 @@ pub fn candidates(
                         && !here.is_apart_from(&there)
                         && (new.form == Form::Sentence || here.speaks_for(&there, &words))
                 }
-                Relation::Overturns(_) => true,
+                Relation::Overturns(_) => {
+                    marks_update(&new.text) || !here.is_beside(&evidence.whereabouts(), &words)
+                }
             };
             let relation = relation.filter(|&it| counts(it));
             let doubt = comparison.doubt().filter(|it| {

@@ -47,14 +47,22 @@ fn is_secret(name: &str, value: &str) -> bool {
     /// Names that are sure to be a secret's, and names under which a short value is more likely a topic.
     static NAMES: LazyLock<[Regex; 2]> = LazyLock::new(|| {
         [
-            r"(?i)(token|secret|passw(or)?d|passphrase|pwd|signature|credentials?|jwt|bearer|authorization|hmac|ticket|sess(ion)?[_-]?id|app[_-]?(id|code)|(api|app|access|auth|secret|private|client|consumer|subscription|license|user|dev|developer|feed|rss|pass|session|security|service)[_.-]?key([_-]?id)?)\]?$",
-            r"(?i)key$|^(auth|sig|sign|code|pass|feed|session|sid|ak|sk|client[_-]?id)$",
+            r"(?i)(token|secret|passw(or)?d|passphrase|pwd|signature|^sig|credentials?|jwt|bearer|authorization|hmac|ticket|sess(ion)?[_-]?id|app[_-]?code|(api|app|access|auth|secret|private|client|consumer|subscription|license|user|dev|developer|feed|rss|pass|session|security|service)[_.-]?key([_-]?id)?)\]?$",
+            r"(?i)key$|^(auth|sign|code|pass|feed|session|sid|ak|sk|client[_-]?id)$",
         ]
         .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
     });
     let is_jwt = value.starts_with("eyJ") && value.matches('.').count() == 2;
+    let has = |class: fn(&u8) -> bool| value.as_bytes().iter().any(class);
+    let is_opaque = value.len() >= 16
+        || (value.len() >= 10 && has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic));
+    // A shop's catalogue numbers its apps, whereas a weather service calls its keys so.
+    let is_an_app_key =
+        ["appid", "app_id", "app-id"].iter().any(|it| name.to_lowercase().ends_with(it))
+            && !value.bytes().all(|it| it.is_ascii_digit());
     NAMES[0].is_match(name)
-        || (NAMES[1].is_match(name) && value.len() >= 16)
+        || (NAMES[1].is_match(name) && is_opaque)
+        || is_an_app_key
         || is_jwt
         || is_left_out(value)
 }

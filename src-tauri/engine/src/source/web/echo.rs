@@ -43,7 +43,8 @@ fn is_named_so(name: &str) -> bool {
         Regex::new(r"(?i)auth($|[^o]|oriz)|token|secret|passw|key$|sess|sid$|jwt|[cx]srf|credential|signature")
             .expect("the pattern is valid")
     });
-    NAME.is_match(name)
+    // `X-Auth-Email` says who asks, and the answer may well name them.
+    NAME.is_match(name) && !["email", "user", "username"].iter().any(|it| name.ends_with(it))
 }
 
 /// Whether `value` has a long stretch that goes back and forth between digits, small letters and

@@ -58,3 +58,13 @@ UPDATE audit SET about = coalesce(
 WHERE watch IS NOT NULL AND about IS NULL;
 DROP TABLE placed;
 CREATE TRIGGER audit_update BEFORE UPDATE ON audit BEGIN SELECT raise(ABORT, 'append only'); END;
+
+-- The text of a watch that is gone goes too.
+DELETE FROM audit_payload WHERE hash IN (SELECT hash FROM audit WHERE watch IS NOT NULL) AND hash NOT IN
+    (SELECT hash FROM audit WHERE hash IS NOT NULL AND
+        (watch IS NULL OR about IN (SELECT id FROM watch) OR watch IN (SELECT name FROM watch)));
+
+-- Names that are not UTF-8 could share a key. With one each, the next scan knows them by their text.
+UPDATE item SET key = key || id WHERE instr(key, char(65533)) AND version_id IS NOT NULL AND EXISTS (
+    SELECT 1 FROM item other WHERE other.source_id = item.source_id AND other.key = item.key
+        AND other.id < item.id AND other.version_id IS NOT NULL);

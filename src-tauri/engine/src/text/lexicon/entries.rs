@@ -85,6 +85,7 @@ pub struct Dates {
 #[serde(default, deny_unknown_fields)]
 pub struct Subjects {
     pub generic: Words,
+    pub broad: Words,
     pub numbered: Words,
     pub price: Words,
     pub naming_heads: Words,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Alignment, Side};
-use crate::text::{Difference, Form, Verdict, in_context, is_prose, judge, tokens};
+use crate::text::{Difference, Form, Verdict, in_context, judge, says_something, tokens};
 
 /// A text that occurs in more places than this tells nothing about which place is which.
 const AMBIGUITY_LIMIT: usize = 8;
@@ -46,7 +46,7 @@ impl<'a> Alignment<'a> {
         let (mut renamed, mut taken) = (BTreeMap::new(), HashSet::new());
         for ((from, to), count) in votes {
             // A heading has its own statement, to be judged, and so has a row that opens with running
-            // text. Any other row or record that changes its name has none, and is another one.
+            // text or a figure. Any other row or record that changes its name has none, and is another one.
             let same = || headings.contains_key(from) || same_last_step(from, to);
             let shared = count * 2 >= old_sizes[from].max(new_sizes[to]);
             if shared && !renamed.contains_key(from) && same() && taken.insert(to) {
@@ -94,7 +94,7 @@ fn same_last_step(from: &str, to: &str) -> bool {
     let [from, to] = [from, to].map(|path| path.rsplit('›').next().unwrap_or(path).trim());
     let (old, new) = (tokens(from), tokens(to));
     let gains_a_value = || Difference::between(&old, &new).gained.iter().any(|it| it.is_value());
-    (is_prose(from) && is_prose(to))
+    (says_something(from) && says_something(to))
         || !(matches!(judge(&old, &new), Verdict::Overturns(_)) || gains_a_value())
 }
 
