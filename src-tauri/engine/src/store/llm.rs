@@ -112,7 +112,7 @@ impl Db<'_> {
         )
     }
 
-    /// Returns whether the spell is a new one.
+    /// Returns whether the fallback is a new one.
     pub fn begin_fallback(&self, analyst: AnalystKind, cause: &str, at: Time) -> Result<bool> {
         let is_new = self.fallbacks()?.iter().all(|fallback| fallback.analyst != analyst);
         let sql = "INSERT INTO spell (analyst, cause, since) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET cause = ?2";
@@ -132,7 +132,7 @@ impl Db<'_> {
         })
     }
 
-    /// Ties the spell to `setup` if the failure is one that lasts, and frees it otherwise.
+    /// Ties the fallback to `setup` if the failure is one that lasts, and frees it otherwise.
     pub fn set_lasting_failure(&self, setup: i64, failure: &LlmFailure) -> Result<()> {
         self.run(
             "UPDATE spell SET setup = ?, out_of_money = ? WHERE analyst = 'llm'",
