@@ -222,7 +222,7 @@ fn a_figure_in_a_short_first_cell_or_in_a_head_is_one_correction() {
         "| Plan | Price (up to N users) |\n|-|-|\n| Pro | $20 |",
     ] {
         let home = Home::watching(&[("terms.md", &table.replace('N', "10,000"))]);
-        let run = home.edit("terms.md", &table.replace('N', "5,000"));
+        let run = home.edit("terms.md", table.replace('N', "5,000"));
         assert_eq!(pluck(&run["brief"]["corrected"], "/item"), ["terms.md"], "{table}");
         assert_eq!(pluck(&run["brief"]["withdrawn"], "/item"), NONE, "{table}");
         assert_eq!(run["level"], "major", "{table}");

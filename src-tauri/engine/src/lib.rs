@@ -35,6 +35,8 @@ mod schedule;
 
 mod setup;
 
+mod view;
+
 pub mod api;
 
 // For the tray app's own words.

@@ -1,4 +1,6 @@
-//! Holds the order of the engine's layers, which `docs/architecture.md` explains.
+//! Holds the order of the engine's layers, which `CONTRIBUTING.md` explains.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 use std::path::Path;
 
@@ -6,8 +8,9 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 /// From the top down. A module may name only those in rows below its own.
-const LAYERS: [&[&str]; 14] = [
+const LAYERS: [&[&str]; 15] = [
     &["api"],
+    &["view"],
     &["setup"],
     &["schedule"],
     &["run"],

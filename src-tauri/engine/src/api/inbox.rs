@@ -1,23 +1,10 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{
-    Digest, Draft, Engine, Entry, EntryId, Explanation, InboxQuery, Later, Outline, Report, Result,
-    Shelf, Time,
-};
+use super::{Digest, Engine, Entry, EntryId, EntryView, InboxQuery, Later, Result, Shelf, Time};
 use crate::inbox::digest::{self, Occasion};
 use crate::inbox::shelf;
-
-/// An entry with all that is behind it.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct EntryView {
-    pub entry: Entry,
-    pub outline: Option<Outline>,
-    pub digest: Option<Digest>,
-    pub draft: Option<Draft>,
-    pub report: Option<Report>,
-    pub why: Explanation,
-}
+use crate::view;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct DigestView {
@@ -34,23 +21,7 @@ impl Engine {
 
     /// Looking at an entry does not mark it read.
     pub fn entry(&self, id: EntryId) -> Result<EntryView> {
-        self.cx.store().read(|db| {
-            let entry = db.entry(id)?;
-            let brief = entry.brief.map(|brief| db.brief(brief)).transpose()?;
-            let why = brief.as_ref().map_or_else(
-                || Explanation::of_notice(&entry),
-                |(brief, triage)| Explanation::of_brief(brief, triage),
-            );
-            let outline = brief.map(|(brief, _)| brief.outline());
-            Ok(EntryView {
-                entry,
-                outline,
-                digest: db.digest(id)?,
-                draft: db.draft_of(id)?.map(Draft::try_from).transpose()?,
-                report: db.report(id)?,
-                why,
-            })
-        })
+        view::entry(&self.cx, id)
     }
 
     /// Marks an entry read, and with a digest all that went into it. A decision stays pending.

@@ -4,9 +4,9 @@
 //! only touch the database.
 
 mod actions;
-mod doctor;
+
 mod example;
-mod export;
+
 mod inbox;
 mod kinds;
 mod ledger;
@@ -27,10 +27,9 @@ use etcetera::BaseStrategy;
 use crate::context::Context;
 use crate::setup::secrets;
 
-pub use self::doctor::{Check, CheckState, doctor};
 pub use self::example::Scene;
-pub use self::export::Export;
-pub use self::inbox::{DigestView, EntryView};
+
+pub use self::inbox::DigestView;
 pub use self::kinds::target_kinds;
 pub use self::source_kinds::{AboutSource, source_kinds};
 pub use self::transfer::restore_backup;
@@ -63,6 +62,7 @@ pub use crate::setup::status::{Status, WatchStatus};
 pub use crate::source::RecordList;
 pub use crate::target::{AboutTarget, Form as TargetForm};
 pub use crate::text::{inert, inert_json};
+pub use crate::view::{Check, CheckState, EntryView, Export};
 
 /// A handle on one data folder. Clones share it, and any number of processes may have one.
 #[derive(Clone)]
@@ -107,6 +107,11 @@ impl Engine {
     pub fn revision(&self) -> Result<i64> {
         self.cx.store().revision()
     }
+}
+
+/// It is no method of [`Engine`], because a data folder that cannot be opened is one of the answers.
+pub fn doctor(data_dir: Option<&Path>) -> Vec<Check> {
+    crate::view::doctor(Engine::open(data_dir).map(|engine| engine.cx))
 }
 
 fn or_the_platforms(data_dir: Option<&Path>) -> Result<PathBuf> {

@@ -6,16 +6,10 @@ use crate::schedule::{daemon, tick};
 impl Engine {
     /// Runs the named watch now, or every watch that is not paused.
     pub async fn run(&self, watch: Option<&str>) -> Result<Vec<RunReport>> {
-        let watches = self.cx.store().read(|db| match watch {
-            Some(name) => Ok(vec![db.watch_named(name)?.id]),
-            None => Ok(db
-                .watches()?
-                .iter()
-                .filter(|watch| !watch.paused)
-                .map(|watch| watch.id)
-                .collect()),
-        })?;
-        order::run_each(&self.cx, watches, Cause::User).await
+        match watch {
+            Some(watch) => order::run_named(&self.cx, watch, Cause::User).await,
+            None => order::run_all(&self.cx).await,
+        }
     }
 
     /// Runs a watch, taking each of `sources` to be really as empty or as small as it suddenly is. If
@@ -26,12 +20,7 @@ impl Engine {
 
     /// Runs a watch, reading every source in full and checking the ledger against it.
     pub async fn recalibrate(&self, watch: &str) -> Result<Vec<RunReport>> {
-        order::run_each(
-            &self.cx,
-            vec![self.cx.store().read(|db| db.watch_named(watch))?.id],
-            Cause::Recalibrate,
-        )
-        .await
+        order::run_named(&self.cx, watch, Cause::Recalibrate).await
     }
 
     /// Runs a watch, then has the language model research all of it afresh. The report is the run's entry.
@@ -42,12 +31,7 @@ impl Engine {
                 watch
             )));
         }
-        order::run_each(
-            &self.cx,
-            vec![self.cx.store().read(|db| db.watch_named(watch))?.id],
-            Cause::Report,
-        )
-        .await
+        order::run_named(&self.cx, watch, Cause::Report).await
     }
 
     /// Does whatever is due: runs, the daily digest, and what is left to send.

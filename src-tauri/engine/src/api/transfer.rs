@@ -2,11 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Engine, ErrorCode, Imported, Result};
+use super::{Engine, ErrorCode, Export, Imported, Result};
+use crate::base::Error;
 use crate::setup::transfer;
 use crate::store::Backup;
+use crate::view;
 
 impl Engine {
+    pub fn export(&self, what: &Export) -> Result<String> {
+        view::export(&self.cx, what)
+    }
+
+    /// Replaces the file at `path`, which the user has chosen.
+    pub fn export_to(&self, what: &Export, path: &Path) -> Result<()> {
+        std::fs::write(path, self.export(what)?).map_err(|cause| Error::io("write", path, cause))
+    }
+
     /// Copies everything but secrets to `path`, as of one moment. Other processes may be at work.
     pub async fn back_up(&self, path: &Path) -> Result<()> {
         let path = path.to_owned();
@@ -19,7 +30,7 @@ impl Engine {
         transfer::restore_backup(&self.cx, path).await
     }
 
-    /// Adds the watches of a file that [`Export::Watches`](super::Export::Watches) wrote. Those whose
+    /// Adds the watches of a file that [`Export::Watches`] wrote. Those whose
     /// name is taken stay as they are. A file cannot give permission, so its actions propose at
     /// most.
     pub fn import_watches(&self, path: &Path) -> Result<Imported> {

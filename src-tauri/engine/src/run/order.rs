@@ -5,6 +5,17 @@ use crate::base::{Error, Result, SourceId, WatchId};
 use crate::context::Context;
 use crate::domain::Cause;
 
+pub async fn run_named(cx: &Context, watch: &str, cause: Cause) -> Result<Vec<RunReport>> {
+    run_each(cx, vec![cx.store().read(|db| db.watch_named(watch))?.id], cause).await
+}
+
+/// Runs every watch that is not paused.
+pub async fn run_all(cx: &Context) -> Result<Vec<RunReport>> {
+    let watches = cx.store().read(|db| db.watches())?;
+    run_each(cx, watches.iter().filter(|it| !it.paused).map(|it| it.id).collect(), Cause::User)
+        .await
+}
+
 pub async fn accept(cx: &Context, watch: &str, sources: Vec<SourceId>) -> Result<Vec<RunReport>> {
     let id = cx.store().read(|db| db.watch_named(watch))?.id;
     let mut meant = cx.store().read(|db| db.sources(id))?;

@@ -32,7 +32,7 @@ pub use lexicon::LEXICON;
 pub use markdown::statements;
 pub use scope::{Period, Scope, are_on_different_subjects};
 pub use statement::{Form, Statement, in_context};
-pub use table::{FROM_ABOVE, FROM_THE_LEFT, is_prose, says_something};
+pub use table::{FROM_ABOVE, FROM_THE_LEFT, says_something};
 pub use token::{Class, Token, gist, terms, tokens, words};
 pub use vocabulary::is_generic;
 

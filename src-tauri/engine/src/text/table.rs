@@ -35,7 +35,7 @@ struct Row {
 }
 
 /// Whether a cell is running text, as a clause of a contract is, and no name.
-pub fn is_prose(cell: &str) -> bool {
+fn is_prose(cell: &str) -> bool {
     cell.chars().count() > NAME_LIMIT
         || cell.contains('。')
         || (cell.ends_with(['.', '!']) && cell.split(' ').count() > NAME_WORDS)

@@ -168,11 +168,10 @@ impl List {
             self.push(Class::Filler, piece, piece);
         } else if dates.doubtful_months.has(piece) && !counted {
             self.push(Class::Word, piece, piece);
-        } else if grammar.closing_states.has(&word)
-            && !after.trim_start().starts_with(char::is_alphanumeric)
+        } else if (grammar.closing_states.has(&word)
+            && !after.trim_start().starts_with(char::is_alphanumeric))
+            || (grammar.linked_states.has(&word) && self.is_state(after))
         {
-            self.push(Class::Status, &word, piece);
-        } else if grammar.linked_states.has(&word) && self.is_state(after) {
             self.push(Class::Status, &word, piece);
         } else if counted
             && word.len() <= 3

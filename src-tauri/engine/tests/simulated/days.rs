@@ -155,8 +155,7 @@ async fn the_ledger_says_what_was_known_on_a_day() {
     world.engine.restore(ClaimId(1)).unwrap();
 
     let known = |day: &str| {
-        let mut query = LedgerQuery::default();
-        query.on = day.parse().ok();
+        let query = LedgerQuery { on: day.parse().ok(), ..LedgerQuery::default() };
         let claims = world.engine.ledger("w", &query).unwrap();
         Vec::from_iter(claims.iter().map(|claim| format!("{}: {}", claim.state, claim.cited.quote)))
             .join(" ")

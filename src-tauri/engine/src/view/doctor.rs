@@ -1,12 +1,12 @@
 //! Whether what Tidings relies on is there.
 
-use std::path::Path;
-
 use serde::Serialize;
 
-use super::{AnalystKind, Engine, Result, Secret};
-use crate::base::desktop;
+use crate::base::{Error, Result, Secret, desktop};
+use crate::context::Context;
+use crate::domain::AnalystKind;
 use crate::domain::settings::unusable;
+use crate::setup::{model, status};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Check {
@@ -29,12 +29,12 @@ pub enum CheckState {
 
 type Found = (CheckState, String);
 
-/// It is no method of [`Engine`], because a data folder that cannot be opened is one of the answers.
-pub fn doctor(data_dir: Option<&Path>) -> Vec<Check> {
-    let broken = |error: &super::Error| (CheckState::Broken, error.to_string());
-    let mut found = match Engine::open(data_dir) {
-        Ok(engine) => Vec::from(
-            [("database", database(&engine)), ("model", model(&engine))]
+/// A data folder that could not be `opened` is one of the answers.
+pub fn doctor(opened: Result<Context>) -> Vec<Check> {
+    let broken = |error: &Error| (CheckState::Broken, error.to_string());
+    let mut found = match opened {
+        Ok(cx) => Vec::from(
+            [("database", database(&cx)), ("model", model(&cx))]
                 .map(|(name, found)| (name, found.unwrap_or_else(|error| broken(&error)))),
         ),
         Err(error) => vec![("database", broken(&error))],
@@ -67,9 +67,9 @@ pub fn doctor(data_dir: Option<&Path>) -> Vec<Check> {
     found.into_iter().map(|(name, (state, message))| Check { name, state, message }).collect()
 }
 
-fn database(engine: &Engine) -> Result<Found> {
-    engine.cx.store().verify()?;
-    let settings = engine.cx.store().write(|db| db.stored_settings())?;
+fn database(cx: &Context) -> Result<Found> {
+    cx.store().verify()?;
+    let settings = cx.store().write(|db| db.stored_settings())?;
     if let Some((key, _)) = settings.iter().find(|it| unusable(it).is_some()) {
         let said = t!(
             "It is whole, but the stored setting {key} cannot be used and is passed over. `tidings config set {key} \"\"` removes it.",
@@ -78,14 +78,14 @@ fn database(engine: &Engine) -> Result<Found> {
         );
         return Ok((CheckState::Missing, said));
     }
-    Ok((CheckState::Ok, t!("It is whole and writable, in {}.", engine.data_dir().display())))
+    Ok((CheckState::Ok, t!("It is whole and writable, in {}.", cx.data_dir().display())))
 }
 
-fn model(engine: &Engine) -> Result<Found> {
-    if let Some(fallback) = engine.status()?.fallbacks.pop() {
+fn model(cx: &Context) -> Result<Found> {
+    if let Some(fallback) = status::status(cx)?.fallbacks.pop() {
         return Ok((CheckState::Broken, fallback.cause));
     }
-    let model = engine.model()?;
+    let model = model::model(cx)?;
     Ok(match (model.analyst, model.path) {
         (AnalystKind::Llm, _) => {
             (CheckState::Ok, t!("A language model is set. `tidings model test` calls it.").into())

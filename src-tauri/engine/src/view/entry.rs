@@ -1,0 +1,61 @@
+//! An entry, opened.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::action::Draft;
+use crate::base::{Clock, EntryId, Result};
+use crate::context::Context;
+use crate::domain::{Digest, Entry, Explanation, Outline, Report};
+use crate::text::escape_markdown;
+
+/// An entry with all that is behind it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct EntryView {
+    pub entry: Entry,
+    pub outline: Option<Outline>,
+    pub digest: Option<Digest>,
+    pub draft: Option<Draft>,
+    pub report: Option<Report>,
+    pub why: Explanation,
+}
+
+pub fn entry(cx: &Context, id: EntryId) -> Result<EntryView> {
+    cx.store().read(|db| {
+        let entry = db.entry(id)?;
+        let brief = entry.brief.map(|brief| db.brief(brief)).transpose()?;
+        let why = brief.as_ref().map_or_else(
+            || Explanation::of_notice(&entry),
+            |(brief, triage)| Explanation::of_brief(brief, triage),
+        );
+        let outline = brief.map(|(brief, _)| brief.outline());
+        Ok(EntryView {
+            entry,
+            outline,
+            digest: db.digest(id)?,
+            draft: db.draft_of(id)?.map(Draft::try_from).transpose()?,
+            report: db.report(id)?,
+            why,
+        })
+    })
+}
+
+impl EntryView {
+    pub(super) fn markdown(self, clock: &Clock) -> String {
+        let Self { entry, outline, digest, draft, report, .. } = self;
+        let watch = entry.watch.as_deref().unwrap_or("Tidings");
+        match (outline, digest, draft) {
+            (Some(outline), ..) => {
+                outline.markdown(&format!("{watch}, {}", clock.show(entry.created_at)))
+            }
+            (_, Some(digest), _) => digest.markdown(),
+            (.., Some(draft)) => draft.payload.content,
+            _ if let Some(report) = report => {
+                format!("# {}\n\n{}\n", escape_markdown(watch), report.markdown())
+            }
+            _ => {
+                format!("# {}\n\n{}\n", escape_markdown(&entry.title), escape_markdown(&entry.body))
+            }
+        }
+    }
+}
