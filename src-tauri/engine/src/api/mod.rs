@@ -61,7 +61,7 @@ pub use crate::setup::sources::Imported;
 pub use crate::setup::status::{Status, WatchStatus};
 pub use crate::source::RecordList;
 pub use crate::target::{AboutTarget, Form as TargetForm};
-pub use crate::text::{inert, inert_json};
+pub use crate::text::{Field, Region, inert, inert_json};
 pub use crate::view::{Check, CheckState, EntryView, Export};
 
 /// A handle on one data folder. Clones share it, and any number of processes may have one.

@@ -1,15 +1,12 @@
 //! A claim is an identity and a state. Its words are in its evidence, one row for each item and
 //! wording that has carried it.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Earlier, ItemRef, Whereabouts};
 use crate::base::{ClaimId, EvidenceId, Time};
-use crate::text::in_context;
+use crate::text::{Field, Region, Statement, in_context};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[derive(strum::EnumString, strum::IntoStaticStr, strum::Display)]
@@ -23,11 +20,12 @@ pub enum ClaimState {
 
 /// A claim in the words of one item.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(from = "StoredCited")]
 pub struct Cited {
     pub claim: ClaimId,
     pub item: String,
     /// Where a web item can be read.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub link: Option<String>,
     /// `context › statement`, which reads on its own.
@@ -37,39 +35,59 @@ pub struct Cited {
     /// The title, headings and keys above the statement.
     pub context: String,
     pub statement: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub field: Option<Field>,
+    pub region: Region,
 }
 
 impl Cited {
-    pub(crate) fn new(
-        claim: ClaimId,
-        item: &ItemRef,
-        context: &str,
-        statement: &str,
-        quote: &str,
-    ) -> Self {
-        let text = in_context(context, statement);
+    pub(crate) fn new(claim: ClaimId, item: &ItemRef, statement: &Statement) -> Self {
+        let context = statement.context();
         Self {
             claim,
             item: item.key.clone(),
             link: item.link.clone(),
-            text,
-            quote: quote.into(),
-            context: context.into(),
-            statement: statement.into(),
+            text: in_context(&context, &statement.text),
+            quote: statement.quote().into(),
+            context,
+            statement: statement.text.clone(),
+            field: statement.field.clone(),
+            region: statement.region,
         }
     }
 
-    /// Whether the statement is a field that is there for programs: an id, a link, a stamp, a flag,
-    /// or the name that its context has already.
-    pub(crate) fn is_plumbing(&self) -> bool {
-        static FIELD: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"^(\S*(_id|Id|_at|At|url|link)|id|uuid|code): \S+$|^\S+: (true|false)$")
-                .expect("the pattern is valid")
-        });
-        let name =
-            self.statement.split_once(": ").and_then(|(_, value)| self.context.strip_suffix(value));
-        name.is_some_and(|rest| rest.is_empty() || rest.ends_with(' '))
-            || FIELD.is_match(&self.statement)
+    pub(crate) fn is_bookkeeping(&self) -> bool {
+        self.region == Region::Bookkeeping
+    }
+}
+
+/// A [`Cited`] in a stored brief. One of format 1 has neither a field nor a region.
+#[derive(Deserialize)]
+struct StoredCited {
+    claim: ClaimId,
+    item: String,
+    link: Option<String>,
+    text: String,
+    quote: String,
+    context: String,
+    statement: String,
+    field: Option<Field>,
+    region: Option<Region>,
+}
+
+impl From<StoredCited> for Cited {
+    fn from(stored: StoredCited) -> Self {
+        let StoredCited { claim, item, link, text, quote, context, statement, .. } = stored;
+        let (field, region) = match stored.region {
+            Some(region) => (stored.field, region),
+            None => {
+                let field = Field::read(&statement, &quote);
+                let region = Region::of(field.as_ref(), &context);
+                (field, region)
+            }
+        };
+        Self { claim, item, link, text, quote, context, statement, field, region }
     }
 }
 
@@ -136,13 +154,45 @@ pub struct Evidence {
     pub context: String,
     pub text: String,
     pub quote: String,
+    pub field: Option<Field>,
+    pub region: Region,
 }
 
 impl Evidence {
     pub fn whereabouts(&self) -> Whereabouts<'_> {
         Whereabouts::new(&self.item, &self.context)
     }
+
     pub fn cite(&self) -> Cited {
-        Cited::new(self.claim, &self.item, &self.context, &self.text, &self.quote)
+        Cited {
+            claim: self.claim,
+            item: self.item.key.clone(),
+            link: self.item.link.clone(),
+            text: in_context(&self.context, &self.text),
+            quote: self.quote.clone(),
+            context: self.context.clone(),
+            statement: self.text.clone(),
+            field: self.field.clone(),
+            region: self.region,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::text::statements;
+
+    #[test]
+    fn a_citation_reads_back_whole_even_from_format_1() {
+        for source in [r#"{"id": 7}"#, "Owner: Maria", "Tea is served."] {
+            let cited = Cited::new(ClaimId(1), &ItemRef::default(), &statements(source)[0]);
+            let mut stored = json!(cited);
+            assert_eq!(Cited::deserialize(&stored).unwrap(), cited);
+            stored.as_object_mut().unwrap().retain(|name, _| name != "field" && name != "region");
+            assert_eq!(Cited::deserialize(&stored).unwrap(), cited);
+        }
     }
 }

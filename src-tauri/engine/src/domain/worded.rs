@@ -89,11 +89,12 @@ impl<'a> Worded<'a> {
             context: filing.context.clone(),
             text: statement.text.clone(),
             quote: statement.quote().into(),
+            field: statement.field.clone(),
+            region: statement.region,
         }
     }
 
     pub fn cite(&self, claim: ClaimId) -> Cited {
-        let Self { item, statement, filing } = self;
-        Cited::new(claim, item, &filing.context, &statement.text, statement.quote())
+        Cited::new(claim, self.item, self.statement)
     }
 }

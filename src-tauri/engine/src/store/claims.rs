@@ -3,17 +3,17 @@
 use rusqlite::{Row, named_params};
 
 use super::Db;
-use super::evidence::all_of;
-use super::items::item_ref;
+use super::evidence::{all_of, evidence};
 use crate::base::{ClaimId, Error, Result, Time, WatchId};
 use crate::domain::{Cited, Claim, ClaimState, Earlier, PastValue, Watch};
 
 /// Claims as they stood at `:at`, or stand now if that is null, each in the words that an item
 /// had for it then, or else in its last ones.
 const CLAIMS: &str = "
-    SELECT c.id, context, text, quote, c.since, restored_at, successor, ended,
-        CASE WHEN ended IS NULL THEN 'holds' WHEN ended = c.until THEN state ELSE 'corrected' END,
-        i.id, i.key, i.kind, i.link, i.source_id
+    SELECT e.id, claim_id, e.key, context, text, quote, field_name, field_value, field_quoted, region,
+        i.id, i.key, i.kind, i.link, i.source_id,
+        c.since, restored_at, successor, ended,
+        CASE WHEN ended IS NULL THEN 'holds' WHEN ended = c.until THEN state ELSE 'corrected' END
     FROM (
         SELECT *, CASE WHEN :at IS NULL OR until <= :at THEN until
                        WHEN doubted_at <= :at AND :at < restored_at THEN doubted_at END AS ended
@@ -25,15 +25,14 @@ const CLAIMS: &str = "
     JOIN item i ON i.id = e.item_id";
 
 fn claim(row: &Row) -> rusqlite::Result<Claim> {
-    let text = |at| row.get_ref(at).and_then(|value| Ok(value.as_str()?));
-    let state = row.get(8)?;
+    let state = row.get(19)?;
     Ok(Claim {
-        cited: Cited::new(row.get(0)?, &item_ref(row, 9)?, text(1)?, text(2)?, text(3)?),
+        cited: evidence(row)?.cite(),
         state,
-        since: row.get(4)?,
-        until: row.get(7)?,
-        corrected_by: row.get::<_, Option<ClaimId>>(6)?.filter(|_| state == ClaimState::Corrected),
-        restored_at: row.get(5)?,
+        since: row.get(15)?,
+        until: row.get(18)?,
+        corrected_by: row.get::<_, Option<ClaimId>>(17)?.filter(|_| state == ClaimState::Corrected),
+        restored_at: row.get(16)?,
     })
 }
 

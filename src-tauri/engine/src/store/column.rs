@@ -9,7 +9,7 @@ use crate::domain::{
     Actor, Agency, AnalystKind, AuditEvent, Cause, ChangeKind, Channel, ClaimState, DraftState,
     EntryKind, EntryState, Outcome, RunState, Shelf,
 };
-use crate::text::ItemKind;
+use crate::text::{ItemKind, Region};
 
 pub struct Json<T>(pub T);
 
@@ -63,6 +63,7 @@ by_name!(
     EntryState,
     ItemKind,
     Outcome,
+    Region,
     RunState,
     Shelf
 );

@@ -6,16 +6,18 @@ use super::Db;
 use super::items::item_ref;
 use crate::base::{ClaimId, EvidenceId, ItemId, Result, Time, WatchId};
 use crate::domain::{Evidence, Filing, Testimony, Worded};
-use crate::text::{Scope, Statement};
+use crate::text::{Field, Scope, Statement};
 
 /// How many rows with one gist are looked at. A line that thousands of notes share has more.
 const ALIKE_LIMIT: usize = 16;
 
-const EVIDENCE: &str =
-    "SELECT e.id, claim_id, e.key, context, text, quote, i.id, i.key, i.kind, i.link, i.source_id
+const EVIDENCE: &str = "
+    SELECT e.id, claim_id, e.key, context, text, quote, field_name, field_value, field_quoted, region,
+        i.id, i.key, i.kind, i.link, i.source_id
     FROM evidence e JOIN item i ON i.id = item_id JOIN claim c ON c.id = claim_id";
 
-fn evidence(row: &Row) -> rusqlite::Result<Evidence> {
+/// From a row that begins with the columns of [`EVIDENCE`].
+pub(super) fn evidence(row: &Row) -> rusqlite::Result<Evidence> {
     Ok(Evidence {
         id: row.get(0)?,
         claim: row.get(1)?,
@@ -23,8 +25,16 @@ fn evidence(row: &Row) -> rusqlite::Result<Evidence> {
         context: row.get(3)?,
         text: row.get(4)?,
         quote: row.get(5)?,
-        item: item_ref(row, 6)?,
+        field: field(row, 6)?,
+        region: row.get(9)?,
+        item: item_ref(row, 10)?,
     })
+}
+
+/// From the three columns that begin at `at`.
+fn field(row: &Row, at: usize) -> rusqlite::Result<Option<Field>> {
+    let Some(name) = row.get(at)? else { return Ok(None) };
+    Ok(Some(Field { name, value: row.get(at + 1)?, quoted: row.get(at + 2)? }))
 }
 
 /// A query for the watch's rows that have all of `terms`, each quoted so that it stays a term.
@@ -44,10 +54,15 @@ impl Db<'_> {
     ) -> Result<()> {
         let Worded { item, statement, filing } = new;
         let Filing { context, scope, key, gist, search_terms, .. } = &**filing;
+        let Statement { text, field, region, .. } = statement;
+        let name = field.as_ref().map(|it| &it.name);
+        let value = field.as_ref().map(|it| &it.value);
+        let quoted = field.as_ref().is_some_and(|it| it.quoted);
         let id = self.insert(
-            "INSERT INTO evidence (watch_id, claim_id, item_id, key, gist, since, scope, context, text, quote)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (watch, claim, item.id, key, gist, at, &scope.0, context, &statement.text, statement.quote()),
+            "INSERT INTO evidence (watch_id, claim_id, item_id, key, gist, since, scope, context, text,
+                quote, field_name, field_value, field_quoted, region)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (watch, claim, item.id, key, gist, at, &scope.0, context, text, statement.quote(), name, value, quoted, region),
         )?;
         let prefix = format!(" {watch}#");
         let terms = search_terms.split_whitespace().flat_map(|term| [&prefix, term]);
@@ -70,9 +85,18 @@ impl Db<'_> {
 
     /// Follows a statement whose words stayed while its markup, wrapping or title did not.
     pub fn requote(&self, item: ItemId, statement: &Statement) -> Result<()> {
+        let quoted = statement.field.as_ref().is_some_and(|it| it.quoted);
         self.run(
-            "UPDATE evidence SET quote = ?, context = ? WHERE item_id = ? AND key = ? AND until IS NULL",
-            (statement.quote(), statement.context(), item, statement.key()),
+            "UPDATE evidence SET quote = ?, context = ?, field_quoted = ?, region = ?
+             WHERE item_id = ? AND key = ? AND until IS NULL",
+            (
+                statement.quote(),
+                statement.context(),
+                quoted,
+                statement.region,
+                item,
+                statement.key(),
+            ),
         )
     }
 
@@ -183,5 +207,44 @@ impl Db<'_> {
              AND e.until IS NULL AND state = 'holds' ORDER BY context = ? DESC, e.id LIMIT ?"
         );
         self.all(&sql, (claim, context, limit), evidence)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rusqlite::Connection;
+
+    use super::*;
+    use crate::store::open::MIGRATIONS;
+    use crate::text::Region;
+
+    #[test]
+    fn evidence_of_format_1_gets_the_field_and_region_that_reading_it_would_give() {
+        let db = Connection::open_in_memory().unwrap();
+        db.execute_batch("PRAGMA foreign_keys = OFF").unwrap();
+        db.execute_batch(MIGRATIONS[0]).unwrap();
+        let names =
+            ["", "id", "ID", "code", "a_id", "aId", "paid", "seen_at", "url", "a url", "uplink"];
+        let values = ["7", "true", "True", "Pro", "ro", "Pro 版", "版", "a: b"];
+        let fields = names.iter().flat_map(|name| values.map(|value| format!("{name}: {value}")));
+        for text in fields.chain(["Pro".into(), "id:7".into()]) {
+            for (context, quote) in [("", "x"), ("Pro", "\"x"), ("Plans › Pro 版", "x\"")] {
+                let sql =
+                    "INSERT INTO evidence VALUES (NULL, 1, 1, 1, 1, 1, '', NULL, '', ?, ?, ?)";
+                db.execute(sql, (context, &text, quote)).unwrap();
+            }
+        }
+        db.execute_batch(MIGRATIONS[1]).unwrap();
+
+        let mut query = db.prepare("SELECT * FROM evidence").unwrap();
+        let mut rows = query.query([]).unwrap();
+        while let Some(row) = rows.next().unwrap() {
+            let [context, text, quote] =
+                ["context", "text", "quote"].map(|column| row.get_unwrap::<_, String>(column));
+            let read = Field::read(&text, &quote);
+            let region = Region::of(read.as_ref(), &context);
+            assert_eq!(field(row, 12).unwrap(), read);
+            assert_eq!(row.get_unwrap::<_, Region>("region"), region, "{context} › {text}");
+        }
     }
 }

@@ -54,7 +54,7 @@ impl Document {
         };
         if !self.title.is_empty() {
             let title = step(&self.title);
-            found.iter_mut().for_each(|statement| statement.title.clone_from(&title));
+            found.iter_mut().for_each(|statement| statement.set_title(&title));
         }
         if let Some(headline) = self.headline() {
             found.retain(|statement| statement.key() != headline.key());

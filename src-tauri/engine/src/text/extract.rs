@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag};
 
-use super::markdown::Reader;
+use super::markdown::Collector;
 use super::statement::Statement;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,10 +54,11 @@ impl Block {
     }
 }
 
-/// Plays the lines to the reader of notes as the events that Markdown would give.
+/// Plays the lines to a [`Collector`] as the events that Markdown would give.
 pub fn statements(source: &str) -> Vec<Statement> {
     let chapters = source.lines().filter(|line| Block::of(line).0 == Block::Heading(1)).count();
-    let mut player = Player { reader: Reader::new(source, chapters > 1), source, open: Vec::new() };
+    let mut player =
+        Player { collector: Collector::new(source, chapters > 1), source, open: Vec::new() };
     let mut at = 0;
     for line in source.split('\n') {
         let (block, text) = Block::of(line);
@@ -66,11 +67,11 @@ pub fn statements(source: &str) -> Vec<Statement> {
         at += 1;
     }
     player.close_to(0);
-    player.reader.finish()
+    player.collector.finish()
 }
 
 struct Player<'a> {
-    reader: Reader<'a>,
+    collector: Collector<'a>,
     source: &'a str,
     /// A table, or the list items above the line in hand.
     open: Vec<Tag<'static>>,
@@ -104,25 +105,25 @@ impl Player<'_> {
                     self.text(Tag::TableCell, at..at + cell.len());
                     at += cell.len() + 1;
                 }
-                self.reader.read(&Event::End(Tag::TableRow.to_end()), span);
+                self.collector.read(&Event::End(Tag::TableRow.to_end()), span);
             }
         }
     }
 
     fn start(&mut self, tag: Tag<'static>) {
-        self.reader.read(&Event::Start(tag.clone()), 0..0);
+        self.collector.read(&Event::Start(tag.clone()), 0..0);
         self.open.push(tag);
     }
 
     fn text(&mut self, tag: Tag<'static>, span: Range<usize>) {
         self.start(tag);
-        self.reader.read(&Event::Text(self.source[span.clone()].into()), span);
+        self.collector.read(&Event::Text(self.source[span.clone()].into()), span);
         self.close_to(self.open.len() - 1);
     }
 
     fn close_to(&mut self, depth: usize) {
         for tag in self.open.split_off(depth.min(self.open.len())).iter().rev() {
-            self.reader.read(&Event::End(tag.to_end()), 0..0);
+            self.collector.read(&Event::End(tag.to_end()), 0..0);
         }
     }
 }

@@ -22,27 +22,27 @@ const NESTING_LIMIT: usize = 6;
 
 /// Everything that `source` says, in order, each statement once.
 pub fn statements(source: &str) -> Vec<Statement> {
-    let mut reader = Reader::new(source, has_chapters(source));
+    let mut collector = Collector::new(source, has_chapters(source));
     let body = match front_matter(source) {
         Some((matter, body)) => {
-            reader.data(matter);
+            collector.data(matter);
             body
         }
         None if record::is_json(source) => {
-            reader.data(0..source.len());
+            collector.data(0..source.len());
             source.len()
         }
         None => 0,
     };
-    let titled = reader.found.iter().find(|statement| {
+    let titled = collector.found.iter().find(|statement| {
         statement.path.is_empty()
             && statement.name().is_some_and(|n| n.eq_ignore_ascii_case("title"))
     });
-    reader.title = titled.map(|statement| step(statement.value()));
+    collector.title = titled.map(|statement| step(statement.value()));
     for (event, span) in Parser::new_ext(&source[body..], DIALECT).into_offset_iter() {
-        reader.read(&event, body + span.start..body + span.end);
+        collector.read(&event, body + span.start..body + span.end);
     }
-    reader.finish()
+    collector.finish()
 }
 
 /// Whether there are several top-level headings, so that the first is no title.
@@ -71,8 +71,9 @@ fn front_matter(source: &str) -> Option<(Range<usize>, usize)> {
     None
 }
 
+/// Takes Markdown events one by one, and collects the statements that they make.
 #[derive(Default)]
-pub(super) struct Reader<'a> {
+pub(super) struct Collector<'a> {
     source: &'a str,
     found: Vec<Statement>,
     title: Option<String>,
@@ -86,7 +87,7 @@ pub(super) struct Reader<'a> {
     code: Option<(Option<Range<usize>>, bool)>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Collector<'a> {
     pub fn new(source: &'a str, has_chapters: bool) -> Self {
         Self { source, has_chapters, ..Self::default() }
     }
@@ -201,7 +202,7 @@ impl<'a> Reader<'a> {
         found.retain(|statement| seen.insert(statement.key()));
         for statement in &mut found {
             if statement.text != title {
-                statement.title.clone_from(&title);
+                statement.set_title(&title);
             }
             if only_headings {
                 statement.form = Form::Sentence;

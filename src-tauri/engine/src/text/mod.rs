@@ -5,6 +5,7 @@
 mod cue;
 mod document;
 mod extract;
+mod field;
 mod fingerprint;
 mod inert;
 mod inline;
@@ -24,6 +25,7 @@ mod vocabulary;
 pub use cue::{is_tentative, marks_update, tells_of_the_past};
 pub use document::{Document, ItemKind, STATEMENTS_VERSION};
 pub use extract::Block;
+pub use field::{Field, Region};
 pub use fingerprint::{fingerprint, squeezed};
 pub use inert::{inert, inert_json, rewrite_strings};
 pub use judge::{Difference, Verdict, Weight, judge};

@@ -97,7 +97,7 @@ impl Walk<'_> {
         match node {
             Node::Scalar(value, _) if matches!(value.trim(), "" | "~" | "null") => {}
             Node::Scalar(value, span) => {
-                let field = Statement::field(&self.path, key, value, self.source, start..span.end);
+                let field = Statement::keyed(&self.path, key, value, self.source, start..span.end);
                 self.found.extend(field);
             }
             Node::Map(entries) => self.under(key, |walk| {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::field::{COLON, Field, Region};
 use super::fingerprint::{composed, squeezed};
 use crate::base::short_hash;
 
@@ -17,8 +18,9 @@ pub enum Form {
     Line,
     /// A heading is context for other statements, and news only when a value in it changes.
     Heading,
-    /// A table cell or a YAML or JSON value. Its text is `name: value`.
-    Field {
+    /// A table cell or a YAML or JSON value. Its text is `name: value`, or the value alone if its
+    /// column or key has no name.
+    Keyed {
         name: String,
     },
 }
@@ -32,6 +34,9 @@ pub struct Statement {
     pub path: String,
     /// Plain text on one line.
     pub text: String,
+    /// Any form may have one: a line of prose such as "Owner: Maria" does.
+    pub field: Option<Field>,
+    pub region: Region,
     quote: String,
 }
 
@@ -47,16 +52,15 @@ impl Statement {
         let quote = source.get(span)?.trim();
         let text = tidy(text);
         let says_something = text.chars().any(|c| !c.is_ascii_punctuation() && c != ' ');
-        (says_something && !quote.is_empty()).then(|| Self {
-            form,
-            title: String::new(),
-            path: path.join(SEPARATOR),
-            text,
-            quote: quote.to_owned(),
-        })
+        if !says_something || quote.is_empty() {
+            return None;
+        }
+        let (path, field) = (path.join(SEPARATOR), Field::read(&text, quote));
+        let region = Region::of(field.as_ref(), &path);
+        Some(Self { form, title: String::new(), path, text, field, region, quote: quote.into() })
     }
 
-    pub(super) fn field(
+    pub(super) fn keyed(
         path: &[String],
         name: &str,
         value: &str,
@@ -64,8 +68,16 @@ impl Statement {
         span: Range<usize>,
     ) -> Option<Self> {
         let name = step(name);
-        let text = if name.is_empty() { value.to_owned() } else { format!("{name}: {value}") };
-        Self::new(Form::Field { name }, path, &text, source, span)
+        let text = if name.is_empty() { value.to_owned() } else { format!("{name}{COLON}{value}") };
+        Self::new(Form::Keyed { name }, path, &text, source, span)
+    }
+
+    /// A field that only repeats the title is bookkeeping, so the region follows the title.
+    pub(super) fn set_title(&mut self, title: &str) {
+        title.clone_into(&mut self.title);
+        if let Some(field) = &self.field {
+            self.region = Region::of(Some(field), &self.context());
+        }
     }
 
     /// The document's own characters, markup included.
@@ -83,14 +95,15 @@ impl Statement {
         in_context(&self.title, &self.path)
     }
 
+    /// The column or key that the document has it under.
     pub fn name(&self) -> Option<&str> {
         match &self.form {
-            Form::Field { name } => Some(name),
+            Form::Keyed { name } => Some(name),
             _ => None,
         }
     }
 
-    /// A field as a list would have it, "row: value". Anything else as it is.
+    /// A keyed value as a list would have it, "row: value". Anything else as it is.
     pub fn labelled(&self) -> String {
         let row = self
             .name()
@@ -99,10 +112,10 @@ impl Statement {
         row.map_or(self.text.clone(), |row| format!("{row}: {}", self.value()))
     }
 
-    /// The text without a field's name.
+    /// The text without its [`name`](Self::name).
     pub fn value(&self) -> &str {
-        let value = self.name().and_then(|name| self.text.strip_prefix(name)?.strip_prefix(": "));
-        value.unwrap_or(&self.text)
+        let name = self.name().filter(|name| !name.is_empty());
+        name.and_then(|name| self.text.get(name.len() + COLON.len()..)).unwrap_or(&self.text)
     }
 }
 

@@ -96,7 +96,7 @@ impl Table {
                 let (rows, columns) = self.extent(at, column);
                 let path = [path, &[spanned(&labels[rows])]].concat();
                 let name = spanned(head.cells.get(columns.clone()).unwrap_or_default());
-                found.extend(Statement::field(
+                found.extend(Statement::keyed(
                     &path,
                     &name,
                     value,

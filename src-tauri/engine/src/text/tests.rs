@@ -95,6 +95,28 @@ fn front_matter_values_are_named_by_their_record() {
 }
 
 #[test]
+fn a_key_a_cell_and_a_labelled_line_each_have_their_field() {
+    let field = |source| statements(source).remove(0).field;
+    let owner = |quoted| Some(Field { name: "Owner".into(), value: "Li: CTO".into(), quoted });
+    assert_eq!(field(r#"{"Owner": "Li: CTO"}"#), owner(true));
+    assert_eq!(field("|Plan|Owner|\n|-|-|\n|Pro|Li: CTO|"), owner(false));
+    assert_eq!(field("**Owner:** Li: CTO"), owner(false));
+    assert_eq!(field("Doors open at 9:30."), None);
+}
+
+#[test]
+fn ids_links_flags_and_repeated_names_are_bookkeeping() {
+    let text = r#"{"id": 7, "html_url": "https://a.example", "draft": false, "name": "Outage",
+        "code": "not yet known", "impact": "major", "parts": [{"name": "API", "state": "down"}]}"#;
+    let record = Document { kind: ItemKind::Record, title: "Outage".into(), text: text.into() };
+    let content = record.statements().into_iter().filter(|it| it.region == Region::Content);
+    assert_eq!(
+        Vec::from_iter(content.map(|it| it.text)),
+        ["code: not yet known", "impact: major", "state: down"]
+    );
+}
+
+#[test]
 fn every_kind_of_line_end_reads_the_same() {
     let note = "---\ntitle: T\nn: 5\n---\n# A\nOne\ntwo.\n\n# B\n|k|v|\n|-|-|\n|x|1|\n\n- y\n";
     for line_end in ["\r\n", "\r"] {

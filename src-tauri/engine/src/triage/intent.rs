@@ -75,7 +75,8 @@ mod tests {
             ("our database hosts", "The database tier has a new logo.", false),
             ("", "Everything is deprecated.", false),
         ] {
-            let cited = Cited::new(ClaimId(1), &<_>::default(), "", statement, statement);
+            let cited =
+                Cited::new(ClaimId(1), &<_>::default(), &crate::text::statements(statement)[0]);
             assert_eq!(
                 Intent::new(intent).is_alarmed_by(&cited),
                 alarming,

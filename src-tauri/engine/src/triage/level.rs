@@ -67,10 +67,9 @@ fn by_rule(kind: SectionKind, finding: &Finding, intent: &Intent) -> Reason {
 
 /// A record's own field, such as an incident's `impact: critical`.
 fn is_severe(finding: &Finding) -> bool {
-    let field =
-        finding.cited.statement.split_once(": ").filter(|_| finding.cited.quote.starts_with('"'));
-    field.is_some_and(|(name, value)| {
-        matches!(name, "impact" | "severity")
-            && matches!(value.to_lowercase().as_str(), "major" | "critical")
+    finding.cited.field.as_ref().is_some_and(|field| {
+        field.quoted
+            && matches!(field.name.as_str(), "impact" | "severity")
+            && matches!(field.value.to_lowercase().as_str(), "major" | "critical")
     })
 }

@@ -9,7 +9,7 @@ use crate::analyst::rules;
 use crate::base::{ClaimId, Result, WatchId};
 use crate::domain::{Brief, Cited, Finding, Level, SectionKind};
 use crate::store::Db;
-use crate::text::{clip, in_context, where_they_differ};
+use crate::text::{Field, clip, in_context, where_they_differ};
 use crate::triage::Intent;
 
 /// The most bytes of statements in one question. More make further questions.
@@ -96,15 +96,15 @@ impl<'a> Question<'a> {
             Vec::from_iter(self.findings.iter().filter_map(|finding| finding.rival.clone()));
         let mut seen = HashSet::new();
         let is_fit =
-            |it: &Cited| it.claim <= newest && !touched.contains(&it.claim) && !it.is_plumbing();
+            |it: &Cited| it.claim <= newest && !touched.contains(&it.claim) && !it.is_bookkeeping();
         let mut related = Vec::new();
-        let is_settled =
-            |it: &Finding| it.cited.is_plumbing() || is_sweeping(it) || edited_field(it).is_some();
+        let is_settled = |it: &Finding| {
+            it.cited.is_bookkeeping() || is_sweeping(it) || edited_field(it).is_some()
+        };
         for Finding { cited, .. } in self.findings.iter().filter(|it| !is_settled(it)).take(6) {
             // A field of one record says nothing about a field of another.
             let is_apart = |it: &Cited| {
-                it.context != cited.context
-                    && field(&it.statement).and(field(&cited.statement)).is_some()
+                it.context != cited.context && short_field(it).and(short_field(cited)).is_some()
             };
             related.push(Vec::from_iter(
                 rules::related(db, watch, cited)?
@@ -144,8 +144,9 @@ impl<'a> Question<'a> {
 
     /// What the model is shown of the findings.
     pub fn statements(&self) -> Vec<Shown<'a>> {
-        let is_all_plumbing = self.findings.iter().all(|it| it.cited.is_plumbing());
-        let telling = self.findings.iter().filter(|it| is_all_plumbing || !it.cited.is_plumbing());
+        let is_all_bookkeeping = self.findings.iter().all(|it| it.cited.is_bookkeeping());
+        let telling =
+            self.findings.iter().filter(|it| is_all_bookkeeping || !it.cited.is_bookkeeping());
         telling
             .take(if is_sweeping(self.findings[0]) { EXAMPLES } else { usize::MAX })
             .map(|it| self.show(it))
@@ -196,23 +197,21 @@ pub struct Shown<'a> {
     pub now: String,
 }
 
-/// The name and the value of a statement such as "eol: 2031-04-30".
-fn field(statement: &str) -> Option<(&str, &str)> {
-    statement
-        .split_once(": ")
-        .filter(|(name, value)| name.len() <= 40 && value.split(' ').count() <= 4)
+/// The claim's field if that is as short as "eol: 2031-04-30", and so no sentence with a colon in it.
+fn short_field(cited: &Cited) -> Option<&Field> {
+    cited.field.as_ref().filter(|it| it.name.len() <= 40 && it.value.split(' ').count() <= 4)
 }
 
 /// The field's name, its old value and its new one.
 fn edited_field(finding: &Finding) -> Option<(&str, &str, &str)> {
-    let ((was_called, old), (name, new)) =
-        (field(&finding.was.as_ref()?.statement)?, field(&finding.cited.statement)?);
-    (name == was_called && old != new && finding.summary.is_none()).then_some((name, old, new))
+    let (old, new) = (short_field(finding.was.as_ref()?)?, short_field(&finding.cited)?);
+    let is_edited = old.name == new.name && old.value != new.value && finding.summary.is_none();
+    is_edited.then_some((&new.name, &old.value, &new.value))
 }
 
 /// Whether it is one of many that a field's being added, removed or renamed throughout has made.
 fn is_sweeping(finding: &Finding) -> bool {
-    finding.summary.is_some() && field(&finding.cited.statement).is_some()
+    finding.summary.is_some() && short_field(&finding.cited).is_some()
 }
 
 pub fn brief_text(cited: &Cited) -> String {

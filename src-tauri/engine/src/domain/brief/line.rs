@@ -8,7 +8,7 @@ use regex::Regex;
 use super::{Finding, SectionKind};
 use crate::base::count;
 use crate::domain::Cited;
-use crate::text::{clip, in_context, is_cjk, where_they_differ};
+use crate::text::{Field, clip, in_context, is_cjk, where_they_differ};
 
 /// The most characters of a statement in a line.
 const LINE_LIMIT: usize = 240;
@@ -41,7 +41,7 @@ pub(super) fn of_several(kind: SectionKind, lead: &Finding, findings: &[&Finding
     let mut others = findings.to_vec();
     others.sort_by_key(|it| (it.level < lead.level, it.cited.context.matches('›').count()));
     let mut seen = HashSet::from([lead.headline.as_deref().unwrap_or_default()]);
-    let telling = others.iter().take(60).map(|it| &it.cited).filter(|it| !it.is_plumbing());
+    let telling = others.iter().take(60).map(|it| &it.cited).filter(|it| !it.is_bookkeeping());
     let said = Vec::from_iter(telling.map(|it| it.statement.as_str()).filter(|it| seen.insert(it)));
     let said = clip(&said.join(" · "), LINE_LIMIT);
     let said = lead
@@ -74,7 +74,7 @@ impl Finding {
                 if was.context == now.context
                     || (was.item == now.item && was.statement != now.statement) =>
             {
-                placed(&now.context, &change(&was.statement, &now.statement))
+                placed(&now.context, &change(was, now))
             }
             (Some(was), _) => format!("{} → {}", full(was), full(now)),
             (_, Some(rival)) => format!("{} ≠ {}", full(now), clip(&rival.statement, LINE_LIMIT)),
@@ -84,12 +84,12 @@ impl Finding {
 }
 
 /// "old → new", without repeating a field's name or the words around a single changed figure.
-fn change(old: &str, new: &str) -> String {
-    let (old, new) = where_they_differ(old, new, LINE_LIMIT);
-    if let Some(value) =
-        old.split_once(": ").and_then(|(name, _)| new.strip_prefix(name)?.strip_prefix(": "))
+fn change(was: &Cited, now: &Cited) -> String {
+    let (old, new) = where_they_differ(&was.statement, &now.statement, LINE_LIMIT);
+    if let (Some(before), Some(after)) = (field_shown(was, &old), field_shown(now, &new))
+        && before.name == after.name
     {
-        return format!("{old} → {value}");
+        return format!("{old} → {}", after.value);
     }
     let (before, after): (Vec<&str>, Vec<&str>) =
         (old.split(' ').collect(), new.split(' ').collect());
@@ -106,4 +106,9 @@ fn change(old: &str, new: &str) -> String {
         }
         _ => format!("{old} → {new}"),
     }
+}
+
+/// The field in as much of a statement as is `shown`. An excerpt may have a label of its own.
+fn field_shown(cited: &Cited, shown: &str) -> Option<Field> {
+    if shown == cited.statement { cited.field.clone() } else { Field::read(shown, &cited.quote) }
 }

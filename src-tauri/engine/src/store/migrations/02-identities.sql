@@ -68,3 +68,21 @@ DELETE FROM audit_payload WHERE hash IN (SELECT hash FROM audit WHERE watch IS N
 UPDATE item SET key = key || id WHERE instr(key, char(65533)) AND version_id IS NOT NULL AND EXISTS (
     SELECT 1 FROM item other WHERE other.source_id = item.source_id AND other.key = item.key
         AND other.id < item.id AND other.version_id IS NOT NULL);
+
+-- A statement's field, if it has one, and its region. Format 1 had only the text, which is read here
+-- as text::Field reads it.
+ALTER TABLE evidence ADD field_name TEXT;
+ALTER TABLE evidence ADD field_value TEXT;
+ALTER TABLE evidence ADD field_quoted INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE evidence ADD region TEXT NOT NULL DEFAULT 'content';
+UPDATE evidence SET
+    field_name = substr(text, 1, instr(text, ': ') - 1),
+    field_value = substr(text, instr(text, ': ') + 2),
+    field_quoted = quote GLOB '"*'
+WHERE instr(text, ': ');
+UPDATE evidence SET region = 'bookkeeping'
+WHERE substr(' ' || context, -length(field_value) - 1) = ' ' || field_value
+    OR field_name != '' AND NOT instr(field_name || field_value, ' ') AND (
+        field_value IN ('true', 'false') OR field_name IN ('id', 'uuid', 'code')
+        OR substr(field_name, -2) IN ('Id', 'At') OR substr(field_name, -3) IN ('_id', '_at', 'url')
+        OR substr(field_name, -4) = 'link');
