@@ -4,16 +4,14 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Serialize;
-use serde_json::json;
 use ts_rs::TS;
 
 use crate::action;
-use crate::analyst::llm::{Halt, Session};
+use crate::analyst::llm::{self, Halt, Session};
 use crate::analyst::{Choice, OnDevice};
 use crate::base::{Error, ErrorCode, Result};
 use crate::context::Context;
 use crate::domain::{AnalystKind, Progress, Step};
-use crate::llm::Prompt;
 use crate::model::install;
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -88,21 +86,14 @@ pub async fn install_model(cx: &Context, from: Option<PathBuf>) -> Result<ModelS
 
 pub async fn test_connection(cx: &Context) -> Result<Connection> {
     cx.blocking(|cx| {
-            let session = Session::new(cx, None, cx.store().read(|db| db.settings())?, true);
-            let prompt = Prompt {
-                system: "Reply with JSON only.".into(),
-                turns: vec![r#"Reply {"ready":true}."#.into()],
-                schema: json!({"type": "object", "required": ["ready"], "properties": {"ready": {"type": "boolean"}}, "additionalProperties": false}),
-                max_output: 300,
-            };
-            let started = Instant::now();
-            let lacks = |reply: &serde_json::Value| Vec::from_iter(reply.get("ready").is_none().then(|| "It lacks \"ready\".".into()));
-            session.ask(prompt, lacks).map_err(|halt| match halt {
-                Halt::Model(failure) => Error::new(ErrorCode::Model, failure.to_string()),
-                Halt::Engine(error) => error,
-            })?;
-            cx.store().write(|db| crate::run::end_fallback(db, AnalystKind::Llm))?;
-            Ok(Connection { model: session.model().into(), seconds: started.elapsed().as_secs_f32() })
-        })
-        .await
+        let session = Session::new(cx, None, cx.store().read(|db| db.settings())?, true);
+        let started = Instant::now();
+        llm::test_connection(&session).map_err(|halt| match halt {
+            Halt::Model(failure) => Error::new(ErrorCode::Model, failure.to_string()),
+            Halt::Engine(error) => error,
+        })?;
+        cx.store().write(|db| crate::run::end_fallback(db, AnalystKind::Llm))?;
+        Ok(Connection { model: session.model().into(), seconds: started.elapsed().as_secs_f32() })
+    })
+    .await
 }

@@ -1,40 +1,12 @@
 //! The parts that every prompt and every check of an answer are made of.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::Session;
+use super::reply::Text;
 use crate::base::{Language, Result};
 use crate::llm::Prompt;
-use crate::text::{clip, is_cjk, rewrite_strings};
-
-/// The most characters kept of anything that the model writes.
-const PROSE_LIMIT: usize = 600;
-
-/// An object that has all of `fields` and no others, to be written in their order.
-pub fn object<const N: usize>(fields: [(&str, Option<Value>); N]) -> Value {
-    let fields: Map<_, _> =
-        fields.into_iter().filter_map(|(name, it)| Some((name.to_owned(), it?))).collect();
-    json!({"type": "object", "required": Vec::from_iter(fields.keys()), "properties": fields, "additionalProperties": false})
-}
-
-pub fn text() -> Option<Value> {
-    Some(json!({"type": "string"}))
-}
-
-/// `None`, which leaves the field out, if there is nothing to choose from.
-pub fn one_of(choices: impl IntoIterator<Item = String>) -> Option<Value> {
-    let choices = Vec::from_iter(choices);
-    (!choices.is_empty()).then(|| json!({"type": "string", "enum": choices}))
-}
-
-pub fn list(of: Option<Value>) -> Option<Value> {
-    Some(json!({"type": "array", "items": of?}))
-}
-
-/// A model's words as one line of text.
-pub fn prose(value: &Value) -> String {
-    clip(value.as_str().unwrap_or_default(), PROSE_LIMIT)
-}
+use crate::text::{is_cjk, rewrite_strings};
 
 /// Things that a model names by a letter and a number, so that it cannot name anything else.
 pub struct Roster<T> {
@@ -53,8 +25,8 @@ impl<T: PartialEq> Roster<T> {
         format!("{}{}", self.letter, at + 1)
     }
 
-    pub fn get(&self, id: &Value) -> Option<&T> {
-        let number: usize = id.as_str()?.trim().strip_prefix(self.letter)?.parse().ok()?;
+    pub fn get(&self, id: &Text) -> Option<&T> {
+        let number: usize = id.as_str().trim().strip_prefix(self.letter)?.parse().ok()?;
         self.members.get(number.checked_sub(1)?)
     }
 

@@ -3,9 +3,12 @@
 
 use std::collections::HashSet;
 
-use serde_json::{Map, Value, json};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, json};
 
-use super::answer::{Roster, list, object, prose, text};
+use super::answer::Roster;
+use super::reply::{self, Lenient, List, Text};
 use super::{Halt, Session};
 use crate::analyst::llm::orders::addresses_a_model;
 use crate::analyst::rules;
@@ -28,6 +31,41 @@ const MATERIAL_SIZE: usize = 24_000;
 
 /// For a model with a small context, the material is halved until it fits, down to this.
 const LEAST_MATERIAL: usize = 3000;
+
+/// The reply to [`PLAN`].
+#[derive(Deserialize, JsonSchema)]
+struct Plan {
+    questions: List<PlannedQuestion>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct PlannedQuestion {
+    question: Text,
+    keywords: Text,
+}
+
+/// The reply to [`ANSWER`].
+#[derive(Deserialize, JsonSchema)]
+struct Answer {
+    points: List<UncheckedPoint>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct UncheckedPoint {
+    text: Text,
+    cites: List<String>,
+}
+
+impl UncheckedPoint {
+    /// `None` unless it has a text, and cites something, and only what the model was shown.
+    fn checked(&self, shown: &Roster<Citation>) -> Option<Point> {
+        let cited = self.cites.members().iter().take(8).map(|id| shown.get(id).cloned());
+        let mut citations: Vec<Citation> = cited.collect::<Option<_>>()?;
+        citations.dedup();
+        Some(Point { text: self.text.prose(), citations })
+            .filter(|it| !it.text.is_empty() && !it.citations.is_empty())
+    }
+}
 
 /// `None` if the ledger has nothing to report on.
 pub fn report(session: &Session, watch: WatchId) -> Result<Option<Report>, Halt> {
@@ -64,17 +102,14 @@ fn plan(session: &Session, sample: &[Evidence]) -> Result<Vec<(String, String)>,
     let lines = Vec::from_iter(
         within(sample.iter().map(Evidence::cite), SAMPLE_SIZE).iter().map(|it| clip(&it.text, 160)),
     );
-    let schema =
-        object([("questions", list(Some(object([("question", text()), ("keywords", text())]))))]);
+    let schema = reply::schema::<Plan>(&[]);
     let mut questions = Vec::new();
     session.ask(session.prompt(PLAN, json!({"sample": lines}), schema, 600)?, |reply| {
         let mut seen = HashSet::new();
-        let given = reply["questions"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .map(|it| (prose(&it["question"]), prose(&it["keywords"])));
+        let plan = Lenient::<Plan>::read(reply).0;
+        let given = plan.iter().flat_map(|it| it.questions.well_formed());
         questions = given
+            .map(|it| (it.question.prose(), it.keywords.prose()))
             .filter(|(it, _)| !it.is_empty() && seen.insert(it.clone()))
             .take(QUESTIONS)
             .collect();
@@ -121,25 +156,14 @@ fn section(
             .map(|it| (format!("{}: {}", it.title, it.quote), it))
             .map(|(shown, it)| (roster.id_of(it), shown.into())),
     );
-    let schema =
-        object([("points", list(Some(object([("text", text()), ("cites", list(text()))]))))]);
+    let schema = reply::schema::<Answer>(&[]);
     let data = json!({"claims": grouped, "search": results, "question": question});
 
     let mut points = Vec::new();
     let answered = session.ask(session.prompt(ANSWER, data, schema, 1000)?, |reply| {
-        let point = |it: &Value| {
-            let mut citations: Vec<Citation> = it["cites"]
-                .as_array()?
-                .iter()
-                .take(8)
-                .map(|id| roster.get(id).cloned())
-                .collect::<Option<_>>()?;
-            citations.dedup();
-            Some(Point { text: prose(&it["text"]), citations })
-                .filter(|it| !it.text.is_empty() && !it.citations.is_empty())
-        };
-        let given = reply["points"].as_array();
-        points = given.into_iter().flatten().filter_map(point).take(POINTS).collect();
+        let given = Lenient::<Answer>::read(reply).0.and_then(|it| it.points.0);
+        let sound = given.iter().flatten().filter_map(|it| it.0.as_ref()?.checked(&roster));
+        points = sound.take(POINTS).collect();
         let is_sound = given.is_some_and(|given| given.is_empty() || !points.is_empty());
         Vec::from_iter(
             (!is_sound)

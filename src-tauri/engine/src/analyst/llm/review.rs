@@ -2,10 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use schemars::JsonSchema;
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::answer::{self, Roster, list, object, one_of, prose, text};
+use super::answer::Roster;
 use super::question::{Question, brief_text, questions};
+use super::reply::{self, Lenient, List, Text};
 use super::{Halt, Session};
 use crate::analyst::llm::orders::addresses_a_model;
 use crate::base::{ClaimId, Result, WatchId};
@@ -153,6 +156,25 @@ fn ask(session: &Session, questions: &[Question]) -> (HashMap<FindingId, Judgeme
     }
 }
 
+#[derive(Deserialize, JsonSchema)]
+struct Reply {
+    answers: List<Answer>,
+}
+
+/// The reason comes before the verdicts, so that they can follow from it.
+#[derive(Deserialize, JsonSchema)]
+struct Answer {
+    question: Text,
+    quote: Text,
+    finding: Text,
+    impact: Text,
+    reason: Text,
+    overturns: Text,
+    #[schemars(with = "String", extend("enum" = ["major", "minor", "none"]))]
+    level: Lenient<Level>,
+    sources: List<String>,
+}
+
 /// Questions as the model sees them, and the way back from the ids in its answers.
 struct Call<'q, 'a> {
     questions: &'q [Question<'a>],
@@ -204,26 +226,20 @@ impl<'q, 'a> Call<'q, 'a> {
         }
     }
 
-    /// The reason comes before the verdicts, so that they can follow from it.
     fn schema(&self) -> Value {
-        let answer = object([
-            ("question", one_of(self.numbers.ids())),
-            ("quote", text()),
-            ("finding", text()),
-            ("impact", text()),
-            ("reason", text()),
-            ("overturns", one_of(self.claims.ids().chain(["none".into()]))),
-            ("level", one_of(["major", "minor", "none"].map(String::from))),
-            ("sources", list(one_of(self.sources.ids()))),
-        ]);
-        answer::object([("answers", list(Some(answer)))])
+        reply::schema::<Reply>(&[
+            ("question", self.numbers.ids().collect()),
+            ("overturns", self.claims.ids().chain(["none".into()]).collect()),
+            ("sources", self.sources.ids().collect()),
+        ])
     }
 
     /// Takes in the answers that hold up, and says what is wrong where a question has none.
     fn check(&self, reply: &Value, verdicts: &mut HashMap<FindingId, Judgement>) -> Vec<String> {
         let mut problems = HashMap::new();
-        for answer in reply["answers"].as_array().into_iter().flatten() {
-            let Some(&at) = self.numbers.get(&answer["question"]) else { continue };
+        let reply = Lenient::<Reply>::read(reply).0;
+        for answer in reply.iter().flat_map(|it| it.answers.well_formed()) {
+            let Some(&at) = self.numbers.get(&answer.question) else { continue };
             match self.judge(&self.questions[at], answer) {
                 Ok((quoted, judgement)) => {
                     let shared = Judgement {
@@ -259,10 +275,9 @@ impl<'q, 'a> Call<'q, 'a> {
     fn judge(
         &self,
         question: &Question,
-        answer: &Value,
+        answer: &Answer,
     ) -> Result<(FindingId, Judgement), &'static str> {
-        let quote =
-            answer["quote"].as_str().unwrap_or_default().trim().trim_matches(['"', '“', '”', '…']);
+        let quote = answer.quote.as_str().trim().trim_matches(['"', '“', '”', '…']);
         let wanted = squeezed(quote);
         let has_it =
             |text: &str| quote.contains(char::is_alphanumeric) && squeezed(text).contains(&wanted);
@@ -276,22 +291,18 @@ impl<'q, 'a> Call<'q, 'a> {
         let quoted = in_finding.or(question.findings.first().filter(|_| in_article));
         let quoted = quoted.ok_or("its quote is not copied exactly from that question's text")?;
 
-        let level = serde_json::from_value(answer["level"].clone())
-            .map_err(|_| "its level is not major, minor or none")?;
-        let overturns = match &answer["overturns"] {
-            none if *none == "none" || *none == "" => None,
-            id => Some(
+        let level = answer.level.0.ok_or("its level is not major, minor or none")?;
+        let overturns = match answer.overturns.0.as_deref() {
+            Some("none" | "") => None,
+            _ => Some(
                 *self
                     .claims
-                    .get(id)
+                    .get(&answer.overturns)
                     .ok_or("overturns is not the id of a claim that is shown, or \"none\"")?,
             ),
         };
-        let cited = answer["sources"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .map(|id| self.sources.get(id).map(|&it| it.clone()));
+        let cited =
+            answer.sources.members().iter().map(|id| self.sources.get(id).map(|&it| it.clone()));
         let mut citations: Vec<Citation> =
             cited.collect::<Option<_>>().ok_or("a source is not the id of a search result")?;
         citations.dedup();
@@ -302,18 +313,18 @@ impl<'q, 'a> Call<'q, 'a> {
                 Citation { title, link, quote: crate::text::clip(quote, 600), claim: None },
             );
         }
-        let finding = Some(prose(&answer["finding"]))
+        let finding = Some(answer.finding.prose())
             .filter(|it| !it.is_empty())
             .ok_or("its finding is empty")?;
         let opinion = Opinion {
             finding,
-            impact: prose(&answer["impact"]),
+            impact: answer.impact.prose(),
             citations,
             gaps: question.material.gaps.clone(),
         };
         let judgement = Judgement {
             level,
-            reason: prose(&answer["reason"]),
+            reason: answer.reason.prose(),
             opinion: Some(opinion),
             rewords: overturns.is_none() && question.show(quoted).was.is_some(),
             // Another question's claim, or another edit's old text, is not this one's to overturn.
