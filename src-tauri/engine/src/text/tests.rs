@@ -1,3 +1,8 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
 use super::*;
 
 fn read(source: &str) -> Vec<String> {
@@ -170,46 +175,28 @@ fn scopes_clash_only_when_both_name_something_else() {
     assert!(!clash(("青云.md", "青云"), ("周报.md", "价格更新")));
 }
 
-#[test]
-fn any_text_yields_quotes_that_occur_in_it() {
-    let parts = [
-        "# ",
-        "- ",
-        "> ",
-        "\n",
-        "\n\n",
-        "\r\n",
-        "|",
-        "|-|\n",
-        "**",
-        "`",
-        "```json\n",
-        "---\n",
-        "[",
-        "](x)",
-        "Dr. ",
-        "a: ",
-        "青云。",
-        "é",
-        "&amp;",
-        "<b>",
-        "~~",
-        "1.5",
-        " ",
-        "\t",
-        "Word. ",
-        "{",
-        "\"",
-        "\0",
-        "[[",
-        "]]",
-    ];
-    let mut random = fastrand::Rng::with_seed(7);
-    for _ in 0..3000 {
-        let source: String =
-            (0..random.usize(..40)).map(|_| parts[random.usize(..parts.len())]).collect();
+/// Scraps of markup and text in any order.
+fn jumble() -> impl Strategy<Value = String> {
+    let blocks = ["# ", "- ", "> ", "|", "|-|\n", "```json\n", "---\n", "a: ", "{", "\""];
+    let inline = ["**", "`", "[", "](x)", "&amp;", "<b>", "~~", "[[", "]]"];
+    let spaces = ["\n", "\n\n", "\r\n", " ", "\t", "\0"];
+    let words = ["Dr. ", "青云。", "é", "1.5", "Word. "];
+    let scraps = [&blocks[..], &inline, &spaces, &words].concat();
+    vec(select(scraps), 0..40).prop_map(|scraps| scraps.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 3000,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_text_yields_quotes_that_occur_in_it(source in jumble()) {
         for statement in statements(&source) {
-            assert!(source.contains(statement.quote()), "{source:?}");
+            prop_assert!(source.contains(statement.quote()));
             tokens(&statement.text);
         }
     }

@@ -2,45 +2,76 @@
 
 use std::collections::HashMap;
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
 use tidings_engine::api::*;
 
 use crate::world::World;
 
-fn sentence(random: &mut fastrand::Rng) -> String {
-    let (plan, figure) = (random.choice(["Pro", "Team"]).unwrap(), random.u8(1..4) * 10);
-    match random.u8(..6) {
-        0 => format!("The {plan} plan costs ${figure} a month."),
-        1 => format!("The {plan} plan now costs ${figure} a month."),
-        2 => format!("The {plan} plan does {}include backups.", ["", "not "][random.usize(..2)]),
-        3 => format!("## {plan}"),
-        4 => format!("- Seats: {figure}"),
-        _ => format!("大厅可容纳 {figure} 人。"),
+const NOTES: usize = 3;
+
+#[derive(Clone, Debug)]
+enum Edit {
+    Insert(Index, String),
+    Replace(Index, String),
+    Remove(Index),
+    Swap(Vec<(Index, Index)>),
+}
+
+impl Edit {
+    fn apply(self, note: &mut Vec<String>) {
+        let length = note.len();
+        match self {
+            Self::Insert(at, sentence) => note.insert(at.index(length + 1), sentence),
+            _ if note.is_empty() => {}
+            Self::Replace(at, sentence) => *at.get_mut(note) = sentence,
+            Self::Remove(at) => _ = note.remove(at.index(length)),
+            Self::Swap(pairs) => {
+                pairs.iter().for_each(|(a, b)| note.swap(a.index(length), b.index(length)));
+            }
+        }
     }
 }
 
-async fn live(seed: u64) {
-    let mut random = fastrand::Rng::with_seed(seed);
+fn sentence() -> impl Strategy<Value = String> {
+    prop_oneof![
+        2 => r"The (Pro|Team) plan (now )?costs \$[123]0 a month\.",
+        1 => r"The (Pro|Team) plan does (not )?include backups\.",
+        1 => "## (Pro|Team)",
+        1 => "- Seats: [123]0",
+        1 => "大厅可容纳 [123]0 人。",
+    ]
+}
+
+fn edit() -> impl Strategy<Value = Edit> {
+    let at = any::<Index>;
+    prop_oneof![
+        2 => (at(), sentence()).prop_map(|(at, sentence)| Edit::Insert(at, sentence)),
+        1 => (at(), sentence()).prop_map(|(at, sentence)| Edit::Replace(at, sentence)),
+        1 => at().prop_map(Edit::Remove),
+        1 => vec((at(), at()), 1..8).prop_map(Edit::Swap),
+    ]
+}
+
+/// Each step is the edits between two runs, with the note that each is made to.
+#[tokio::main(flavor = "current_thread")]
+async fn live(steps: Vec<Vec<(usize, Edit)>>) {
     let world = World::at("2027-01-04 09:00");
     world.write("w/anchor.md", "Tea is served.");
     world.watch("w", |_| {});
     world.after(0).await;
-    let (mut notes, mut known) = (vec![Vec::<String>::new(); 3], HashMap::new());
-    for step in 0..40 {
-        for _ in 0..random.usize(1..4) {
-            let note = &mut notes[random.usize(..3)];
-            let at = random.usize(..=note.len());
-            match random.u8(..4) {
-                0 if at < note.len() => _ = note.remove(at),
-                1 if at < note.len() => note[at] = sentence(&mut random),
-                2 => random.shuffle(note),
-                _ => note.insert(at, sentence(&mut random)),
-            }
+    let (mut notes, mut known) = (vec![Vec::new(); NOTES], HashMap::new());
+    for (step, edits) in steps.into_iter().enumerate() {
+        for (note, edit) in edits {
+            edit.apply(&mut notes[note]);
         }
         for (name, note) in notes.iter().enumerate() {
             world.write(&format!("w/{name}.md"), &note.join("\n\n"));
         }
         let run = world.after(1).await.remove(0);
-        let (here, brief) = (format!("seed {seed}, step {step}"), run.brief.unwrap_or_default());
+        let (here, brief) = (format!("step {step}"), run.brief.unwrap_or_default());
         assert_eq!(run.error, None, "{here}");
 
         let claims = world.engine.ledger("w", &LedgerQuery::default()).unwrap();
@@ -74,10 +105,19 @@ async fn live(seed: u64) {
     }
 }
 
-#[tokio::test]
-async fn what_holds_has_evidence_and_what_is_overturned_stays_so() {
-    for seed in 0..12 {
-        live(seed).await;
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 12,
+        rng_seed: RngSeed::Fixed(0),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn what_holds_has_evidence_and_what_is_overturned_stays_so(
+        steps in vec(vec((0..NOTES, edit()), 1..4), 1..80),
+    ) {
+        live(steps);
     }
 }
 

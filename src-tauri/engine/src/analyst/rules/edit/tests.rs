@@ -1,3 +1,8 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
 use super::*;
 use crate::domain::Edit;
 use crate::text::{in_context, statements};
@@ -138,28 +143,33 @@ fn a_renamed_key_keeps_its_claims_and_hides_no_correction() {
     );
 }
 
-#[test]
-fn every_statement_is_in_exactly_one_link() {
-    let words = ["Pro", "Team", "costs", "$20", "$35", "not", "seats", "and", "每月", "元"];
-    let ends = [". ", ".\n\n", "\n- ", "\n## ", ": ", "\n\n|a|b|\n|-|-|\n|x|"];
-    let mut random = fastrand::Rng::with_seed(3);
-    let mut note = || {
-        let mut text = String::new();
-        for _ in 0..random.usize(..40) {
-            text += words[random.usize(..words.len())];
-            text += if random.u8(..3) == 0 { ends[random.usize(..ends.len())] } else { " " };
-        }
-        statements(&text)
-    };
-    for _ in 0..1000 {
-        let (old, new) = (note(), note());
+/// So few words that any two notes have much in common.
+fn note() -> impl Strategy<Value = String> {
+    let word = select(&["Pro", "Team", "costs", "$20", "$35", "not", "seats", "and", "每月", "元"]);
+    let end = select(&[". ", ".\n\n", "\n- ", "\n## ", ": ", "\n\n|a|b|\n|-|-|\n|x|"]);
+    let gap = prop_oneof![2 => Just(" "), 1 => end];
+    vec((word, gap), 0..40).prop_map(|words| words.into_iter().flat_map(<[_; 2]>::from).collect())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_statement_is_in_exactly_one_link(old in note(), new in note()) {
+        let (old, new) = (statements(&old), statements(&new));
         let links = align(&old, &new);
         let mut before: Vec<usize> = links.iter().flat_map(|link| link.old.clone()).collect();
         let mut after: Vec<usize> = links.iter().flat_map(|link| link.new.clone()).collect();
         before.sort_unstable();
         after.sort_unstable();
-        assert_eq!((before, after), ((0..old.len()).collect(), (0..new.len()).collect()));
+        prop_assert_eq!(before, Vec::from_iter(0..old.len()));
+        prop_assert_eq!(after, Vec::from_iter(0..new.len()));
         edits(&old, &new, false);
-        assert_eq!(edits(&old, &old, false), []);
+        prop_assert_eq!(edits(&old, &old, false), []);
     }
 }
