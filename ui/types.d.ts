@@ -134,7 +134,7 @@ quote: string,
 /**
  * The title, headings and keys above the statement.
  */
-context: string, statement: string, };
+context: string, statement: string, field?: Field, region: Region, };
 
 export type Claim = { state: ClaimState, since: string,
 /**
@@ -160,7 +160,7 @@ quote: string,
 /**
  * The title, headings and keys above the statement.
  */
-context: string, statement: string, };
+context: string, statement: string, field?: Field, region: Region, };
 
 export type ClaimHistory = { watch: string,
 /**
@@ -268,6 +268,12 @@ export type Failure = { code: ErrorCode, message: string, };
 
 export type Fallback = { analyst: AnalystKind, cause: string, since: string, };
 
+export type Field = { name: string, value: string,
+/**
+ * The source has it in quotation marks, as JSON does.
+ */
+quoted: boolean, };
+
 export type FilterGroup = "globs" | "selectors" | "patterns" | "records";
 
 export type Finding = {
@@ -314,7 +320,7 @@ quote: string,
 /**
  * The title, headings and keys above the statement.
  */
-context: string, statement: string, };
+context: string, statement: string, field?: Field, region: Region, };
 
 export type Folder = { path: string, include: Array<string>, exclude: Array<string>, };
 
@@ -599,6 +605,8 @@ export type RecordList = {
  * A JSONPath.
  */
 records: string, id_field: string | null, count: number, };
+
+export type Region = "content" | "bookkeeping";
 
 export type Report = { model: string, sections: Array<ReportSection>, };
 

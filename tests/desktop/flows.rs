@@ -111,7 +111,7 @@ fn watches_and_settings_are_changed_in_the_window() {
     window.click(".tabs a:nth-child(2)");
     window.click("[value=cron]");
     window.fill("schedule", "0 9 * * 1-5");
-    window.fill("mute", "lunch\n午餐");
+    window.fill("mute", "lunch\u{e007}午餐");
     window.click("[name=critical]");
     window.click("'Save'");
     window.expect("#toast", "Saved");

@@ -12,7 +12,7 @@ use crate::base::{Clock, Error, Language, Result, WatchId};
 use crate::domain::{Progress, Step, Watch};
 use crate::store::Store;
 
-/// How many watches one process runs at a time.
+/// How many of one process's runs may use the processor at a time.
 const WORKERS: usize = 4;
 
 /// Clones share everything.

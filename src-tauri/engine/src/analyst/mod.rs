@@ -2,6 +2,7 @@
 //! nothing: that is the ledger's to do, once, when the last analyst has spoken.
 
 mod choice;
+
 #[cfg(test)]
 mod fuzz;
 pub mod llm;

@@ -25,6 +25,6 @@ impl Engine {
     /// Says that a correction was wrong, naming either of its claims. Returns those that hold again.
     /// The correcting claim stays, since its item does say so.
     pub fn restore(&self, id: ClaimId) -> Result<Vec<Claim>> {
-        query::restore(&self.cx, id)
+        crate::ledger::restore(&self.cx, id)
     }
 }

@@ -14,7 +14,7 @@ mod logs;
 mod model;
 mod runs;
 mod settings;
-mod source_kinds;
+
 mod sources;
 mod transfer;
 mod watches;
@@ -30,8 +30,8 @@ use crate::setup::secrets;
 pub use self::example::Scene;
 
 pub use self::inbox::DigestView;
-pub use self::kinds::target_kinds;
-pub use self::source_kinds::{AboutSource, source_kinds};
+pub use self::kinds::{AboutSource, source_kinds, target_kinds};
+
 pub use self::transfer::restore_backup;
 pub use crate::action::decide::{Approval, Decision};
 pub use crate::action::{Action, Draft};

@@ -1,4 +1,4 @@
-use super::{AnalystKind, Cause, Engine, Error, Result, RunRecord, RunReport, SourceDays};
+use super::{Cause, Engine, Result, RunRecord, RunReport, SourceDays};
 use crate::base::SourceId;
 use crate::run::{history, order};
 use crate::schedule::{daemon, tick};
@@ -25,13 +25,7 @@ impl Engine {
 
     /// Runs a watch, then has the language model research all of it afresh. The report is the run's entry.
     pub async fn report(&self, watch: &str) -> Result<Vec<RunReport>> {
-        if self.watch(watch)?.analyst_in_use != AnalystKind::Llm {
-            return Err(Error::conflict(t!(
-                "A report needs a language model, and “{watch}” uses none. Set one up. For notes and a model on another machine, also choose `llm` as the watch's analyst.",
-                watch
-            )));
-        }
-        order::run_named(&self.cx, watch, Cause::Report).await
+        order::report(&self.cx, watch).await
     }
 
     /// Does whatever is due: runs, the daily digest, and what is left to send.

@@ -35,7 +35,7 @@ impl Engine {
     }
 
     /// Reads a source as a run would, and stores nothing of it. With `editing`, it is read with
-    /// that source's secrets. Fails with [`ErrorCode::Unseen`] where a run would find it unseen.
+    /// that source's secrets. Fails with [`Unseen`](super::ErrorCode::Unseen) where a run would find it unseen.
     pub async fn preview(
         &self,
         source: NewSource,

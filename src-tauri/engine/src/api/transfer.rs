@@ -1,5 +1,3 @@
-//! Taking Tidings elsewhere: everything as a backup, or the watches as a file for people to read.
-
 use std::path::{Path, PathBuf};
 
 use super::{Engine, ErrorCode, Export, Imported, Result};

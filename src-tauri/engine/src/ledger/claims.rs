@@ -14,7 +14,7 @@ pub trait Claims {
     /// The claim's newest evidence that is still there.
     fn evidence_for(&self, claim: ClaimId, limit: usize) -> Result<Vec<Evidence>>;
     /// The newest evidence with this gist that is still there, whether or not its claim holds.
-    fn alike(&self, gist: i64) -> Result<Vec<Alike>>;
+    fn alike(&self, gist: i64, limit: usize) -> Result<Vec<Alike>>;
     fn source_of(&self, item: ItemId) -> Result<SourceId>;
     /// The standing claim at the end of the corrections that `claim` went through.
     fn current_successor(&self, claim: ClaimId) -> Result<Option<Cited>>;
@@ -51,8 +51,8 @@ impl Claims for Direct<'_> {
         self.db.evidence_for(claim, limit)
     }
 
-    fn alike(&self, gist: i64) -> Result<Vec<Alike>> {
-        self.db.alike(self.watch.id, gist)
+    fn alike(&self, gist: i64, limit: usize) -> Result<Vec<Alike>> {
+        self.db.alike(self.watch.id, gist, limit)
     }
 
     fn source_of(&self, item: ItemId) -> Result<SourceId> {

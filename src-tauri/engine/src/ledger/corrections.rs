@@ -1,7 +1,8 @@
-//! The corrections that only the language model has found.
+//! Corrections that do not come from the rules: the language model's, and the user's reversals.
 
-use crate::base::{Result, Time};
-use crate::domain::{Brief, ClaimState, Finding, Judgements, Reason};
+use crate::base::{ClaimId, Error, Result, Time};
+use crate::context::Context;
+use crate::domain::{Brief, Claim, ClaimState, Finding, Judgements, Reason};
 use crate::store::Db;
 
 /// Retires the claims that `judgements` say the findings of `brief` overturn, where the ledger
@@ -30,4 +31,25 @@ pub fn record_corrections(
         |claim| corrections.iter().flat_map(|it| &it.was).any(|it| it.claim == claim);
     brief.holds.retain(|it| !is_overturned(it.claim));
     Ok(corrections)
+}
+
+/// Reverses the correction that the claim `id` is either side of. Returns the claims that hold again.
+pub fn restore(cx: &Context, id: ClaimId) -> Result<Vec<Claim>> {
+    cx.store().write(|db| {
+        let wronged = if db.claim(id)?.state == ClaimState::Corrected {
+            vec![id]
+        } else {
+            db.predecessors(id)?
+        };
+        if wronged.is_empty() {
+            return Err(Error::conflict(t!(
+                "Claim {id} is not part of a correction, so there is none to reverse.",
+                id
+            )));
+        }
+        wronged
+            .into_iter()
+            .map(|id| db.restore(id, cx.clock().now()).and_then(|()| db.claim(id)))
+            .collect()
+    })
 }

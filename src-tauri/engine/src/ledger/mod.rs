@@ -9,7 +9,7 @@ mod passage;
 pub mod query;
 mod record;
 
-pub use corrections::record_corrections;
+pub use corrections::{record_corrections, restore};
 pub use export::markdown;
 pub use holds::still_holding;
 pub use passage::Passage;

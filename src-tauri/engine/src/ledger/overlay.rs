@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::claims::{Alike, Claims, Direct};
 use crate::base::{ClaimId, EvidenceId, ItemId, Result, SourceId};
-use crate::domain::{Cited, Evidence, PastValue, Worded};
+use crate::domain::{Cited, Earlier, Evidence, PastValue, Worded};
 use crate::text::Statement;
 
 /// Above the id of any stored evidence, so that what is added here is the newest.
 const FIRST_ADDED: i64 = 1 << 62;
-/// As many rows with one gist as the store gives.
-const ALIKE_LIMIT: usize = 16;
+
+const NO_LIMIT: usize = u32::MAX as usize;
 
 type Support = BTreeMap<EvidenceId, Evidence>;
 
@@ -21,15 +21,18 @@ pub struct Overlay<'a> {
     newest: ClaimId,
     /// Each with the claim that corrects it, if any.
     retired: HashMap<ClaimId, Option<ClaimId>>,
-    /// The first words of each claim that was made here.
-    made: HashMap<ClaimId, Cited>,
+    /// The oldest claim that each one has corrected here.
+    first_corrected: HashMap<ClaimId, ClaimId>,
     added: BTreeMap<EvidenceId, Evidence>,
-    by_gist: HashMap<i64, Vec<Alike>>,
+    /// The last evidence that each claim has been given here, with its gist.
+    latest: HashMap<ClaimId, (EvidenceId, i64)>,
     by_key: HashMap<(ItemId, i64), Vec<(EvidenceId, ClaimId)>>,
     ended: HashSet<EvidenceId>,
     /// All the standing evidence of the claims that have come up. Each is read once, because
     /// thousands of notes may share a claim and drop it one by one.
     support: RefCell<HashMap<ClaimId, Support>>,
+    /// Likewise for the gists that have come up, oldest first. What has ended is dropped when it is met.
+    by_gist: RefCell<HashMap<i64, Vec<Alike>>>,
 }
 
 impl<'a> Overlay<'a> {
@@ -39,8 +42,9 @@ impl<'a> Overlay<'a> {
             newest_stored: newest,
             newest,
             retired: <_>::default(),
-            made: <_>::default(),
+            first_corrected: <_>::default(),
             added: <_>::default(),
+            latest: <_>::default(),
             by_gist: <_>::default(),
             by_key: <_>::default(),
             ended: <_>::default(),
@@ -48,10 +52,44 @@ impl<'a> Overlay<'a> {
         }
     }
 
+    /// The claim in the words of its oldest evidence that is still there, or else of its last.
+    fn cite(&self, claim: ClaimId) -> Result<Cited> {
+        let last = || self.latest.get(&claim).map(|(id, _)| self.added[id].cite());
+        let known = self.support(claim)?.values().next().map(Evidence::cite).or_else(last);
+        known.map_or_else(|| Ok(self.stored.db.last_evidence(claim)?.cite()), Ok)
+    }
+
+    /// The claim as a value in a line of corrections.
+    fn value(&self, claim: ClaimId) -> Result<PastValue> {
+        let stored = if claim > self.newest_stored {
+            None
+        } else {
+            self.stored.past_values(claim, 1)?.pop()
+        };
+        let mut value = stored.unwrap_or(PastValue {
+            earlier: Earlier { statement: String::new(), since: self.stored.now },
+            gist: 0,
+            run: self.stored.watch.runs,
+            was_a_correction: false,
+        });
+        if let Some((id, gist)) = self.latest.get(&claim) {
+            (value.gist, value.earlier.statement) = (*gist, self.added[id].text.clone());
+        }
+        Ok(value)
+    }
+
+    fn with_gist(&self, gist: i64) -> Result<RefMut<'_, Vec<Alike>>> {
+        let all = self.by_gist.borrow_mut();
+        let mut read =
+            if all.contains_key(&gist) { Vec::new() } else { self.stored.alike(gist, NO_LIMIT)? };
+        read.reverse();
+        Ok(RefMut::map(all, |all| all.entry(gist).or_insert(read)))
+    }
+
     fn support(&self, claim: ClaimId) -> Result<RefMut<'_, Support>> {
         let (all, mut read) = (self.support.borrow_mut(), Support::new());
         if !all.contains_key(&claim) && claim <= self.newest_stored {
-            let stored = self.stored.evidence_for(claim, u32::MAX as usize)?;
+            let stored = self.stored.evidence_for(claim, NO_LIMIT)?;
             read.extend(stored.into_iter().map(|it| (it.id, it)));
         }
         Ok(RefMut::map(all, |all| all.entry(claim).or_insert(read)))
@@ -72,10 +110,12 @@ impl Claims for Overlay<'_> {
         Ok(self.support(claim)?.values().rev().take(limit).cloned().collect())
     }
 
-    fn alike(&self, gist: i64) -> Result<Vec<Alike>> {
-        let added = self.by_gist.get(&gist).into_iter().flatten().rev().take(ALIKE_LIMIT).cloned();
-        let all = added.chain(self.stored.alike(gist)?);
-        Ok(all.filter(|(id, ..)| !self.ended.contains(id)).take(ALIKE_LIMIT).collect())
+    fn alike(&self, gist: i64, limit: usize) -> Result<Vec<Alike>> {
+        let mut all = self.with_gist(gist)?;
+        let standing = std::iter::from_fn(|| all.pop()).filter(|(id, ..)| !self.ended.contains(id));
+        let newest = Vec::from_iter(standing.take(limit));
+        all.extend(newest.iter().rev().cloned());
+        Ok(newest)
     }
 
     fn source_of(&self, item: ItemId) -> Result<SourceId> {
@@ -83,24 +123,26 @@ impl Claims for Overlay<'_> {
     }
 
     fn current_successor(&self, claim: ClaimId) -> Result<Option<Cited>> {
-        match self.retired.get(&claim) {
-            Some(next) => next.map_or(Ok(None), |next| self.current_successor(next)),
-            None if claim > self.newest_stored => Ok(self.made.get(&claim).cloned()),
-            None => match self.stored.current_successor(claim)? {
-                Some(it) if self.retired.contains_key(&it.claim) => {
-                    self.current_successor(it.claim)
-                }
-                current => Ok(current),
-            },
+        let current = match claim > self.newest_stored {
+            true => Some(claim),
+            false => self.stored.current_successor(claim)?.map(|it| it.claim),
+        };
+        match current.map(|current| (current, self.retired.get(&current))) {
+            Some((current, None)) => self.cite(current).map(Some),
+            Some((_, Some(Some(next)))) => self.current_successor(*next),
+            _ => Ok(None),
         }
     }
 
     fn past_values(&self, claim: ClaimId, limit: usize) -> Result<Vec<PastValue>> {
-        if claim > self.newest_stored {
-            Ok(Vec::new())
-        } else {
-            self.stored.past_values(claim, limit)
+        let (mut values, mut next) = (Vec::new(), Some(claim));
+        while let Some(claim) = next.filter(|_| values.len() < limit) {
+            let stored = self.stored.db.predecessors(claim)?;
+            next =
+                stored.first().into_iter().chain(self.first_corrected.get(&claim)).min().copied();
+            values.push(PastValue { was_a_correction: next.is_some(), ..self.value(claim)? });
         }
+        Ok(values)
     }
 
     fn add_claim(&mut self) -> Result<ClaimId> {
@@ -112,11 +154,9 @@ impl Claims for Overlay<'_> {
         let id =
             EvidenceId(self.added.last_key_value().map_or(FIRST_ADDED, |(last, _)| last.0 + 1));
         let (item, filing, evidence) = (new.item.id, &new.filing, new.evidence(id, claim));
-        self.by_gist.entry(filing.gist).or_default().push((id, claim, item, filing.scope.clone()));
+        self.latest.insert(claim, (id, filing.gist));
+        self.with_gist(filing.gist)?.push((id, claim, item, filing.scope.clone()));
         self.by_key.entry((item, filing.key)).or_default().push((id, claim));
-        if claim > self.newest_stored {
-            self.made.entry(claim).or_insert_with(|| evidence.cite());
-        }
         self.support(claim)?.insert(id, evidence.clone());
         self.added.insert(id, evidence);
         Ok(())
@@ -139,6 +179,10 @@ impl Claims for Overlay<'_> {
 
     fn retire(&mut self, claim: ClaimId, successor: Option<ClaimId>) -> Result<()> {
         self.retired.insert(claim, successor);
+        if let Some(successor) = successor {
+            let first = self.first_corrected.entry(successor).or_insert(claim);
+            *first = claim.min(*first);
+        }
         Ok(())
     }
 }

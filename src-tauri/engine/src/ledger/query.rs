@@ -1,11 +1,11 @@
-//! Looking claims up, and reversing a correction.
+//! Looking claims up.
 
 use chrono::NaiveTime;
 
 use super::Passage;
-use crate::base::{ClaimId, Error, Result};
+use crate::base::{ClaimId, Result};
 use crate::context::Context;
-use crate::domain::{Claim, ClaimHistory, ClaimState, Evidence, LedgerQuery};
+use crate::domain::{Claim, ClaimHistory, Evidence, LedgerQuery};
 use crate::source::folder;
 use crate::text::{terms, tokens};
 
@@ -41,25 +41,5 @@ pub fn passage(cx: &Context, claim: ClaimId, item: &str) -> Result<Option<Passag
         let Some(version) = db.version_of(item.id)? else { return Ok(None) };
         let file = db.source(item.source)?.1.spec.folder().map(|it| folder::path_of(it, &item.key));
         Ok(Passage::find(&db.version(version)?, key, file))
-    })
-}
-
-pub fn restore(cx: &Context, id: ClaimId) -> Result<Vec<Claim>> {
-    cx.store().write(|db| {
-        let wronged = if db.claim(id)?.state == ClaimState::Corrected {
-            vec![id]
-        } else {
-            db.predecessors(id)?
-        };
-        if wronged.is_empty() {
-            return Err(Error::conflict(t!(
-                "Claim {id} is not part of a correction, so there is none to reverse.",
-                id
-            )));
-        }
-        wronged
-            .into_iter()
-            .map(|id| db.restore(id, cx.clock().now()).and_then(|()| db.claim(id)))
-            .collect()
     })
 }

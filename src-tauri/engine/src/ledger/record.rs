@@ -21,6 +21,8 @@ const HISTORY: usize = 6;
 
 /// How many of the places that make a claim are looked at. Thousands of notes may share a line.
 const WITNESSES: usize = 8;
+/// How many statements with one gist are looked at, for the same reason.
+const ALIKE_LIMIT: usize = 16;
 
 /// Returns the findings, but not yet what still holds.
 pub fn record(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -> Result<Brief> {
@@ -266,7 +268,7 @@ impl<C: Claims> Recorder<'_, C> {
     /// The standing claim that other items make in the same words about the same subject.
     fn repeated(&self, new: &Worded) -> Result<Option<ClaimId>> {
         let Filing { gist, subject, scope: own, context, .. } = &*new.filing;
-        let alike = self.claims.alike(*gist)?;
+        let alike = self.claims.alike(*gist, ALIKE_LIMIT)?;
         let mut unfit = HashSet::new();
         for &(_, claim, item, ref scope) in &alike {
             if item == new.item.id

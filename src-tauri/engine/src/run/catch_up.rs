@@ -44,9 +44,9 @@ fn take_in(
     review: &Review,
 ) -> Result<Option<Delivered>> {
     // What the user has been shown does not vanish.
-    triage::regrade(&mut brief, &review.verdicts, |_| false);
+    triage::regrade(&mut brief, &review.judgements, |_| false);
     let corrected =
-        ledger::record_corrections(db, run.cx.clock().now(), &mut brief, &review.verdicts)?;
+        ledger::record_corrections(db, run.cx.clock().now(), &mut brief, &review.judgements)?;
     let local = brief.analyst;
     let waiting = credit(run, &mut brief, local, review.failure.as_ref());
     inbox::enrich(db, id, &brief)?;

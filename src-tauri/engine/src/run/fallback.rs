@@ -11,7 +11,7 @@ pub(super) fn note_review(run: &Run, db: &Db, review: &Review) -> Result<()> {
     match &review.failure {
         Some(LlmFailure::OverCap { .. }) => Ok(()),
         Some(failure) => note_failure(run, db, failure),
-        None if review.verdicts.is_empty() => Ok(()),
+        None if review.judgements.is_empty() => Ok(()),
         None => end_fallback(db, AnalystKind::Llm),
     }
 }

@@ -4,11 +4,13 @@
 
 mod catch_up;
 mod fallback;
-mod full;
+#[cfg(test)]
+mod foresight;
 pub mod history;
 mod learn;
 pub mod order;
 pub mod overspend;
+mod overview;
 mod queue;
 mod recalibrate;
 mod report;
@@ -17,7 +19,7 @@ mod tell;
 
 pub use fallback::end_fallback;
 pub use report::RunReport;
-pub use supervise::{Order, park_abandoned, skip_shift, supervise, unfinished};
+pub use supervise::{park_abandoned, skip_shift, supervise, unfinished};
 
 use self::queue::Queue;
 use crate::action::outbox;
@@ -58,19 +60,20 @@ fn perform(run: &Run, worker: &mut Worker, report: &mut RunReport) -> Result<()>
             let verdicts = run.analysts.judge(&run.case(Matter::Changes(news)), worker)?;
             tell::tell(run, &verdicts, report, |db| db.dequeue(news))
         })?;
+        // What follows only waits, for sources, for the language model or for targets.
         worker.release();
         if !some_are_slow {
             break;
         }
     }
-    full::announce_baseline(run, report)?;
+    overview::announce_baseline(run, report)?;
     if run.scanner.recalibrates {
         recalibrate::recalibrate(run, &queue.stuck_items(), worker, report)?;
         worker.release();
     }
     catch_up::catch_up(run, report)?;
     if run.cause == Cause::Report {
-        full::report_on_demand(run, report)?;
+        overview::report_on_demand(run, report)?;
     }
     outbox::flush(&run.cx)?;
     report.note_actions(&run.cx)?;

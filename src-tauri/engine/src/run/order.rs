@@ -1,12 +1,39 @@
 //! Starts runs.
 
-use super::{Order, RunReport, supervise};
+use super::{RunReport, supervise};
+use crate::analyst::Choice;
 use crate::base::{Error, Result, SourceId, WatchId};
 use crate::context::Context;
-use crate::domain::Cause;
+use crate::domain::{AnalystKind, Cause};
+
+/// Why a watch is to run.
+#[derive(Clone)]
+pub struct Order {
+    pub cause: Cause,
+    /// The sources in doubt that the user vouches for.
+    pub accepted: Vec<SourceId>,
+}
+
+impl From<Cause> for Order {
+    fn from(cause: Cause) -> Self {
+        Self { cause, accepted: Vec::new() }
+    }
+}
 
 pub async fn run_named(cx: &Context, watch: &str, cause: Cause) -> Result<Vec<RunReport>> {
     run_each(cx, vec![cx.store().read(|db| db.watch_named(watch))?.id], cause).await
+}
+
+/// Runs a watch, and then has the language model report on all of it.
+pub async fn report(cx: &Context, watch: &str) -> Result<Vec<RunReport>> {
+    let choice = cx.store().read(|db| Choice::load(db, Some(&db.watch_named(watch)?)))?;
+    if choice.in_effect() != AnalystKind::Llm {
+        return Err(Error::conflict(t!(
+            "A report needs a language model, and “{watch}” uses none. Set one up. For notes and a model on another machine, also choose `llm` as the watch's analyst.",
+            watch
+        )));
+    }
+    run_named(cx, watch, Cause::Report).await
 }
 
 /// Runs every watch that is not paused.

@@ -92,6 +92,7 @@ impl<'a> Queue<'a> {
             let verdicts = rules::Rules.judge(&case, Verdicts::default())?;
             cx.store().rehearse(|db| {
                 let newest = db.newest_claim()?;
+                ledger::foresee(db, watch, cx.clock().now(), &verdicts.observations)?;
                 let mut brief =
                     ledger::record(db, watch, cx.clock().now(), &verdicts.observations)?;
                 triage::grade(&mut brief, &watch.spec, verdicts.by);
@@ -113,8 +114,10 @@ impl<'a> Queue<'a> {
         let is_quiet = all.iter().all(|it| it.kind == ChangeKind::Quiet);
         let kind = if is_quiet { ChangeKind::Quiet } else { ChangeKind::News };
         let joined = Change { before: first.before, kind, ..last.clone() };
-        if !self.rehearse(std::slice::from_ref(&joined)).unwrap_or(false) {
-            return Ok(false);
+        match self.rehearse(std::slice::from_ref(&joined)) {
+            Ok(true) => {}
+            Err(error) if error.code() == ErrorCode::Stopped => return Err(error),
+            _ => return Ok(false),
         }
         store.write(|db| {
             db.join_changes(&all, &joined)?;

@@ -2,30 +2,17 @@
 
 use std::time::Duration;
 
+use super::order::Order;
 use super::{Run, RunReport};
 use crate::analyst::llm::Session;
 use crate::analyst::{Analysts, Choice};
-use crate::base::{Error, ErrorCode, Guarded, Lock, Result, SourceId, Time, WatchId, lies_ahead};
+use crate::base::{Error, ErrorCode, Guarded, Lock, Result, Time, WatchId, lies_ahead};
 use crate::context::Context;
 use crate::domain::{Cause, Outcome, RunState, Unsettled, notice};
 use crate::scan::Scanner;
 use crate::store::Db;
 
 const LOCK_RETRY: Duration = Duration::from_millis(50);
-
-/// Why a watch is to run.
-#[derive(Clone)]
-pub struct Order {
-    pub cause: Cause,
-    /// The sources in doubt that the user vouches for.
-    pub accepted: Vec<SourceId>,
-}
-
-impl From<Cause> for Order {
-    fn from(cause: Cause) -> Self {
-        Self { cause, accepted: Vec::new() }
-    }
-}
 
 /// Runs a watch. `None` means that no run began: its shift went to another process, or the engine
 /// is stopping. A run's own error or panic is in its report; an `Err` could not even be recorded.

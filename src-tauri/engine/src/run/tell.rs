@@ -25,10 +25,10 @@ pub(super) fn tell(
         let mut brief = ledger::record(db, watch, now, &verdicts.observations)?;
         triage::grade(&mut brief, &watch.spec, verdicts.by);
         // Without an intent, nothing can be beside the point.
-        triage::regrade(&mut brief, &review.verdicts, |it| {
+        triage::regrade(&mut brief, &review.judgements, |it| {
             it.rewords || !watch.spec.intent.is_empty()
         });
-        let corrections = ledger::record_corrections(db, now, &mut brief, &review.verdicts)?;
+        let corrections = ledger::record_corrections(db, now, &mut brief, &review.judgements)?;
         brief.correct(corrections);
         done(db)?;
         brief.holds = ledger::still_holding(db, watch.id, &brief, newest)?;

@@ -29,7 +29,7 @@ pub fn add_forward(cx: &Context, to: &NewAction) -> Result<Action> {
     let (spec, _) = recognise(&to.target, to.kind.as_ref())?;
     if !matches!(target::form(&spec)?, Form::Message | Form::Data) {
         return Err(Error::invalid(t!(
-            "Entries can be forwarded to a webhook, Slack, Discord, Feishu or ntfy."
+            "Entries can be forwarded only to a webhook or a messaging service, such as Slack or ntfy."
         )));
     }
     let permission =
@@ -176,9 +176,9 @@ fn sample(
     cx: &Context,
     db: &Db,
     StoredAction { target, watch, .. }: &StoredAction,
-    real: bool,
+    of_latest_brief: bool,
 ) -> Result<Payload> {
-    if let Some(watch) = watch.filter(|_| real)
+    if let Some(watch) = watch.filter(|_| of_latest_brief)
         && let Some(id) = db.latest_told_brief(watch)?
     {
         let (watch, (brief, _)) = (db.watch(watch)?, db.brief(id)?);

@@ -82,7 +82,7 @@ fn import(cx: &Context, watch: PortableWatch, imported: &mut Imported) -> Result
 }
 
 pub fn watches_as_text(cx: &Context) -> Result<String> {
-    let mut watches = json!(Vec::from_iter(status::status(cx,)?.watches.into_iter().map(portable)));
+    let mut watches = json!(Vec::from_iter(status::status(cx)?.watches.into_iter().map(portable)));
     drop_blanks(&mut watches);
     Ok(format!("{:#}\n", json!({"watches": watches})))
 }

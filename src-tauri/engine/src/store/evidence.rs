@@ -8,9 +8,6 @@ use crate::base::{ClaimId, EvidenceId, ItemId, Result, Time, WatchId};
 use crate::domain::{Evidence, Filing, Testimony, Worded};
 use crate::text::{Field, Scope, Statement};
 
-/// How many rows with one gist are looked at. A line that thousands of notes share has more.
-const ALIKE_LIMIT: usize = 16;
-
 const EVIDENCE: &str = "
     SELECT e.id, claim_id, e.key, context, text, quote, field_name, field_value, field_quoted, region,
         i.id, i.key, i.kind, i.link, i.source_id
@@ -104,6 +101,10 @@ impl Db<'_> {
         self.one(&format!("{EVIDENCE} WHERE e.id = ?"), [id], evidence)
     }
 
+    pub fn last_evidence(&self, claim: ClaimId) -> Result<Evidence> {
+        self.one(&format!("{EVIDENCE} WHERE claim_id = ? ORDER BY e.id DESC"), [claim], evidence)
+    }
+
     /// The claim's newest evidence that is still there.
     pub fn evidence_for(&self, claim: ClaimId, limit: usize) -> Result<Vec<Evidence>> {
         let sql =
@@ -169,11 +170,12 @@ impl Db<'_> {
         &self,
         watch: WatchId,
         gist: i64,
+        limit: usize,
     ) -> Result<Vec<(EvidenceId, ClaimId, ItemId, Scope)>> {
         self.all(
             "SELECT id, claim_id, item_id, scope FROM evidence
              WHERE watch_id = ? AND gist = ? AND until IS NULL ORDER BY id DESC LIMIT ?",
-            (watch, gist, ALIKE_LIMIT),
+            (watch, gist, limit),
             |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, Scope(row.get(3)?))),
         )
     }

@@ -41,7 +41,7 @@ const CALL_OVERHEAD: usize = 600;
 #[derive(Default)]
 pub struct Review {
     /// For each finding that it has answered for.
-    pub verdicts: HashMap<FindingId, Judgement>,
+    pub judgements: HashMap<FindingId, Judgement>,
     /// Why it has not for the others.
     pub failure: Option<LlmFailure>,
 }
@@ -49,7 +49,7 @@ pub struct Review {
 impl Review {
     /// Whether the model takes the edit that led to `text` for no correction.
     pub fn rewords(&self, item: &str, text: &str) -> bool {
-        self.verdicts.get(&FindingId::of(item, text)).is_some_and(|verdict| verdict.rewords)
+        self.judgements.get(&FindingId::of(item, text)).is_some_and(|verdict| verdict.rewords)
     }
 }
 
@@ -99,8 +99,8 @@ pub fn review(session: &Session, watch: WatchId, brief: &Brief, newest: ClaimId)
     session.look_up(watch, &mut questions)?;
 
     let mut review = Review::default();
-    for (verdicts, halt) in session.each(&calls(&questions), |call| ask(session, call)) {
-        review.verdicts.extend(verdicts);
+    for (judgements, halt) in session.each(&calls(&questions), |call| ask(session, call)) {
+        review.judgements.extend(judgements);
         match halt {
             Some(Halt::Engine(error)) => return Err(error),
             // What stops all calls is the better explanation.
@@ -143,16 +143,17 @@ fn ask(session: &Session, questions: &[Question]) -> (HashMap<FindingId, Judgeme
     let task =
         format!("{TASK}{}", if call.sources.ids().next().is_some() { WITH_SEARCH } else { "" });
     let prompt = session.prompt(&task, call.data.clone(), call.schema(), max_output(questions));
-    let mut verdicts = HashMap::new();
-    let check = |reply: &Value| call.check(reply, &mut verdicts);
+    let mut judgements = HashMap::new();
+    let check = |reply: &Value| call.check(reply, &mut judgements);
     match prompt.map_err(Halt::from).and_then(|prompt| session.ask(prompt, check)) {
         Err(Halt::Model(LlmFailure::TooLong)) if questions.len() > 1 => {
             let (first, second) = questions.split_at(questions.len() / 2);
-            let ((mut verdicts, halt), (more, other)) = (ask(session, first), ask(session, second));
-            verdicts.extend(more);
-            (verdicts, halt.or(other))
+            let ((mut judgements, halt), (more, other)) =
+                (ask(session, first), ask(session, second));
+            judgements.extend(more);
+            (judgements, halt.or(other))
         }
-        asked => (verdicts, asked.err()),
+        asked => (judgements, asked.err()),
     }
 }
 
@@ -235,7 +236,7 @@ impl<'q, 'a> Call<'q, 'a> {
     }
 
     /// Takes in the answers that hold up, and says what is wrong where a question has none.
-    fn check(&self, reply: &Value, verdicts: &mut HashMap<FindingId, Judgement>) -> Vec<String> {
+    fn check(&self, reply: &Value, judgements: &mut HashMap<FindingId, Judgement>) -> Vec<String> {
         let mut problems = HashMap::new();
         let reply = Lenient::<Reply>::read(reply).0;
         for answer in reply.iter().flat_map(|it| it.answers.well_formed()) {
@@ -254,10 +255,10 @@ impl<'q, 'a> Call<'q, 'a> {
                         ..judgement.clone()
                     };
                     for finding in &self.questions[at].findings {
-                        verdicts.entry(finding.id()).or_insert_with(|| shared.clone());
+                        judgements.entry(finding.id()).or_insert_with(|| shared.clone());
                     }
-                    if verdicts[&quoted].opinion.is_none() {
-                        verdicts.insert(quoted, judgement);
+                    if judgements[&quoted].opinion.is_none() {
+                        judgements.insert(quoted, judgement);
                     }
                 }
                 Err(problem) => _ = problems.insert(at, problem),
@@ -265,7 +266,7 @@ impl<'q, 'a> Call<'q, 'a> {
         }
         let open = self.questions.iter().zip(self.numbers.ids()).enumerate();
         let open =
-            open.filter(|(_, (question, _))| !verdicts.contains_key(&question.findings[0].id()));
+            open.filter(|(_, (question, _))| !judgements.contains_key(&question.findings[0].id()));
         open.map(|(at, (_, id))| {
             format!("{id}: {}.", problems.get(&at).unwrap_or(&"it has no answer"))
         })

@@ -40,7 +40,9 @@ impl Analyst for Rules {
             Matter::Changes(changes) => of_changes(case, changes)?,
             Matter::Items(items) => (of_items(case, items)?, Vec::new()),
         };
-        Ok(Verdicts { observations, candidates, ..earlier }.with_rivals())
+        // A ledger that agrees with its items leaves nothing to ask a model.
+        let is_final = matches!(case.matter, Matter::Items(_)) && observations.is_empty();
+        Ok(Verdicts { observations, candidates, is_final, ..earlier }.with_rivals())
     }
 }
 

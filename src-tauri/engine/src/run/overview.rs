@@ -14,12 +14,15 @@ pub(super) fn announce_baseline(run: &Run, report: &mut RunReport) -> Result<()>
     let written =
         if is_first && run.cause != Cause::Report { write_report(run)? } else { Ok(None) };
     store.write(|db| {
-            let mut entry = notice::baseline(watch, &db.take_baselines(watch)?);
-            if let Err(failure) = &written {
-                entry.body += &t!("\n\nThere is no report. {failure} `tidings report` or the watch's page makes one later.", failure);
-            }
-            file_report(run, db, entry, &written)
-        })?;
+        let mut entry = notice::baseline(watch, &db.take_baselines(watch)?);
+        if let Err(failure) = &written {
+            entry.body += &t!(
+                "\n\nThere is no report. {failure} `tidings report` or the watch's page makes one later.",
+                failure
+            );
+        }
+        file_report(run, db, entry, &written)
+    })?;
     report.report = written.unwrap_or_default();
     Ok(())
 }
@@ -44,7 +47,6 @@ pub(super) fn report_on_demand(run: &Run, report: &mut RunReport) -> Result<()> 
 
 fn write_report(run: &Run) -> Result<Result<Option<Report>, LlmFailure>> {
     let Some(session) = &run.analysts.llm else { return Ok(Ok(None)) };
-
     match llm::report(session, run.watch.id) {
         Ok(written) => Ok(Ok(written)),
         Err(Halt::Model(failure)) => Ok(Err(failure)),
