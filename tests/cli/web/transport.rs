@@ -267,6 +267,7 @@ fn what_is_not_text_is_refused_and_not_read_as_stray_bytes() {
         ),
         (Reply::ok(b"%PDF-1.7\n%\xe2\xe3").with("content-type", "text/html"), "is not text"),
         (Reply::ok(b"\x89PNG\r\n\x1a\n\0\0").with("content-type", "text/html"), "is not text"),
+        (Reply::ok(Vec::from_iter(1..=255u8)).with("content-type", "text/html"), "is not text"),
     ] {
         let error = it.refuses(reply);
         assert!(error.contains(cause), "{cause}: {error}");

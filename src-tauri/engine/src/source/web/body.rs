@@ -77,6 +77,11 @@ impl<'a> BodyText<'a> {
     }
 }
 
+/// Random bytes lose about two characters in five, and text with stray bytes hardly any.
+fn is_mostly_lost(text: &str) -> bool {
+    text.matches(char::REPLACEMENT_CHARACTER).count() * 3 > text.chars().count()
+}
+
 /// Any bytes can be decoded, so an image or a PDF has to be told by other signs. A label alone is
 /// not enough, because servers put all sorts of labels on text.
 fn check_is_text(decoded: &Decoded, media: Option<&Mime>) -> Result<(), SourceError> {
@@ -85,7 +90,7 @@ fn check_is_text(decoded: &Decoded, media: Option<&Mime>) -> Result<(), SourceEr
     let names_a_format = other_media.is_some_and(|media| !media.ends_with("/octet-stream"));
     let is_binary = decoded.text.contains('\0')
         || decoded.text.starts_with("%PDF-")
-        || (decoded.has_stray_bytes && names_a_format);
+        || (decoded.has_stray_bytes && (names_a_format || is_mostly_lost(&decoded.text)));
     match other_media {
         _ if !is_binary => Ok(()),
         Some(media) => Err(SourceError::Unreadable(t!(
