@@ -32,19 +32,19 @@ fuzz:
 
 # The engine's own tests. They need no model, display or download beyond crates.
 check:
-	rustfmt --check $(RUST_SOURCES)
+	@rustfmt --check $(RUST_SOURCES)
 	cargo test --locked -p tidings-engine --lib --tests
 
 test: test-packages lint
 	cargo test --locked --workspace
 
 lint: build-packages node_modules
-	rustfmt --check $(RUST_SOURCES)
+	@rustfmt --check $(RUST_SOURCES)
 	npm run --silent check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 
 format: node_modules
-	rustfmt $(RUST_SOURCES)
+	@rustfmt $(RUST_SOURCES)
 	npm run --silent fix
 
 types:
