@@ -2,12 +2,16 @@
 
 use super::llm::Review;
 use super::rules::{self, Candidate};
-use crate::domain::{AnalystKind, Edit, Observation};
+use crate::domain::{AnalystKind, Edit, NewSetAside, Observation};
 use crate::text::{Verdict, Weight, in_context};
 
 #[derive(Default)]
 pub struct Verdicts {
     pub observations: Vec<Observation>,
+    /// The differences that the filters have taken out.
+    pub set_aside: Vec<NewSetAside>,
+    /// Only margins have moved, and nothing in them is news. That makes no brief.
+    pub is_marginal: bool,
     /// For each observation, the claims that it may bear on.
     pub(super) candidates: Vec<Vec<Candidate>>,
     /// The best analyst on this machine that has worked on them.

@@ -37,18 +37,19 @@ pub use crate::action::decide::{Approval, Decision};
 pub use crate::action::{Action, Draft};
 pub use crate::base::desktop::has_tray;
 pub use crate::base::{
-    ActionId, Catalogue, ClaimId, Clock, EntryId, Error, ErrorCode, Language, Later, Result, RunId,
-    Secret, SourceId, Time,
+    ActionId, Catalogue, ClaimId, Clock, EntryId, Error, ErrorCode, Language, Later, PlaceId,
+    Result, RunId, Secret, SetAsideId, SourceId, Time,
 };
 pub use crate::domain::{
-    Actor, Agency, AnalystKind, AuditEvent, AuditRecord, Brief, Cause, Channel, Citation, Cited,
-    Claim, ClaimHistory, ClaimState, Delivery, Digest, DigestGroup, DigestLine, DraftState,
-    Earlier, Entry, EntryKind, EntryState, Explanation, Fallback, FilterGroup, Filters, Finding,
-    Folder, Graded, Health, InboxQuery, LedgerQuery, Level, NewAction, NewSource, Opinion, Outage,
-    Outcome, Outline, Payload, Permission, Point, Policy, Preset, Progress, Provider, Reason,
-    Receipt, Report, ReportSection, Row, RunRecord, RunState, Schedule, Section, SectionKind,
-    Shelf, Skipped, SourceDays, SourceKind, SourceReport, SourceSpec, Spend, Step, TargetKind,
-    TargetSpec, Testimony, Unseen, Usage, WatchSpec, WatchedSource, Web,
+    Actor, Agency, AnalystKind, AuditEvent, AuditRecord, Brief, Cause, Channel, ChosenPlace,
+    Citation, Cited, Claim, ClaimHistory, ClaimState, Delivery, Digest, DigestGroup, DigestLine,
+    DraftState, Earlier, Entry, EntryKind, EntryState, Explanation, Fallback, FilterGroup, Filters,
+    Finding, Folder, Graded, Health, InboxQuery, LedgerQuery, Level, NewAction, NewSource, Opinion,
+    Outage, Outcome, Outline, Payload, Permission, Point, Policy, Preset, Progress, Provider,
+    Reason, Receipt, Report, ReportSection, Row, RunRecord, RunState, Schedule, Section,
+    SectionKind, SetAside, SetAsideGroup, SetAsideList, Shelf, Skipped, SourceDays, SourceKind,
+    SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec, Testimony, Unseen, Usage,
+    WatchSpec, WatchedSource, Web,
 };
 pub use crate::ledger::Passage;
 pub use crate::model::run_if_model_worker;

@@ -82,6 +82,8 @@ pub enum ChangeKind {
     Backfill,
     /// The source went back once more to a state that it has lately been in.
     Flip,
+    /// The content is the same, and the margins may not be.
+    Marginal,
     /// It only brings the ledger up to date: a baseline, a reformatting or an edit of the filters.
     Quiet,
 }

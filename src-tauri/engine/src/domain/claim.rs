@@ -57,8 +57,8 @@ impl Cited {
         }
     }
 
-    pub(crate) fn is_bookkeeping(&self) -> bool {
-        self.region == Region::Bookkeeping
+    pub(crate) fn is_technical(&self) -> bool {
+        self.field.as_ref().is_some_and(|field| field.is_technical(&self.context))
     }
 }
 
@@ -81,11 +81,7 @@ impl From<StoredCited> for Cited {
         let StoredCited { claim, item, link, text, quote, context, statement, .. } = stored;
         let (field, region) = match stored.region {
             Some(region) => (stored.field, region),
-            None => {
-                let field = Field::read(&statement, &quote);
-                let region = Region::of(field.as_ref(), &context);
-                (field, region)
-            }
+            None => (Field::read(&statement, &quote), Region::Content),
         };
         Self { claim, item, link, text, quote, context, statement, field, region }
     }

@@ -65,11 +65,13 @@ impl SourceError {
 pub enum Update {
     New(Content),
     Changed(ItemId, Content),
-    /// Other characters, but the same fingerprint. The item's quotes must follow.
+    /// Other characters or other margins, but the same fingerprint. The item's quotes must follow.
     Reformatted(ItemId, Content),
     /// The same characters, under a new key, link or stamp.
     Relabelled(ItemId, Content),
     Gone(ItemId, String),
+    /// A window no longer lists it. It stays in the snapshot, and its claims stand.
+    RolledOff(ItemId, String),
 }
 
 impl Update {
@@ -79,7 +81,7 @@ impl Update {
             | Self::Changed(_, content)
             | Self::Reformatted(_, content)
             | Self::Relabelled(_, content) => &content.key,
-            Self::Gone(_, key) => key,
+            Self::Gone(_, key) | Self::RolledOff(_, key) => key,
         }
     }
 
@@ -100,8 +102,9 @@ pub struct Content {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marks {
     pub stamp: Option<i64>,
-    /// A hash of the exact text.
+    /// A hash of the exact text, margins included.
     pub digest: i64,
+    /// Of the content alone.
     pub fingerprint: [u8; 32],
     pub link: Option<String>,
     /// In a window, the id that the item last claimed. Its key stays the one that it first had.
@@ -115,6 +118,8 @@ pub type Snapshot = HashMap<String, Seen>;
 pub struct Seen {
     pub id: ItemId,
     pub marks: Marks,
+    /// The source's last listing had it.
+    pub is_listed: bool,
 }
 
 #[cfg(test)]

@@ -13,9 +13,11 @@ mod failure;
 mod item;
 mod level;
 pub mod notice;
+mod place;
 mod report;
 mod run;
 mod schedule;
+mod set_aside;
 pub mod settings;
 mod source;
 mod verdict;
@@ -38,11 +40,15 @@ pub use entry::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEnt
 pub use failure::LlmFailure;
 pub use item::{Content, Marks, Seen, Skipped, Snapshot, SourceError, Update};
 pub use level::{Delivery, Level, Policy, Reason, Route, Triage};
+pub use place::{ChosenPlace, Place};
 pub use report::{Citation, Point, Report, ReportSection};
 pub use run::{
     Cause, Outcome, Progress, RunRecord, RunState, SourceDays, SourceReport, Step, Usage,
 };
 pub use schedule::{Grid, Schedule};
+pub use set_aside::{
+    AsideReason, NewSetAside, SET_ASIDE_LIMIT, SetAside, SetAsideGroup, SetAsideList,
+};
 pub use settings::{
     Dialect, LlmSettings, Preset, Provider, SearchProvider, SearchSettings, Settings,
 };
@@ -54,4 +60,4 @@ pub use verdict::{Edit, Judgement, Judgements, Observation, Relation, Rival};
 pub use watch::{Watch, WatchSpec};
 pub use whereabouts::Whereabouts;
 pub use why::{Explanation, Graded};
-pub use worded::{Filing, Place, Worded};
+pub use worded::{Filing, Heading, Worded};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Explanation, Skipped, WatchedSource};
+use super::{Explanation, SetAside, Skipped, WatchedSource};
 use crate::base::{RunId, SourceId, Time, count};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, TS)]
@@ -31,6 +31,10 @@ pub struct SourceReport {
     pub changed: Vec<String>,
     pub gone: Vec<String>,
     pub skipped: Vec<Skipped>,
+    /// The differences that were not news, up to a limit.
+    pub set_aside: Vec<SetAside>,
+    /// How many of those there were in all.
+    pub set_aside_count: usize,
     /// How many items were listed.
     pub items: usize,
     /// What else is worth knowing, such as that entries may have been missed.
@@ -52,6 +56,8 @@ impl SourceReport {
             changed: vec![],
             gone: vec![],
             skipped: vec![],
+            set_aside: vec![],
+            set_aside_count: 0,
             items: 0,
             notes: vec![],
             id: source.id,

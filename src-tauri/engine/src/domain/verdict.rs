@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{ChangeKind, Cited, Evidence, Filing, FindingId, ItemRef, Level, Opinion};
-use crate::text::{Statement, Verdict, Weight};
+use crate::text::{Statement, Verdict, Weight, squeezed};
 
 /// An edit, where it happened, and how it bears on the rest of the ledger.
 #[derive(Debug)]
@@ -21,6 +21,26 @@ pub struct Observation {
     pub rival: Option<Rival>,
     /// For a statement that is learned.
     pub filing: Option<Box<Filing>>,
+    /// The user has said that its place matters.
+    pub is_wanted: bool,
+}
+
+impl Observation {
+    /// Of an edit within one item, with nothing else known about it.
+    pub fn new(item: &Arc<ItemRef>, edit: Edit, kind: ChangeKind) -> Self {
+        let (from, to) = (item.clone(), item.clone());
+        Self {
+            edit,
+            kind,
+            from,
+            to,
+            summary: None,
+            headline: None,
+            rival: None,
+            filing: None,
+            is_wanted: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +66,27 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// The statement before it, and the one after.
+    pub fn sides(&self) -> [Option<&Statement>; 2] {
+        match self {
+            Self::Added(new) | Self::Learned(new) => [None, Some(new)],
+            Self::Removed(old) | Self::Forgotten(old) => [Some(old), None],
+            Self::Revised { old, new, .. } => [Some(old), Some(new)],
+            Self::Lapsed { .. } => [None, None],
+        }
+    }
+
+    /// Whether a reader would see it, as opposed to a statement that only has new markup or whose
+    /// heading was renamed.
+    pub fn is_visible(&self) -> bool {
+        match self {
+            Self::Revised { old, new, verdict: Verdict::Same, regrouped } => {
+                *regrouped || squeezed(&old.text) != squeezed(&new.text)
+            }
+            _ => true,
+        }
+    }
+
     /// The same bookkeeping with nothing to tell.
     pub fn quietly(self) -> Self {
         match self {

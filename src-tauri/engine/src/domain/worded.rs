@@ -26,13 +26,13 @@ pub struct Filing {
 }
 
 /// What the statements under one heading of an item share.
-pub struct Place {
+pub struct Heading {
     context: String,
     scope: Scope,
     search_terms: String,
 }
 
-impl Place {
+impl Heading {
     pub fn new(item: &ItemRef, context: String) -> Self {
         let scope = item.scope(&context);
         let search_terms = format!("{} {}", search_terms(&tokens(&context)), scope.0);
@@ -63,7 +63,7 @@ fn search_terms(tokens: &[Token]) -> String {
 
 impl<'a> Worded<'a> {
     pub fn new(item: &'a ItemRef, statement: &'a Statement) -> Self {
-        let filing = Place::new(item, statement.context()).file(statement);
+        let filing = Heading::new(item, statement.context()).file(statement);
         Self { item, statement, filing: Cow::Owned(filing) }
     }
 

@@ -65,7 +65,7 @@ pub fn still_holding(
         let misleads = || overturned.contains(&gist(&tokens(&evidence.text)));
         let cited = evidence.cite();
         if holds.len() < SHOWN
-            && !cited.is_bookkeeping()
+            && !cited.is_technical()
             && !misleads()
             && db.is_current(&evidence.item)?
         {

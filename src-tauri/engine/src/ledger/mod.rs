@@ -8,9 +8,11 @@ mod overlay;
 mod passage;
 pub mod query;
 mod record;
+mod refile;
 
 pub use corrections::{record_corrections, restore};
 pub use export::markdown;
 pub use holds::still_holding;
 pub use passage::Passage;
 pub use record::{foresee, record};
+pub use refile::refile;

@@ -224,7 +224,7 @@ impl<C: Claims> Recorder<'_, C> {
             let finding = Finding::new(old.cite(claim), seen);
             // Teasers are cut all the time, and a record that goes takes its details with it.
             let is_detail = seen.headline.is_some()
-                && (!old.statement.path.is_empty() || finding.cited.is_bookkeeping());
+                && (!old.statement.path.is_empty() || finding.cited.is_technical());
             let counts = seen.from.kind != ItemKind::Entry && !is_detail;
             let weight = Weight::of(tokens(&old.statement.text).iter().filter(|_| counts));
             self.brief.withdrawn.push(Finding { weight, ..finding });

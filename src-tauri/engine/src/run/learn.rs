@@ -8,13 +8,35 @@ use crate::base::Result;
 use crate::domain::{Change, Observation, Step};
 use crate::ledger;
 use crate::store::Store;
+use crate::text::STATEMENTS_VERSION;
 
 /// How many statements share a transaction. Other processes write in between. Each transaction
 /// rewrites most of the ledger's index, so a large baseline takes large ones.
 const SMALLEST_BATCH: usize = 10_000;
 const LARGEST_BATCH: usize = 100_000;
 
+/// How many items are filed anew in one transaction.
+const REFILING_BATCH: usize = 2000;
+
 type Batch<'a> = (&'a [Change], Vec<Observation>);
+
+/// After an upgrade, files the ledger as statements are read now. If that is stopped, it starts over.
+pub(super) fn refile(run: &Run) -> Result<()> {
+    let (store, watch) = (run.cx.store(), &run.watch);
+    if watch.statements_version == STATEMENTS_VERSION {
+        return Ok(());
+    }
+    let items = store.read(|db| db.items_in_ledger(watch.id))?;
+    for (batch, some) in items.chunks(REFILING_BATCH).enumerate() {
+        run.cx.step_on(watch, Step::Learning, batch * REFILING_BATCH, items.len())?;
+        let now = run.cx.clock().now();
+        store.write_in_bulk(|db| {
+            some.iter()
+                .try_for_each(|(item, version)| ledger::refile(db, watch, now, item, *version))
+        })?;
+    }
+    store.write(|db| db.set_refiled(watch.id))
+}
 
 pub(super) fn learn(run: &Run, changes: &[Change]) -> Result<()> {
     if changes.is_empty() {

@@ -47,6 +47,7 @@ impl Run {
 
 /// scan → queue → analysts → ledger → triage → inbox → actions
 fn perform(run: &Run, worker: &mut Worker, report: &mut RunReport) -> Result<()> {
+    learn::refile(run)?;
     let (mut scan, mut queue) = (Gathering::begin(&run.scanner)?, Queue::of(run));
     loop {
         // A source that is unchanged or unseen queues nothing, and so costs nothing more.
@@ -58,7 +59,7 @@ fn perform(run: &Run, worker: &mut Worker, report: &mut RunReport) -> Result<()>
                 return Ok(());
             }
             let verdicts = run.analysts.judge(&run.case(Matter::Changes(news)), worker)?;
-            tell::tell(run, &verdicts, report, |db| db.dequeue(news))
+            tell::tell_changes(run, news, &verdicts, report)
         })?;
         // What follows only waits, for sources, for the language model or for targets.
         worker.release();
@@ -66,6 +67,7 @@ fn perform(run: &Run, worker: &mut Worker, report: &mut RunReport) -> Result<()>
             break;
         }
     }
+    report.note_set_aside(&run.cx, run.id)?;
     overview::announce_baseline(run, report)?;
     if run.scanner.recalibrates {
         recalibrate::recalibrate(run, &queue.stuck_items(), worker, report)?;

@@ -7,7 +7,6 @@ use crate::base::{ItemId, Result};
 use crate::context::Worker;
 use crate::domain::Outcome;
 use crate::store::Db;
-use crate::text::STATEMENTS_VERSION;
 
 /// Tells where the ledger differs from the sources that this run has seen, if anywhere. Items whose
 /// changes are `stuck` in the queue are left alone.
@@ -36,10 +35,9 @@ pub(super) fn recalibrate(
         && seen.len() == report.sources.len()
         && seen.iter().all(|it| it.skipped.is_empty() && !it.is_put_off);
     report.recalibrated_in_part = !report.recalibrated;
-    let version = report.recalibrated.then_some(STATEMENTS_VERSION);
-    let done = |db: &Db| db.set_recalibrated(run.watch.id, now, version);
+    let done = |db: &Db| db.set_recalibrated(run.watch.id, now);
     match verdicts.observations.is_empty() {
         true => store.write(done),
-        false => tell(run, &verdicts, report, done),
+        false => tell(run, &verdicts, report, |db, _| done(db)),
     }
 }

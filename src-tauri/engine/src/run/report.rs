@@ -5,9 +5,9 @@ use ts_rs::TS;
 
 use super::tell::Delivered;
 use crate::action::Draft;
-use crate::base::{DraftId, EntryId, Result};
+use crate::base::{DraftId, EntryId, Result, RunId};
 use crate::context::Context;
-use crate::domain::{Brief, Delivery, Level, Outcome, Report, SourceReport, Usage};
+use crate::domain::{Brief, Delivery, ItemRef, Level, Outcome, Report, SourceReport, Usage};
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct RunReport {
@@ -64,6 +64,26 @@ impl RunReport {
         self.actions.extend(later.actions);
         self.usage += later.usage;
         (self.pending, self.error) = (later.pending, later.error);
+    }
+
+    /// A difference in an item's margins has turned out to be news.
+    pub(super) fn note_changed(&mut self, item: &ItemRef) {
+        let own = self.sources.iter_mut().filter(|it| it.id == item.source);
+        for source in
+            own.filter(|it| it.outcome != Outcome::Unseen && !it.changed.contains(&item.key))
+        {
+            source.outcome = Outcome::Changed;
+            source.changed.push(item.key.clone());
+        }
+    }
+
+    pub(super) fn note_set_aside(&mut self, cx: &Context, run: RunId) -> Result<()> {
+        cx.store().read(|db| {
+            for source in &mut self.sources {
+                (source.set_aside, source.set_aside_count) = db.set_aside_in(source.id, run)?;
+            }
+            Ok(())
+        })
     }
 
     /// Says what has become of the drafts that this run made.

@@ -5,18 +5,46 @@ use crate::action;
 use crate::analyst::Verdicts;
 use crate::analyst::llm::{self, Review};
 use crate::base::{BriefId, ClaimId, DraftId, Result};
-use crate::domain::{AnalystKind, Brief, LlmFailure};
+use crate::domain::{AnalystKind, Brief, Change, ChangeKind, LlmFailure};
 use crate::inbox::{self, Told};
 use crate::ledger;
 use crate::store::Db;
 use crate::triage;
+
+/// Takes `changes` out of the queue, in the transaction that tells or sets aside each difference.
+pub(super) fn tell_changes(
+    run: &Run,
+    changes: &[Change],
+    verdicts: &Verdicts,
+    report: &mut RunReport,
+) -> Result<()> {
+    let now = run.cx.clock().now();
+    let done = |db: &Db, brief: &Brief| {
+        let untold = triage::untold(&verdicts.observations, brief);
+        db.set_aside(run.id, now, untold.iter().chain(&verdicts.set_aside))?;
+        db.dequeue(changes)
+    };
+    if verdicts.is_marginal {
+        return run
+            .cx
+            .store()
+            .write(|db| done(db, &ledger::record(db, &run.watch, now, &verdicts.observations)?));
+    }
+    tell(run, verdicts, report, done)?;
+    let promoted = verdicts
+        .observations
+        .iter()
+        .filter(|it| it.kind == ChangeKind::Marginal && it.edit.is_news());
+    promoted.for_each(|seen| report.note_changed(&seen.to));
+    Ok(())
+}
 
 /// Commits the ledger, the brief, its entry and its drafts together with `done`.
 pub(super) fn tell(
     run: &Run,
     verdicts: &Verdicts,
     report: &mut RunReport,
-    done: impl FnOnce(&Db) -> Result<()>,
+    done: impl FnOnce(&Db, &Brief) -> Result<()>,
 ) -> Result<()> {
     let (watch, now, review) = (&run.watch, run.cx.clock().now(), &verdicts.review);
     report.usage.calls += verdicts.calls;
@@ -30,7 +58,7 @@ pub(super) fn tell(
         });
         let corrections = ledger::record_corrections(db, now, &mut brief, &review.judgements)?;
         brief.correct(corrections);
-        done(db)?;
+        done(db, &brief)?;
         brief.holds = ledger::still_holding(db, watch.id, &brief, newest)?;
 
         let waiting = credit(run, &mut brief, verdicts.by, review.failure.as_ref());

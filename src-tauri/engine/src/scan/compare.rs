@@ -4,7 +4,7 @@ use super::{complete, window};
 use crate::base::short_hash;
 use crate::domain::{Content, Marks, Seen, Skipped, Snapshot, SourceError, Update};
 use crate::source::{Item, Listing};
-use crate::text::fingerprint;
+use crate::text::{Document, fingerprint};
 
 /// What one look at a source showed.
 #[derive(Debug)]
@@ -15,6 +15,25 @@ pub enum Scan {
     Changed(Sighting),
     /// The source could not be read. This is not `Unchanged`.
     Unseen(SourceError),
+}
+
+impl Scan {
+    /// The same with a further update.
+    pub(super) fn with(self, update: Option<Update>) -> Self {
+        let is_news = update.as_ref().is_some_and(Update::is_news);
+        let extended = |mut sighting: Sighting| {
+            sighting.updates.extend(update);
+            sighting
+        };
+        match self {
+            Self::Baseline(sighting) => Self::Baseline(extended(sighting)),
+            Self::Unchanged(sighting) if !is_news => Self::Unchanged(extended(sighting)),
+            Self::Unchanged(sighting) | Self::Changed(sighting) => {
+                Self::Changed(extended(sighting))
+            }
+            unseen @ Self::Unseen(_) => unseen,
+        }
+    }
 }
 
 /// What it takes to bring the snapshot up to date.
@@ -47,11 +66,27 @@ pub fn sight(snapshot: Snapshot, listing: Listing) -> Sighting {
     }
 }
 
+/// What it takes to bring a source's surroundings up to date. `name` is the source's address.
+pub(super) fn surroundings(name: &str, document: Document, seen: Option<&Seen>) -> Option<Update> {
+    let item = Item {
+        key: name.into(),
+        document: Some(document),
+        link: Some(name.into()),
+        ..Item::default()
+    };
+    match (content(item, seen)?, seen) {
+        (content, Some(seen)) => (content.marks != seen.marks).then(|| update(content, seen)),
+        (content, None) => Some(Update::New(content)),
+    }
+}
+
 /// `None` for an item that was not read. `seen` spares a second fingerprint of the same text.
 pub(super) fn content(item: Item, seen: Option<&Seen>) -> Option<Content> {
     let Item { key, stamp, document, link, published } = item;
     let document = document?;
-    let digest = short_hash([document.title.as_str(), &document.text]);
+    let margins =
+        document.margins.iter().flat_map(|it| [it.region.into(), it.place.as_str(), &it.text]);
+    let digest = short_hash([document.title.as_str(), &document.text].into_iter().chain(margins));
     let fingerprint = match seen.filter(|seen| seen.marks.digest == digest) {
         Some(seen) => seen.marks.fingerprint,
         None => fingerprint(&format!("{}\n{}", document.title, document.text)),

@@ -2,15 +2,16 @@
 
 use chrono::TimeDelta;
 
-use super::{Scan, Scanner, Sighting};
+use super::{Scan, Scanner, Sighting, compare};
 use crate::base::{Result, short_hash};
 use crate::domain::{
-    ChangeKind, Memo, Outcome, Skipped, Snapshot, SourceError, SourceReport, Update, WatchedSource,
-    Web, notice,
+    ChangeKind, Memo, NewSetAside, Outcome, Skipped, Snapshot, SourceError, SourceReport, Update,
+    WatchedSource, Web, notice,
 };
 use crate::source::web::{self, Download, Fetched};
 use crate::source::{Listing, Reading, kinds};
 use crate::store::Db;
+use crate::text::Document;
 
 /// An entry that was published this long before the last look, and before the newest one known,
 /// is backfill.
@@ -44,14 +45,15 @@ impl Scanner {
             true => Ok(reading),
             false => memo.check(&reading.shape).map(|()| reading),
         };
-        let Reading { listing, shape, feeds, .. } =
+        let Reading { listing, surroundings, shape, feeds, .. } =
             match web::read(kind, web, &body).and_then(believed) {
                 Ok(reading) => reading,
                 Err(error) => return self.unseen(source, error),
             };
 
         let about = kind.about();
-        let flips = about.may_flip && memo.enter(state(&listing), now);
+        let surroundings = Document::surroundings(surroundings);
+        let flips = about.may_flip && memo.enter(state(&listing, &surroundings), now);
         let old_before =
             source.last_seen.map(|seen| memo.newest.unwrap_or(seen).min(seen - BACKFILL_AGE));
         let change_kind = |update: &Update| match update {
@@ -64,7 +66,8 @@ impl Scanner {
         memo.newest =
             listing.items.iter().map(|item| item.published).fold(memo.newest, Option::max);
         memo.read(shape, listing.items.len());
-        let mut scan = super::compare(self.snapshot(source)?, Ok(listing));
+        let mut scan = super::compare(self.snapshot(source)?, Ok(listing))
+            .with(self.surroundings(source, web, surroundings)?);
         if let Scan::Changed(sighting) = &mut scan
             && about.is_ranked
         {
@@ -100,10 +103,11 @@ impl Scanner {
         // If the new filters are for a page that has been redesigned, the old one has no match.
         let kind = web.kind.as_ref().and_then(|kind| kinds::named(kind).ok());
         let reading = kind.zip(body).and_then(|(kind, body)| web::read(kind, web, &body).ok());
-        let Reading { listing, shape, .. } = reading.unwrap_or_default();
+        let Reading { listing, surroundings, shape, .. } = reading.unwrap_or_default();
         memo.read(shape, listing.items.len());
         memo.forget_body();
-        let updates = super::sight(snapshot, listing).updates;
+        let mut updates = super::sight(snapshot, listing).updates;
+        updates.extend(self.surroundings(source, web, Document::surroundings(surroundings))?);
         store.write(|db| {
             updates
                 .iter()
@@ -111,6 +115,16 @@ impl Scanner {
             db.set_memo(source.id, &memo)
         })?;
         Ok(memo)
+    }
+
+    fn surroundings(
+        &self,
+        source: &WatchedSource,
+        web: &Web,
+        document: Document,
+    ) -> Result<Option<Update>> {
+        let seen = self.cx.store().read(|db| db.surroundings(source.id))?;
+        Ok(compare::surroundings(&web.url, document, seen.as_ref()))
     }
 
     pub(super) fn snapshot(&self, source: &WatchedSource) -> Result<Option<Snapshot>> {
@@ -133,8 +147,10 @@ impl Scanner {
             Scan::Unseen(error) => return self.unseen(source, error),
         };
         let (now, watch) = (self.cx.clock().now(), self.watch.id);
-        let kind = |update: &Update| match outcome {
-            Outcome::Changed if update.is_news() => kind(update),
+        let kind = |update: &Update| match (outcome, update) {
+            (Outcome::Baseline, _) => ChangeKind::Quiet,
+            (_, Update::Reformatted(..)) if source.spec.web().is_some() => ChangeKind::Marginal,
+            _ if update.is_news() => kind(update),
             _ => ChangeKind::Quiet,
         };
         let is_news = |it: &&Skipped| {
@@ -146,6 +162,9 @@ impl Scanner {
             updates
                 .iter()
                 .try_for_each(|update| db.apply(source.id, self.run, update, kind(update)))?;
+            if outcome != Outcome::Baseline {
+                db.set_aside(self.run, now, &rolled_off(db, source, &updates)?)?;
+            }
             db.set_seen(source.id, now, &skipped)?;
             self.end_outage(db, source)?;
             let skipped =
@@ -162,7 +181,7 @@ impl Scanner {
                 Update::New(content) => report.new.push(content.key),
                 Update::Changed(_, content) => report.changed.push(content.key),
                 Update::Gone(_, key) => report.gone.push(key),
-                Update::Reformatted(..) | Update::Relabelled(..) => {}
+                Update::Reformatted(..) | Update::Relabelled(..) | Update::RolledOff(..) => {}
             }
         }
         if outcome == Outcome::Changed
@@ -174,8 +193,22 @@ impl Scanner {
     }
 }
 
-/// A hash of all that is listed, in any order.
-fn state(listing: &Listing) -> i64 {
-    let documents = listing.items.iter().flat_map(|item| &item.document);
+fn rolled_off(db: &Db, source: &WatchedSource, updates: &[Update]) -> Result<Vec<NewSetAside>> {
+    let mut all = Vec::new();
+    for update in updates {
+        if let Update::RolledOff(item, key) = update
+            && let Some(version) = db.version_of(*item)?
+        {
+            let Document { title, text, .. } = db.version(version)?;
+            let words = if title.is_empty() { text } else { title };
+            all.push(NewSetAside::rolled_off(source.id, key.clone(), &words));
+        }
+    }
+    Ok(all)
+}
+
+/// A hash of all the content, in any order.
+fn state(listing: &Listing, surroundings: &Document) -> i64 {
+    let documents = listing.items.iter().flat_map(|item| &item.document).chain([surroundings]);
     documents.map(|it| short_hash([it.title.as_str(), &it.text])).fold(0, i64::wrapping_add)
 }

@@ -37,7 +37,7 @@ pub fn sight(snapshot: &Snapshot, items: Vec<Item>) -> Sighting {
     pairing.pair_equal(|_, marks| by_words(marks).then_some(marks.fingerprint));
     pairing.pair_equal(|_, marks| marks.stamp.filter(|_| by_words(marks)));
     pairing.pair_unique(|key, _| Some(key.to_owned()));
-    let pairs = pairing.pairs;
+    let Pairing { pairs, taken, .. } = pairing;
 
     let gap = !listed.is_empty() && !known.is_empty() && pairs.iter().all(Option::is_none);
     let (items, mut updates, mut keys) = (listed.len(), Vec::new(), HashSet::new());
@@ -54,8 +54,12 @@ pub fn sight(snapshot: &Snapshot, items: Vec<Item>) -> Sighting {
             let Marks { digest, fingerprint, .. } = seen.marks;
             content.marks = Marks { digest, fingerprint, ..content.marks };
         }
-        updates.extend((content.marks != seen.marks).then(|| compare::update(content, seen)));
+        let has_moved = content.marks != seen.marks || !seen.is_listed;
+        updates.extend(has_moved.then(|| compare::update(content, seen)));
     }
+    let left =
+        known.iter().enumerate().filter(|(at, (_, seen))| seen.is_listed && !taken.contains(at));
+    updates.extend(left.map(|(_, &(key, seen))| Update::RolledOff(seen.id, key.clone())));
     Sighting { updates, skipped: Vec::new(), items, gap }
 }
 

@@ -7,12 +7,14 @@ use ts_rs::TS;
 
 use crate::base::Time;
 use crate::domain::{Shape, Skipped};
-use crate::text::{Document, clip};
+use crate::text::{Document, Margin, clip};
 
 /// All that one body says.
 #[derive(Debug, Default)]
 pub struct Reading {
     pub listing: Listing,
+    /// The text that belongs to no item.
+    pub surroundings: Vec<Margin>,
     pub shape: Shape,
     /// What the source calls itself.
     pub title: String,

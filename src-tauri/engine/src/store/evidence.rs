@@ -61,6 +61,23 @@ impl Db<'_> {
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (watch, claim, item.id, key, gist, at, &scope.0, context, text, statement.quote(), name, value, quoted, region),
         )?;
+        self.index(watch, EvidenceId(id), search_terms)
+    }
+
+    /// Files evidence under what `new` has, if that is not how it is filed.
+    pub fn refile(&self, watch: WatchId, id: EvidenceId, new: &Worded) -> Result<()> {
+        let Filing { context, scope, key, gist, search_terms, .. } = &*new.filing;
+        let sql = "UPDATE evidence SET (key, gist, scope, context, region) = (?2, ?3, ?4, ?5, ?6)
+            WHERE id = ?1 AND (key, gist, scope, context, region) != (?2, ?3, ?4, ?5, ?6) RETURNING id";
+        let values = (id, key, gist, &scope.0, context, new.statement.region);
+        if self.first(sql, values, |_| Ok(()))?.is_some() {
+            self.run("DELETE FROM search WHERE rowid = ?", [id])?;
+            self.index(watch, id, search_terms)?;
+        }
+        Ok(())
+    }
+
+    fn index(&self, watch: WatchId, id: EvidenceId, search_terms: &str) -> Result<()> {
         let prefix = format!(" {watch}#");
         let terms = search_terms.split_whitespace().flat_map(|term| [&prefix, term]);
         self.run("INSERT INTO search (rowid, terms) VALUES (?, ?)", (id, String::from_iter(terms)))
@@ -218,10 +235,9 @@ mod tests {
 
     use super::*;
     use crate::store::open::MIGRATIONS;
-    use crate::text::Region;
 
     #[test]
-    fn evidence_of_format_1_gets_the_field_and_region_that_reading_it_would_give() {
+    fn evidence_of_format_1_gets_the_field_that_reading_it_would_give() {
         let db = Connection::open_in_memory().unwrap();
         db.execute_batch("PRAGMA foreign_keys = OFF").unwrap();
         db.execute_batch(MIGRATIONS[0]).unwrap();
@@ -243,10 +259,7 @@ mod tests {
         while let Some(row) = rows.next().unwrap() {
             let [context, text, quote] =
                 ["context", "text", "quote"].map(|column| row.get_unwrap::<_, String>(column));
-            let read = Field::read(&text, &quote);
-            let region = Region::of(read.as_ref(), &context);
-            assert_eq!(field(row, 12).unwrap(), read);
-            assert_eq!(row.get_unwrap::<_, Region>("region"), region, "{context} › {text}");
+            assert_eq!(field(row, 12).unwrap(), Field::read(&text, &quote), "{context} › {text}");
         }
     }
 }

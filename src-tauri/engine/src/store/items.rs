@@ -27,17 +27,24 @@ fn change(row: &Row) -> rusqlite::Result<Change> {
     Ok(Change { id: row.get(0)?, item, kind: row.get(1)?, before: row.get(2)?, after: row.get(3)? })
 }
 
+const SEEN: &str = "SELECT key, id, stamp, digest, fingerprint, link, claimed, is_listed FROM item
+    WHERE source_id = ? AND version_id IS NOT NULL";
+
+fn seen(row: &Row) -> rusqlite::Result<(String, Seen)> {
+    let (key, id, stamp, digest, fingerprint, link, claimed, is_listed) = row.try_into()?;
+    Ok((key, Seen { id, marks: Marks { stamp, digest, fingerprint, link, claimed }, is_listed }))
+}
+
 impl Db<'_> {
     pub fn snapshot(&self, source: SourceId) -> Result<Snapshot> {
-        let items = self.all(
-            "SELECT key, id, stamp, digest, fingerprint, link, claimed FROM item WHERE source_id = ? AND version_id IS NOT NULL",
-            [source],
-            |row| {
-                let (key, id, stamp, digest, fingerprint, link, claimed) = row.try_into()?;
-                Ok((key, Seen { id, marks: Marks { stamp, digest, fingerprint, link, claimed } }))
-            },
-        );
+        let items = self.all(&format!("{SEEN} AND kind != 'surroundings'"), [source], seen);
         Ok(items?.into_iter().collect())
+    }
+
+    /// The item that has a source's text outside the items that it lists.
+    pub fn surroundings(&self, source: SourceId) -> Result<Option<Seen>> {
+        let item = self.first(&format!("{SEEN} AND kind = 'surroundings'"), [source], seen)?;
+        Ok(item.map(|(_, seen)| seen))
     }
 
     /// Moves the snapshot on, and queues the change that this makes.
@@ -50,6 +57,9 @@ impl Db<'_> {
     ) -> Result<()> {
         let (item, content) = match update {
             Update::Relabelled(item, content) => return self.label(*item, content),
+            Update::RolledOff(item, _) => {
+                return self.run("UPDATE item SET is_listed = 0 WHERE id = ?", [item]);
+            }
             Update::New(content) => {
                 let sql = "INSERT INTO item (source_id, key, kind, digest, fingerprint) VALUES (?, '', '', 0, x'')";
                 (ItemId(self.insert(sql, [source])?), Some(content))
@@ -61,8 +71,8 @@ impl Db<'_> {
         };
         let store = |Content { document: it, .. }: &Content| {
             self.insert(
-                "INSERT INTO version (kind, title, text) VALUES (?, ?, ?)",
-                (it.kind, &it.title, &it.text),
+                "INSERT INTO version (kind, title, text, margins) VALUES (?, ?, ?, ?)",
+                (it.kind, &it.title, &it.text, Json(&it.margins)),
             )
         };
         let version = content.map(store).transpose()?;
@@ -78,7 +88,7 @@ impl Db<'_> {
     fn label(&self, item: ItemId, Content { key, marks, document, .. }: &Content) -> Result<()> {
         let Marks { stamp, digest, fingerprint, link, claimed } = marks;
         self.run(
-            "UPDATE item SET key = ?, kind = ?, stamp = ?, digest = ?, fingerprint = ?, link = ?, claimed = ? WHERE id = ?",
+            "UPDATE item SET key = ?, kind = ?, stamp = ?, digest = ?, fingerprint = ?, link = ?, claimed = ?, is_listed = 1 WHERE id = ?",
             (key, document.kind, stamp, digest, fingerprint, link, claimed, item),
         )
     }
@@ -89,16 +99,27 @@ impl Db<'_> {
         self.all(sql, [source], |row| Ok((item_ref(row, 1)?, row.get(0)?)))
     }
 
+    /// The watch's items, each in the version that the ledger has taken in.
+    pub fn items_in_ledger(&self, watch: WatchId) -> Result<Vec<(ItemRef, VersionId)>> {
+        let sql =
+            "SELECT iif(c.id, before_id, version_id) AS version, i.id, key, i.kind, link, source_id
+            FROM source s CROSS JOIN item i ON source_id = s.id
+            LEFT JOIN change c ON c.id = (SELECT min(id) FROM change WHERE item_id = i.id)
+            WHERE s.watch_id = ? AND version IS NOT NULL ORDER BY i.id";
+        self.all(sql, [watch], |row| Ok((item_ref(row, 1)?, row.get(0)?)))
+    }
+
     /// The newest of the watch's items that have this key.
     pub fn item_named(&self, watch: WatchId, key: &str) -> Result<Option<ItemRef>> {
         let sql = "SELECT i.id, key, kind, link, source_id FROM source s CROSS JOIN item i ON source_id = s.id
-            WHERE watch_id = ? AND key = ? ORDER BY i.id DESC";
+            WHERE watch_id = ? AND key = ? ORDER BY kind = 'surroundings', i.id DESC";
         self.first(sql, (watch, key), |row| item_ref(row, 0))
     }
 
     pub fn version(&self, id: VersionId) -> Result<Document> {
-        self.one("SELECT kind, title, text FROM version WHERE id = ?", [id], |row| {
-            Ok(Document { kind: row.get(0)?, title: row.get(1)?, text: row.get(2)? })
+        self.one("SELECT kind, title, text, margins FROM version WHERE id = ?", [id], |row| {
+            let (kind, title, text, Json(margins)) = row.try_into()?;
+            Ok(Document { kind, title, text, margins })
         })
     }
 

@@ -16,8 +16,10 @@ mod exposed;
 mod items;
 mod llm;
 mod open;
+mod places;
 mod prune;
 mod runs;
+mod set_aside;
 mod sources;
 mod watches;
 

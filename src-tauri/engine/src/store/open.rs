@@ -12,8 +12,11 @@ use crate::base::file::{make_private_file, make_private_folder};
 use crate::base::{Error, ErrorCode, Guarded, Result};
 
 /// In order. A released migration is never edited.
-pub const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/01-initial.sql"), include_str!("migrations/02-identities.sql")];
+pub const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/01-initial.sql"),
+    include_str!("migrations/02-identities.sql"),
+    include_str!("migrations/03-set-aside.sql"),
+];
 
 pub const FILE_NAME: &str = "tidings.db";
 

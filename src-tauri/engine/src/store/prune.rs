@@ -14,12 +14,14 @@ const ROUTINE: TimeDelta = TimeDelta::days(35);
 const SPEND: TimeDelta = TimeDelta::days(400);
 
 /// Each takes the time before which rows go. A date as text sorts with the times.
-const ROUTINE_RECORDS: [&str; 5] = [
+const ROUTINE_RECORDS: [&str; 7] = [
     // A watch's last run says whether it has work to resume, or an error.
     "DELETE FROM run WHERE started_at < ? AND state != 'running'
         AND id NOT IN (SELECT max(id) FROM run WHERE state != 'skipped' GROUP BY watch_id)
         AND NOT EXISTS (SELECT 1 FROM brief b WHERE run_id = run.id AND
             (flip OR b.id IN (SELECT brief_id FROM waiting) OR EXISTS (SELECT 1 FROM entry WHERE brief_id = b.id)))",
+    "DELETE FROM set_aside WHERE at < ?",
+    "DELETE FROM set_aside_count WHERE at < ?",
     "DELETE FROM day WHERE day < ?",
     "DELETE FROM quota WHERE day < ?",
     "DELETE FROM wait WHERE until < ?",

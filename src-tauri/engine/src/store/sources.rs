@@ -202,7 +202,7 @@ impl Db<'_> {
     pub fn take_baselines(&self, watch: WatchId) -> Result<Vec<(String, usize)>> {
         self.all(
             "UPDATE source SET baseline_told = 1 WHERE watch_id = ? AND last_seen IS NOT NULL AND NOT baseline_told
-             RETURNING name, (SELECT count(version_id) FROM item WHERE source_id = source.id)",
+             RETURNING name, (SELECT count(version_id) FROM item WHERE source_id = source.id AND kind != 'surroundings')",
             [watch],
             |row| row.try_into(),
         )

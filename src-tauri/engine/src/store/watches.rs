@@ -64,14 +64,16 @@ impl Db<'_> {
         )
     }
 
-    pub fn set_recalibrated(
-        &self,
-        watch: WatchId,
-        at: Time,
-        statements_version: Option<u32>,
-    ) -> Result<()> {
-        let sql = "UPDATE watch SET recalibrated_at = ?, statements_version = coalesce(?, statements_version) WHERE id = ?";
-        self.run(sql, (at, statements_version, watch))
+    pub fn set_recalibrated(&self, watch: WatchId, at: Time) -> Result<()> {
+        self.run("UPDATE watch SET recalibrated_at = ? WHERE id = ?", (at, watch))
+    }
+
+    /// The ledger is filed as this version of Tidings reads statements.
+    pub fn set_refiled(&self, watch: WatchId) -> Result<()> {
+        self.run(
+            "UPDATE watch SET statements_version = ? WHERE id = ?",
+            (STATEMENTS_VERSION, watch),
+        )
     }
 
     fn claim_name(&self, name: &str, owner: Option<WatchId>) -> Result<()> {

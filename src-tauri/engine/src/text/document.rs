@@ -1,18 +1,24 @@
 //! An item's content, and how each kind of item is read into statements.
 
-use super::statement::{Form, Statement, step};
-use super::{extract, markdown};
+use std::collections::HashSet;
 
-/// Raise this with any change that finds statements in a text where there were none. A watch's next
-/// recalibration then learns those, and does not tell them as new.
-pub const STATEMENTS_VERSION: u32 = 2;
+use super::notice::is_notice;
+use super::statement::{Form, Statement, step};
+use super::{Block, Margin, clip, extract, markdown, squeezed};
+
+/// Raise this with any change to the statements that a text has, or to their terms. A watch's next
+/// run then files its ledger anew, and tells nothing of that.
+pub const STATEMENTS_VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Document {
     pub kind: ItemKind,
     /// Empty for a note or a page, which has its title in its text if at all.
     pub title: String,
+    /// The content.
     pub text: String,
+    /// All the other text that the item has.
+    pub margins: Vec<Margin>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
@@ -31,30 +37,75 @@ pub enum ItemKind {
     Record,
     /// A title and Markdown.
     Release,
+    /// What a source has around its items, such as a feed's own description. It is all margins,
+    /// apart from an extract of its notices.
+    Surroundings,
 }
 
 impl ItemKind {
     pub fn has_title(self) -> bool {
-        !matches!(self, Self::Note | Self::Page)
+        !matches!(self, Self::Note | Self::Page | Self::Surroundings)
+    }
+
+    fn is_extract(self) -> bool {
+        matches!(self, Self::Page | Self::Part | Self::Entry | Self::Surroundings)
     }
 }
 
 impl Document {
-    pub fn untitled(kind: ItemKind, text: String) -> Self {
-        Self { kind, title: String::new(), text }
+    pub fn new(kind: ItemKind, title: String, text: String) -> Self {
+        Self { kind, title, text, margins: Vec::new() }
     }
 
-    /// All that is said, in order, each statement once. A headline comes first.
+    pub fn untitled(kind: ItemKind, text: String) -> Self {
+        Self::new(kind, String::new(), text)
+    }
+
+    pub fn surroundings(margins: Vec<Margin>) -> Self {
+        Self::untitled(ItemKind::Surroundings, String::new()).with_margins(margins)
+    }
+
+    /// Adds the text that is not content. A weighty notice is content wherever it stands, and goes
+    /// first, so that it falls under no heading.
+    pub fn with_margins(mut self, mut margins: Vec<Margin>) -> Self {
+        let notices =
+            margins.extract_if(.., |it| self.kind.is_extract() && is_notice(it.region, &it.text));
+        let lines = notices.map(|it| Block::Paragraph.line(&clip(&it.text, usize::MAX)));
+        self.text.insert_str(0, &String::from_iter(lines));
+        self.margins.extend(margins);
+        self
+    }
+
+    /// Every character that the item has, a line at a time.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        let margins = self.margins.iter().map(|margin| margin.text.as_str());
+        [self.title.as_str()].into_iter().chain(self.text.split(['\n', '\r'])).chain(margins)
+    }
+
+    /// All of its text, for finding a quote however that is wrapped.
+    pub fn squeezed(&self) -> String {
+        squeezed(&Vec::from_iter(self.lines()).join("\n"))
+    }
+
+    /// What the margins say, each statement once.
+    pub fn marginalia(&self) -> Vec<Statement> {
+        let mut seen = HashSet::new();
+        self.margins
+            .iter()
+            .flat_map(Margin::statements)
+            .filter(|it| seen.insert(it.key()))
+            .collect()
+    }
+
+    /// All that the text says, in order, each statement once. A headline comes first.
     pub fn statements(&self) -> Vec<Statement> {
-        let mut found = match self.kind {
-            ItemKind::Note | ItemKind::Record | ItemKind::Release => {
-                markdown::statements(&self.text)
-            }
-            ItemKind::Page | ItemKind::Part | ItemKind::Entry => extract::statements(&self.text),
+        let mut found = match self.kind.is_extract() {
+            true => extract::statements(&self.text),
+            false => markdown::statements(&self.text),
         };
         if !self.title.is_empty() {
             let title = step(&self.title);
-            found.iter_mut().for_each(|statement| statement.set_title(&title));
+            found.iter_mut().for_each(|statement| statement.title.clone_from(&title));
         }
         if let Some(headline) = self.headline() {
             found.retain(|statement| statement.key() != headline.key());

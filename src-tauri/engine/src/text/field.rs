@@ -1,4 +1,4 @@
-//! Statements of the shape `name: value`, and the region of a document that a statement is in.
+//! Statements of the shape `name: value`.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -19,27 +19,6 @@ pub struct Field {
     pub quoted: bool,
 }
 
-/// What part of a document a statement belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[derive(strum::EnumString, strum::IntoStaticStr)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Region {
-    Content,
-    /// An id, a link, a stamp, a flag, or the name that the statement's context has already.
-    Bookkeeping,
-}
-
-impl Region {
-    /// Of a statement that has this field, and stands under `context`.
-    pub fn of(field: Option<&Field>, context: &str) -> Self {
-        match field {
-            Some(field) if field.is_technical() || field.repeats(context) => Self::Bookkeeping,
-            _ => Self::Content,
-        }
-    }
-}
-
 impl Field {
     /// The field of a statement with this text and quote. The name ends at the first colon, so a
     /// cell, a key and a line of prose that read the same are the same field.
@@ -48,7 +27,13 @@ impl Field {
         Some(Self { name: name.into(), value: value.into(), quoted: quote.starts_with('"') })
     }
 
-    fn is_technical(&self) -> bool {
+    /// Whether it is an id, a link, a stamp, a flag, or the name that its `context` has already.
+    /// Beside other fields, such a one tells a reader little.
+    pub fn is_technical(&self, context: &str) -> bool {
+        self.is_for_programs() || self.repeats(context)
+    }
+
+    fn is_for_programs(&self) -> bool {
         let (name, value) = (self.name.as_str(), self.value.as_str());
         let is_word = |text: &str| !text.is_empty() && !text.contains(' ');
         is_word(name)

@@ -202,7 +202,7 @@ impl<'a> Collector<'a> {
         found.retain(|statement| seen.insert(statement.key()));
         for statement in &mut found {
             if statement.text != title {
-                statement.set_title(&title);
+                statement.title.clone_from(&title);
             }
             if only_headings {
                 statement.form = Form::Sentence;

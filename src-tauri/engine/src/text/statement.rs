@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::field::{COLON, Field, Region};
+use super::Region;
+use super::field::{COLON, Field};
 use super::fingerprint::{composed, squeezed};
 use crate::base::short_hash;
 
-const SEPARATOR: &str = " › ";
+pub const SEPARATOR: &str = " › ";
 
 /// Longest heading or key kept in a path, in characters. Every statement below repeats it.
 const STEP_LIMIT: usize = 120;
@@ -56,8 +57,22 @@ impl Statement {
             return None;
         }
         let (path, field) = (path.join(SEPARATOR), Field::read(&text, quote));
-        let region = Region::of(field.as_ref(), &path);
+        let region = Region::Content;
         Some(Self { form, title: String::new(), path, text, field, region, quote: quote.into() })
+    }
+
+    /// A line of the source as it is written, even if it says nothing.
+    pub(super) fn markup(line: &str) -> Self {
+        let (form, region, quote) = (Form::Line, Region::Markup, line.trim().to_owned());
+        Self {
+            form,
+            title: String::new(),
+            path: String::new(),
+            text: tidy(line),
+            field: None,
+            region,
+            quote,
+        }
     }
 
     pub(super) fn keyed(
@@ -72,12 +87,9 @@ impl Statement {
         Self::new(Form::Keyed { name }, path, &text, source, span)
     }
 
-    /// A field that only repeats the title is bookkeeping, so the region follows the title.
-    pub(super) fn set_title(&mut self, title: &str) {
-        title.clone_into(&mut self.title);
-        if let Some(field) = &self.field {
-            self.region = Region::of(Some(field), &self.context());
-        }
+    /// Whether the ledger keeps it without being asked to.
+    pub fn is_claim(&self) -> bool {
+        self.form != Form::Heading && self.region == Region::Content
     }
 
     /// The document's own characters, markup included.

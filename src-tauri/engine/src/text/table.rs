@@ -146,8 +146,7 @@ impl Table {
             self.rows[1..].iter().all(|row| seen.insert(Vec::from_iter(self.names(row, columns))))
         };
         let heads = &self.rows[0].cells;
-        let named =
-            heads.iter().position(|head| LEXICON.subjects.naming_heads.has_in_any_case(head));
+        let named = heads.iter().position(|head| LEXICON.layout.naming_heads.has_in_any_case(head));
         let leading = (1..heads.len().min(4)).map(|end| 0..end);
         named.map(|at| at..at + 1).into_iter().chain(leading).find(distinct).unwrap_or(0..1)
     }

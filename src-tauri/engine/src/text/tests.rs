@@ -110,11 +110,12 @@ fn a_key_a_cell_and_a_labelled_line_each_have_their_field() {
 }
 
 #[test]
-fn ids_links_flags_and_repeated_names_are_bookkeeping() {
+fn ids_links_flags_and_repeated_names_are_technical() {
     let text = r#"{"id": 7, "html_url": "https://a.example", "draft": false, "name": "Outage",
         "code": "not yet known", "impact": "major", "parts": [{"name": "API", "state": "down"}]}"#;
-    let record = Document { kind: ItemKind::Record, title: "Outage".into(), text: text.into() };
-    let content = record.statements().into_iter().filter(|it| it.region == Region::Content);
+    let record = Document::new(ItemKind::Record, "Outage".into(), text.into());
+    let is_telling = |it: &Statement| !it.field.as_ref().unwrap().is_technical(&it.context());
+    let content = record.statements().into_iter().filter(is_telling);
     assert_eq!(
         Vec::from_iter(content.map(|it| it.text)),
         ["code: not yet known", "impact: major", "state: down"]

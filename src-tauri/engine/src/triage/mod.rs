@@ -6,9 +6,11 @@ mod judged;
 mod keyword;
 mod level;
 mod routine;
+mod untold;
 
 pub use delivery::{Attention, route};
 pub use intent::Intent;
 pub use judged::regrade;
-pub use keyword::keywords_for;
+pub use keyword::{keywords_for, mentioned};
 pub use level::{grade, overall};
+pub use untold::untold;

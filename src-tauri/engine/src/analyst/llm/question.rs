@@ -96,11 +96,10 @@ impl<'a> Question<'a> {
             Vec::from_iter(self.findings.iter().filter_map(|finding| finding.rival.clone()));
         let mut seen = HashSet::new();
         let is_fit =
-            |it: &Cited| it.claim <= newest && !touched.contains(&it.claim) && !it.is_bookkeeping();
+            |it: &Cited| it.claim <= newest && !touched.contains(&it.claim) && !it.is_technical();
         let mut related = Vec::new();
-        let is_settled = |it: &Finding| {
-            it.cited.is_bookkeeping() || is_sweeping(it) || edited_field(it).is_some()
-        };
+        let is_settled =
+            |it: &Finding| it.cited.is_technical() || is_sweeping(it) || edited_field(it).is_some();
         for Finding { cited, .. } in self.findings.iter().filter(|it| !is_settled(it)).take(6) {
             // A field of one record says nothing about a field of another.
             let is_apart = |it: &Cited| {
@@ -144,9 +143,9 @@ impl<'a> Question<'a> {
 
     /// What the model is shown of the findings.
     pub fn statements(&self) -> Vec<Shown<'a>> {
-        let is_all_bookkeeping = self.findings.iter().all(|it| it.cited.is_bookkeeping());
+        let is_all_technical = self.findings.iter().all(|it| it.cited.is_technical());
         let telling =
-            self.findings.iter().filter(|it| is_all_bookkeeping || !it.cited.is_bookkeeping());
+            self.findings.iter().filter(|it| is_all_technical || !it.cited.is_technical());
         telling
             .take(if is_sweeping(self.findings[0]) { EXAMPLES } else { usize::MAX })
             .map(|it| self.show(it))

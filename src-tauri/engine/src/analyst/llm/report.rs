@@ -186,7 +186,7 @@ fn section(
 fn within(claims: impl Iterator<Item = Cited>, mut size: usize) -> Vec<Cited> {
     let (mut seen, mut contexts) = (HashSet::new(), HashSet::new());
     let fit = claims
-        .filter(|it| !it.is_bookkeeping() && !addresses_a_model(&it.text) && seen.insert(it.claim));
+        .filter(|it| !it.is_technical() && !addresses_a_model(&it.text) && seen.insert(it.claim));
     let fits = |it: &Cited| {
         let context = if contexts.insert(it.context.clone()) { it.context.len() } else { 0 };
         let left = size.checked_sub(context + clip(&it.statement, 400).len() + 10);

@@ -118,7 +118,7 @@ fn verdict(old: &Statement, new: &Statement, moved: bool) -> Verdict {
 
 /// A heading without the "2." that only says where it stands.
 fn unnumbered(heading: &str) -> &str {
-    let is_numeral = |c: char| LEXICON.numbers.heading_numerals.has(c.encode_utf8(&mut [0; 4]));
+    let is_numeral = |c: char| LEXICON.layout.heading_numerals.has(c.encode_utf8(&mut [0; 4]));
     let rest = heading.trim_start_matches(|c: char| c.is_ascii_digit() || is_numeral(c));
     [". ", ") ", "、"].iter().find_map(|mark| rest.strip_prefix(mark)).unwrap_or(heading)
 }

@@ -6,20 +6,15 @@ use std::sync::Arc;
 use crate::base::{Result, VersionId};
 use crate::domain::{ChangeKind, Edit, Evidence, ItemRef, Observation};
 use crate::store::Db;
-use crate::text::{Form, squeezed};
+use crate::text::{Statement, squeezed};
 
 /// Where the ledger and the item differ. Words that are only cut into other statements than they
-/// were are put right without being news. So is all that the ledger lacks if it `is_outdated`: an
-/// earlier version of Tidings found fewer statements in the same text.
-pub fn differences(
-    db: &Db,
-    item: ItemRef,
-    version: VersionId,
-    is_outdated: bool,
-) -> Result<Vec<Observation>> {
+/// were are put right without being news.
+pub fn differences(db: &Db, item: ItemRef, version: VersionId) -> Result<Vec<Observation>> {
     let document = db.version(version)?;
     let (statements, evidence) = (document.statements(), db.evidence_in(item.id)?);
-    let said: HashSet<i64> = statements.iter().map(|statement| statement.key()).collect();
+    let said: HashSet<i64> =
+        statements.iter().chain(&document.marginalia()).map(Statement::key).collect();
     let (kept, lapsed): (Vec<_>, Vec<_>) =
         evidence.into_iter().partition(|(it, _)| said.contains(&it.key));
 
@@ -30,7 +25,7 @@ pub fn differences(
     }
     let recut = Vec::from_iter(lapsed.iter().map(|(it, _)| squeezed(&it.quote)));
     let mut edits = Vec::new();
-    for statement in statements.into_iter().filter(|statement| statement.form != Form::Heading) {
+    for statement in statements.into_iter().filter(Statement::is_claim) {
         if revived.contains(&statement.key()) {
             edits.push((Edit::Forgotten(statement.clone()), None));
             edits.push((
@@ -39,8 +34,7 @@ pub fn differences(
             ));
         } else if !known.contains(&statement.key()) {
             let quote = squeezed(statement.quote());
-            let was_there =
-                is_outdated || recut.iter().any(|old| old.contains(&quote) || quote.contains(old));
+            let was_there = recut.iter().any(|old| old.contains(&quote) || quote.contains(old));
             edits.push((
                 if was_there { Edit::Learned(statement) } else { Edit::Added(statement) },
                 None,
@@ -48,7 +42,7 @@ pub fn differences(
         }
     }
     if !lapsed.is_empty() {
-        let text = squeezed(&format!("{}\n{}", document.title, document.text));
+        let text = document.squeezed();
         let lapse = |((evidence, _), quote): ((Evidence, bool), String)| {
             (Edit::Lapsed { evidence, is_news: !text.contains(&quote) }, None)
         };
@@ -57,14 +51,8 @@ pub fn differences(
 
     let item = Arc::new(item);
     let observe = |(edit, summary)| Observation {
-        edit,
-        kind: ChangeKind::News,
-        from: item.clone(),
-        to: item.clone(),
         summary,
-        headline: None,
-        rival: None,
-        filing: None,
+        ..Observation::new(&item, edit, ChangeKind::News)
     };
     Ok(edits.into_iter().map(observe).collect())
 }

@@ -41,7 +41,7 @@ pub(super) fn of_several(kind: SectionKind, lead: &Finding, findings: &[&Finding
     let mut others = findings.to_vec();
     others.sort_by_key(|it| (it.level < lead.level, it.cited.context.matches('›').count()));
     let mut seen = HashSet::from([lead.headline.as_deref().unwrap_or_default()]);
-    let telling = others.iter().take(60).map(|it| &it.cited).filter(|it| !it.is_bookkeeping());
+    let telling = others.iter().take(60).map(|it| &it.cited).filter(|it| !it.is_technical());
     let said = Vec::from_iter(telling.map(|it| it.statement.as_str()).filter(|it| seen.insert(it)));
     let said = clip(&said.join(" · "), LINE_LIMIT);
     let said = lead

@@ -55,6 +55,9 @@ pub struct Finding {
     /// The value moves all the time, as a counter does.
     #[serde(skip)]
     pub(crate) is_counter: bool,
+    /// The user has said that its place matters.
+    #[serde(skip)]
+    pub(crate) is_wanted: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -118,13 +121,14 @@ impl Finding {
             level: Level::Minor,
             reason: match seen.kind {
                 ChangeKind::Backfill => Reason::Backfill,
-                ChangeKind::Flip => Reason::Flip,
+                ChangeKind::Flip if !seen.is_wanted => Reason::Flip,
                 _ => Reason::News,
             },
             analyst: AnalystKind::Rules,
             opinion: None,
             weight: Weight::Wording,
             is_counter: false,
+            is_wanted: seen.is_wanted,
         }
     }
 }

@@ -169,7 +169,7 @@ impl Memo {
 
 /// Raise this with any change to the text that a body is read into. Each source's last body is
 /// then read again before its next is compared, so that the difference is not taken for news.
-const READER_VERSION: u32 = 2;
+const READER_VERSION: u32 = 3;
 
 #[cfg(test)]
 mod tests {

@@ -86,8 +86,7 @@ fn read(name: &str, body: &BodyText, filters: &Filters) -> Result<Reading, Sourc
             } else {
                 key
             };
-            let document =
-                Some(Document { kind: ItemKind::Record, title: title.unwrap_or_default(), text });
+            let document = Some(Document::new(ItemKind::Record, title.unwrap_or_default(), text));
             items.push(Item { key: taken.unique(&key), document, link, ..Item::default() });
         }
     }

@@ -140,7 +140,7 @@ fn parts(nodes: &[NodeRef], base: &Url, ignored: &[Regex]) -> Vec<Item> {
             text.lines().filter(|&line| Block::of(line).1 != title).map(|line| format!("{line}\n"));
         let href = [*node].into_iter().chain(node.descendants_it()).find_map(|it| it.attr("href"));
         let link = href.and_then(|href| link::resolve(base, &href)).map(link::clean);
-        Some((Document { kind: ItemKind::Part, text: rest.collect(), title }, link))
+        Some((Document::new(ItemKind::Part, title.clone(), rest.collect()), link))
     };
     let parts = Vec::from_iter(nodes.iter().filter_map(part));
     let mut links = HashSet::new();

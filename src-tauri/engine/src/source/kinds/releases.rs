@@ -173,7 +173,7 @@ fn read(typed: &str, body: &BodyText) -> Result<Reading, SourceError> {
         let text = format!("---\nStatus: {status}\n---\n{}", release.body.unwrap_or_default());
         Item {
             stamp: Some(short_hash([title.as_str(), &text])),
-            document: Some(Document { kind: ItemKind::Release, title, text }),
+            document: Some(Document::new(ItemKind::Release, title, text)),
             link: release.html_url.and_then(|url| link::resolve(body.url, &url)).map(link::clean),
             published: release.published_at,
             key: release.tag_name,

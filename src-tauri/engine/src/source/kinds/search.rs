@@ -111,11 +111,11 @@ fn read(body: &BodyText) -> Result<Reading, SourceError> {
         items.push(Item {
             // The title and snippet vary from one search to the next, so only the first are kept.
             stamp: Some(short_hash([link::identity(&url).as_str()])),
-            document: Some(Document {
-                kind: ItemKind::Entry,
+            document: Some(Document::new(
+                ItemKind::Entry,
                 title,
-                text: html::plain(&text(snippet)?, &[]),
-            }),
+                html::plain(&text(snippet)?, &[]),
+            )),
             link: Some(url.clone()),
             key: url,
             published: None,

@@ -15,9 +15,8 @@ pub use entries::Lexicon;
 pub use pattern::Pattern;
 pub use words::Words;
 
-/// One file for each language. English is first because stored terms have its names of the months.
-const FILES: &[&str] =
-    &[include_str!("../../../lexicons/en.toml"), include_str!("../../../lexicons/zh.toml")];
+/// The text of each file, the English ones first.
+const FILES: &[&str] = include!(concat!(env!("OUT_DIR"), "/lexicons.rs"));
 
 /// All languages at once, since one sentence may mix them. It is parsed on first use, so a scan
 /// that has no new text to read does not pay for it.
@@ -71,16 +70,6 @@ mod tests {
         for files in FILES.chunks(1).chain([FILES]) {
             lexicon(files).expect("the entries are known");
             compile_patterns(joined(files));
-        }
-    }
-
-    #[test]
-    fn each_file_in_the_folder_is_listed() {
-        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/lexicons"));
-        let paths = folder.expect("the folder exists").flatten().map(|entry| entry.path());
-        for path in paths.filter(|path| path.extension().is_some_and(|it| it == "toml")) {
-            let file = std::fs::read_to_string(&path).expect("the file is text");
-            assert!(FILES.contains(&file.as_str()), "{} is not in FILES", path.display());
         }
     }
 

@@ -67,11 +67,11 @@ fn read(body: &BodyText, filters: &Filters) -> Result<Reading, SourceError> {
                 .filter(link::is_web)
                 .map_or(entry.id.trim().into(), link::clean),
             stamp: Some(short_hash(raw)),
-            document: Some(Document {
-                kind: ItemKind::Entry,
-                title: named_by_link.unwrap_or(html::without(&title, &ignored)),
+            document: Some(Document::new(
+                ItemKind::Entry,
+                named_by_link.unwrap_or(html::without(&title, &ignored)),
                 text,
-            }),
+            )),
             link,
             published: entry.published.or(entry.updated),
         })

@@ -10,9 +10,9 @@ use crate::text::LEXICON;
 /// Those are noise in a byline, but may be a fact in a sentence. Empty if nothing else is left.
 pub fn without(text: &str, ignored: &[Regex]) -> String {
     static NOISE: LazyLock<Regex> = LazyLock::new(|| {
-        let pages = &LEXICON.pages;
-        let (posted, day) = (pages.posted.pattern(), pages.recent_days.pattern());
-        Regex::new(&format!("(?i)(?<lead>{posted}) {day}|{}", pages.volatile))
+        let noise = &LEXICON.noise;
+        let (posted, day) = (noise.posted.pattern(), noise.recent_days.pattern());
+        Regex::new(&format!("(?i)(?<lead>{posted}) {day}|{}", noise.volatile))
             .expect("the pattern is valid")
     });
     let is_byline = text.len() < 80 && (text.len() < 40 || !text.ends_with(['.', '。']));

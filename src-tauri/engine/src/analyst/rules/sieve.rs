@@ -1,0 +1,69 @@
+//! Decides which edits are set aside before anything is made of them. A region is a hint, how an
+//! edit behaves is evidence, and the user's word beats both.
+
+use std::collections::HashMap;
+
+use crate::base::{Result, SourceId};
+use crate::domain::{AsideReason, Edit, ItemRef, Place, Watch};
+use crate::store::Db;
+use crate::text::{Region, Statement, is_notice};
+use crate::triage::mentioned;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    Content,
+    /// It mentions a forced keyword, so it is told even if it says the same.
+    Forced,
+    /// The user has said that its place matters.
+    Wanted,
+    SetAside(AsideReason),
+}
+
+#[derive(Default)]
+pub struct Sieve {
+    forced: Vec<String>,
+    /// For each place that the user has spoken of, whether it matters.
+    places: HashMap<(SourceId, i64), bool>,
+}
+
+impl Sieve {
+    pub fn of(db: &Db, watch: &Watch) -> Result<Self> {
+        Ok(Self { forced: watch.spec.force.clone(), places: db.place_keys(watch.id)? })
+    }
+
+    /// `drift` is the reason, if any, for which the edit itself looks like noise.
+    pub fn rule(&self, item: &ItemRef, edit: &Edit, drift: Option<AsideReason>) -> Ruling {
+        let statements = || edit.sides().into_iter().flatten();
+        let said_of = |place: &dyn Fn(&Statement) -> Place| {
+            let known = statements().filter(|_| !self.places.is_empty());
+            known.filter_map(|it| self.places.get(&(item.source, place(it).key))).copied().max()
+        };
+        // A statement that enters or leaves the content is an edit of the content.
+        let region = match statements().any(|it| it.region == Region::Content) {
+            true => None,
+            false => statements().last().map(|it| it.region),
+        };
+        let line = said_of(&|it| Place::line_of(item, it));
+        let section = said_of(&|it| Place::section(item, &it.context()));
+        let reason = match (line, section) {
+            (Some(true), _) => return Ruling::Wanted,
+            _ if self.is_forced(edit, region) => return Ruling::Forced,
+            (Some(false), _) => Some(AsideReason::Chosen),
+            (_, Some(true)) if region.is_some() => return Ruling::Wanted,
+            (_, Some(false)) if !statements().any(|it| is_notice(it.region, &it.text)) => {
+                Some(AsideReason::Chosen)
+            }
+            _ => region.map(AsideReason::In).or(drift),
+        };
+        reason.map_or(Ruling::Content, Ruling::SetAside)
+    }
+
+    fn is_forced(&self, edit: &Edit, region: Option<Region>) -> bool {
+        let [was, now] = edit.sides().map(|it| mentioned(&self.forced, &it?.text));
+        match region {
+            // A line of markup has the words of the content too, which have not changed.
+            Some(Region::Markup) => was != now,
+            _ => was.or(now).is_some(),
+        }
+    }
+}

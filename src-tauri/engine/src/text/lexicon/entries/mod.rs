@@ -1,0 +1,28 @@
+//! The entries that a lexicon may have. The files say what each one is for.
+
+mod intents;
+mod layout;
+mod noise;
+mod notices;
+mod pages;
+mod subjects;
+mod words;
+
+use serde::Deserialize;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lexicon {
+    pub classes: words::Classes,
+    pub grammar: words::Grammar,
+    pub numbers: words::Numbers,
+    pub dates: words::Dates,
+    pub subjects: subjects::Subjects,
+    pub cues: subjects::Cues,
+    pub intents: intents::Intents,
+    pub pages: pages::Pages,
+    pub walls: pages::Walls,
+    pub noise: noise::Noise,
+    pub notices: notices::Notices,
+    pub layout: layout::Layout,
+}
