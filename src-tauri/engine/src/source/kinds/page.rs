@@ -86,7 +86,7 @@ fn read(name: &str, body: &BodyText, filters: &Filters) -> Result<Reading, Sourc
     };
     let kept = selector(&filters.keep)?.map(|keep| outermost(&[dom.root()], &keep));
     let items = match (kept, selector(&filters.split)?) {
-        (Some(kept), _) if html::extract(&kept, &[]).is_empty() => {
+        (Some(kept), _) if html::extract(&kept, &[]).text.is_empty() => {
             return Err(not_found(&filters.keep));
         }
         (kept, Some(split)) => {
@@ -97,9 +97,9 @@ fn read(name: &str, body: &BodyText, filters: &Filters) -> Result<Reading, Sourc
             }
             parts
         }
-        (Some(kept), None) => vec![whole(ItemKind::Page, html::extract(&kept, &ignored))],
+        (Some(kept), None) => vec![whole(ItemKind::Page, html::extract(&kept, &ignored).text)],
         (None, None) => {
-            let text = html::extract(&[html::main_content(&dom)], &ignored);
+            let text = html::extract(&[html::main_content(&dom)], &ignored).text;
             signs.check(&text)?;
             vec![whole(ItemKind::Page, text)]
         }
@@ -132,7 +132,7 @@ fn outermost<'a>(roots: &[NodeRef<'a>], matcher: &Matcher) -> Vec<NodeRef<'a>> {
 /// Each part is known by its link or, if parts share theirs, by its title.
 fn parts(nodes: &[NodeRef], base: &Url, ignored: &[Regex]) -> Vec<Item> {
     let part = |node: &NodeRef| {
-        let text = html::extract(&[*node], ignored);
+        let text = html::extract(&[*node], ignored).text;
         let heading = text.lines().find(|line| matches!(Block::of(line).0, Block::Heading(_)));
         let first = heading.or(text.lines().next())?;
         let title = clip(Block::of(first).1.split('\t').next().unwrap_or_default(), usize::MAX);

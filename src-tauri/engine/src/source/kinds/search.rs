@@ -114,7 +114,7 @@ fn read(body: &BodyText) -> Result<Reading, SourceError> {
             document: Some(Document::new(
                 ItemKind::Entry,
                 title,
-                html::plain(&text(snippet)?, &[]),
+                html::plain(&text(snippet)?, &[]).text,
             )),
             link: Some(url.clone()),
             key: url,

@@ -95,7 +95,8 @@ fn texts(entry: &Entry) -> Vec<(&str, bool)> {
 /// The summary is left out if it is only how the content begins.
 fn extract(texts: &[(&str, bool)], ignored: &[Regex]) -> Result<String, SourceError> {
     let extract = |&(text, is_html): &(&str, bool)| {
-        if is_html { html::fragment(text, ignored) } else { Ok(html::plain(text, ignored)) }
+        let all = if is_html { html::fragment(text, ignored)? } else { html::plain(text, ignored) };
+        Ok::<_, SourceError>(all.text)
     };
     let letters = |text: &str, limit| {
         String::from_iter(text.chars().filter(|c| c.is_alphanumeric()).take(limit))

@@ -13,7 +13,7 @@ use html5ever::tendril::TendrilSink;
 use regex::Regex;
 
 use crate::domain::SourceError;
-use crate::text::{Block, LEXICON, clip};
+use crate::text::{Block, LEXICON, Margin, clip};
 
 pub use content::main_content;
 pub use noise::without;
@@ -25,6 +25,13 @@ const DEPTH_LIMIT: usize = 512;
 
 /// How many bytes are parsed between two looks at the depth.
 const CHUNK: usize = 2048;
+
+/// All the text of some HTML: the lines of its content, and whatever else it says.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Extract {
+    pub text: String,
+    pub margins: Vec<Margin>,
+}
 
 pub fn parse(source: &str) -> Result<Dom, SourceError> {
     let mut parser = html5ever::parse_document(Dom::default(), <_>::default());
@@ -83,18 +90,19 @@ pub fn title(dom: &Dom) -> String {
 }
 
 /// The extract of a piece of HTML that is all content.
-pub fn fragment(source: &str, ignored: &[Regex]) -> Result<String, SourceError> {
+pub fn fragment(source: &str, ignored: &[Regex]) -> Result<Extract, SourceError> {
     Ok(extract(&[parse(source)?.root()], ignored))
 }
 
 /// The text of a piece of HTML, on one line.
 pub fn inline(source: &str) -> Result<String, SourceError> {
-    let lines = fragment(source, &[])?;
+    let lines = fragment(source, &[])?.text;
     Ok(Vec::from_iter(lines.lines().map(|line| Block::of(line).1)).join(" "))
 }
 
 /// The extract of text that is not HTML.
-pub fn plain(text: &str, ignored: &[Regex]) -> String {
+pub fn plain(text: &str, ignored: &[Regex]) -> Extract {
     let lines = text.lines().map(|line| without(&clip(line, usize::MAX), ignored));
-    lines.filter(|line| !line.is_empty()).map(|line| Block::Paragraph.line(&line)).collect()
+    let lines = lines.filter(|line| !line.is_empty()).map(|line| Block::Paragraph.line(&line));
+    Extract { text: lines.collect(), margins: Vec::new() }
 }

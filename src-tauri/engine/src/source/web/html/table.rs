@@ -166,7 +166,7 @@ fn is_head(row: &NodeRef) -> bool {
 
 /// A cell with only an icon in it says what the icon is labelled.
 fn text(cell: NodeRef, ignored: &[Regex]) -> String {
-    let lines = extract(&[cell], ignored);
+    let lines = extract(&[cell], ignored).text;
     let text = Vec::from_iter(lines.lines().map(|line| Block::of(line).1)).join(" ");
     let label =
         |node: NodeRef| ["aria-label", "alt", "title"].iter().find_map(|name| node.attr(name));

@@ -52,7 +52,7 @@ pub struct Signs {
 
 impl Signs {
     pub fn of(dom: &Dom) -> Self {
-        let text = extract(&[dom.root()], &[]).replace(['#', '\n'], " ");
+        let text = extract(&[dom.root()], &[]).text.replace(['#', '\n'], " ");
         let said = clip(&format!("{} · {text} ·", title(dom)), usize::MAX).to_lowercase();
         let noscript = dom.select("noscript").text().to_lowercase();
         Self {

@@ -3,8 +3,8 @@
 use dom_query::NodeRef;
 use regex::Regex;
 
-use super::{has_price, table, without};
-use crate::text::{Block, LEXICON, clip};
+use super::{Extract, has_price, table, without};
+use crate::text::{Block, LEXICON, Margin, clip};
 
 /// Elements whose text a reader does not see as the page's, or sees struck out.
 const UNWRITTEN: &str = "head script style noscript template svg iframe object canvas video audio \
@@ -16,7 +16,7 @@ const INLINE: &str = "a abbr b bdi bdo big cite code data dfn em font i ins kbd 
 /// A block with more lines than this is a section, and its first line is not the name of the rest.
 const CARD_LINES: usize = 30;
 
-pub fn extract(nodes: &[NodeRef], ignored: &[Regex]) -> String {
+pub fn extract(nodes: &[NodeRef], ignored: &[Regex]) -> Extract {
     let mut writer = Writer { ignored, ..Writer::default() };
     for node in nodes {
         // A row that a selector took out of its table is written under that table's head.
@@ -26,7 +26,7 @@ pub fn extract(nodes: &[NodeRef], ignored: &[Regex]) -> String {
         writer.node(*node);
         writer.end_line();
     }
-    writer.lines
+    Extract { text: writer.lines, margins: writer.margins }
 }
 
 pub(super) fn is_unwritten(node: &NodeRef) -> bool {
@@ -102,6 +102,7 @@ fn under_its_name(lines: &str) -> Option<String> {
 struct Writer<'a> {
     ignored: &'a [Regex],
     lines: String,
+    margins: Vec<Margin>,
     line: String,
     block: Block,
     /// An element has just begun, which a style sheet may set apart from what precedes it.
