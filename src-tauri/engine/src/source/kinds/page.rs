@@ -63,7 +63,8 @@ fn read(name: &str, body: &BodyText, filters: &Filters) -> Result<Reading, Sourc
     };
     let labelled_html = body.media_type().contains("html");
     if !labelled_html && !html::is_html(source) {
-        let lines = source.lines().map(|line| html::without(line, &ignored) + "\n");
+        let lines =
+            source.lines().map(|line| html::without(line, &ignored, &mut Vec::new()) + "\n");
         return Ok(reading(vec![whole(ItemKind::Note, lines.collect())], false));
     }
 

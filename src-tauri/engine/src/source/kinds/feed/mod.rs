@@ -69,7 +69,7 @@ fn read(body: &BodyText, filters: &Filters) -> Result<Reading, SourceError> {
             stamp: Some(short_hash(raw)),
             document: Some(Document::new(
                 ItemKind::Entry,
-                named_by_link.unwrap_or(html::without(&title, &ignored)),
+                named_by_link.unwrap_or(html::without(&title, &ignored, &mut Vec::new())),
                 text,
             )),
             link,

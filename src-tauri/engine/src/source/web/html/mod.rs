@@ -102,7 +102,8 @@ pub fn inline(source: &str) -> Result<String, SourceError> {
 
 /// The extract of text that is not HTML.
 pub fn plain(text: &str, ignored: &[Regex]) -> Extract {
-    let lines = text.lines().map(|line| without(&clip(line, usize::MAX), ignored));
+    let mut margins = Vec::new();
+    let lines = text.lines().map(|line| without(&clip(line, usize::MAX), ignored, &mut margins));
     let lines = lines.filter(|line| !line.is_empty()).map(|line| Block::Paragraph.line(&line));
-    Extract { text: lines.collect(), margins: Vec::new() }
+    Extract { text: lines.collect(), margins }
 }

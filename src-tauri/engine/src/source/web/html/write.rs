@@ -214,7 +214,11 @@ impl Writer<'_> {
         if self.line.trim().is_empty() {
             return self.line.clear();
         }
-        let text = without(&clip(&std::mem::take(&mut self.line), usize::MAX), self.ignored);
+        let text = without(
+            &clip(&std::mem::take(&mut self.line), usize::MAX),
+            self.ignored,
+            &mut Vec::new(),
+        );
         if !text.is_empty() {
             self.lines += &self.block.line(&text);
         }

@@ -8,7 +8,9 @@ use crate::text::lexicon::{Pattern, Words};
 #[serde(default, deny_unknown_fields)]
 pub struct Noise {
     #[serde(deserialize_with = "Pattern::in_any_case")]
-    pub volatile: Pattern,
+    pub clocks: Pattern,
+    #[serde(deserialize_with = "Pattern::in_any_case")]
+    pub counters: Pattern,
     pub posted: Words,
     pub recent_days: Words,
 }
