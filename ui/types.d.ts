@@ -116,6 +116,12 @@ export type Cause = "schedule" | "edit" | "user" | "accept" | "recalibrate" | "r
 
 export type Channel = "notify" | "digest" | "proposal" | "approval" | "alert";
 
+export type ChosenPlace = { id: PlaceId, source: string, name: string,
+/**
+ * It is content. Otherwise all that changes there is set aside.
+ */
+matters: boolean, since: string, };
+
 export type Citation = { title: string, link: string | null, quote: string, claim: ClaimId | null, };
 
 export type Cited = { claim: ClaimId, item: string,
@@ -326,7 +332,11 @@ export type Folder = { path: string, include: Array<string>, exclude: Array<stri
 
 export type Graded = { text: string, level: Level, reason: string, };
 
-export type Health = { sources_seen: number, sources_unseen: Array<Unseen>, runs: number, model_calls: number, tokens: number, interruptions: number, decisions_waiting: number, };
+export type Health = { sources_seen: number, sources_unseen: Array<Unseen>, runs: number, model_calls: number, tokens: number, interruptions: number,
+/**
+ * Differences that were judged not to be news.
+ */
+set_aside: number, decisions_waiting: number, };
 
 export type Imported = {
 /**
@@ -546,6 +556,8 @@ levels: Array<Level>,
  */
 waive_approval: boolean, };
 
+export type PlaceId = number;
+
 export type Point = { text: string,
 /**
  * Never empty.
@@ -606,7 +618,7 @@ export type RecordList = {
  */
 records: string, id_field: string | null, count: number, };
 
-export type Region = "content" | "bookkeeping";
+export type Region = "content" | "navigation" | "footer" | "sidebar" | "advertisement" | "consent" | "control" | "hidden" | "struck" | "metadata" | "clock" | "counter" | "bookkeeping" | "markup" | "ignored";
 
 export type Report = { model: string, sections: Array<ReportSection>, };
 
@@ -692,6 +704,42 @@ total: number, };
 
 export type SectionKind = "corrected" | "withdrawn" | "conflicts" | "new";
 
+export type SetAside = { id: SetAsideId, item: string,
+/**
+ * The headings above it, or its place on the page.
+ */
+context: string, was: string | null, now: string | null,
+/**
+ * In plain words.
+ */
+reason: string, at: string,
+/**
+ * The place that the user may say matters, unless they have said so already.
+ */
+place: string | null, };
+
+export type SetAsideGroup = { reason: string, count: number,
+/**
+ * The latest, newest first. A clock, a counter or a stamp is there once, however often it moved.
+ */
+differences: Array<SetAside>, };
+
+export type SetAsideId = number;
+
+export type SetAsideList = {
+/**
+ * The reasons that occurred last come first.
+ */
+groups: Array<SetAsideGroup>,
+/**
+ * How many more were only counted.
+ */
+unlisted: number,
+/**
+ * The places that the user has spoken of.
+ */
+places: Array<ChosenPlace>, };
+
 export type Shelf = "inbox" | "snoozed" | "archive";
 
 export type Skipped = { item: string, reason: string, };
@@ -703,6 +751,14 @@ export type SourceId = number;
 export type SourceKind = string;
 
 export type SourceReport = { source: string, outcome: Outcome, error: string | null, new: Array<string>, changed: Array<string>, gone: Array<string>, skipped: Array<Skipped>,
+/**
+ * The differences that were not news, up to a limit.
+ */
+set_aside: Array<SetAside>,
+/**
+ * How many of those there were in all.
+ */
+set_aside_count: number,
 /**
  * How many items were listed.
  */

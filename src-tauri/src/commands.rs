@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
-    AboutSource, AboutTarget, Action, ActionId, Approval, AuditRecord, Catalogue, Claim,
-    ClaimHistory, ClaimId, Connection, Decision, DigestView, Engine, Entry, EntryId, EntryView,
-    InboxQuery, Language, Later, Leaving, LedgerQuery, ModelStatus, NewAction, NewSource, Passage,
-    Permission, Preset, Preview, Result, RunRecord, RunReport, Scene, SourceDays, SourceId, Spend,
-    Status, Time, Trial, WatchSpec,
+    AboutSource, AboutTarget, Action, ActionId, Approval, AuditRecord, Catalogue, ChosenPlace,
+    Claim, ClaimHistory, ClaimId, Connection, Decision, DigestView, Engine, Entry, EntryId,
+    EntryView, InboxQuery, Language, Later, Leaving, LedgerQuery, ModelStatus, NewAction,
+    NewSource, Passage, Permission, PlaceId, Preset, Preview, Result, RunRecord, RunReport, Scene,
+    SetAsideId, SetAsideList, SourceDays, SourceId, Spend, Status, Time, Trial, WatchSpec,
 };
 
 use crate::{dialogs, system};
@@ -110,6 +110,11 @@ commands! {
     report(api, watch: String) -> Vec<RunReport> = api.report(&watch).await;
     runs(api, watch: String, limit: u32) -> Vec<RunRecord> = api.runs(&watch, limit);
     days(api, watch: String) -> Vec<SourceDays> = api.days(&watch);
+
+    set_aside(api, watch: String, limit: u32) -> SetAsideList = api.set_aside(&watch, limit);
+    place_matters(api, id: SetAsideId) -> ChosenPlace = api.place_matters(id);
+    set_place_aside(api, claim: ClaimId, item: String) -> ChosenPlace = api.set_place_aside(claim, Some(&item));
+    clear_place(api, id: PlaceId) -> () = api.clear_place(id);
 
     inbox(api, query: InboxQuery) -> Vec<Entry> = api.inbox(&query);
     entry(api, id: EntryId) -> EntryView = api.entry(id);

@@ -7,6 +7,7 @@ mod support;
 
 mod actions;
 mod attention;
+mod cases;
 mod corrections;
 #[cfg(unix)]
 mod crashes;
@@ -24,6 +25,7 @@ mod model;
 mod recovery;
 #[cfg(unix)]
 mod settle;
+mod silence;
 mod story;
 mod transfer;
 mod usage;

@@ -14,6 +14,7 @@ mod gestures;
 mod inbox;
 mod keeping;
 mod research;
+mod set_aside;
 mod sources;
 mod tray;
 mod window;

@@ -1,4 +1,5 @@
-// What can be done with a finding: see it in its context, open its source, or mute its like.
+// What can be done with a finding: see it in its context, open its source, or silence its
+// like or its place.
 
 /** @import * as T from "../types" */
 
@@ -17,10 +18,15 @@ export function findingTools({ claim, item, link }, watch, stands) {
   const open = act(() =>
     link ? call("open_link", { url: link }) : call("open_note", { claim, item }),
   );
+  const setAside = act(async () => {
+    const { name } = await call("set_place_aside", { claim, item });
+    return t`From now on, changes in “${name}” are set aside. The watch's “Set aside” tab can take that back.`;
+  });
   return html`<div class="finding-tools">
     <button class="quiet context" aria-expanded="false" ?hidden=${!stands} @click=${disclosing(() => passage(claim, item))}>${t`In context`}</button>
     <button class="quiet open" ?hidden=${!(link || (stands && isNote(item)))} @click=${open}>${t`Open the source`}</button>
     <button class="quiet mute" aria-expanded="false" @click=${disclosing(() => muting(claim, watch))}>${t`Not important`}</button>
+    <button class="quiet set-aside" @click=${setAside}>${t`Set this place aside`}</button>
     <div class="disclosed"></div>
   </div>`;
 }

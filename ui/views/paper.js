@@ -73,6 +73,7 @@ function footer(health) {
       health.tokens ? count(health.tokens, "token") : count(health.model_calls, "model call"),
     ],
     [t`Interruptions`, health.interruptions],
+    [t`Set aside`, health.set_aside],
     [t`Decisions waiting`, health.decisions_waiting],
   ];
   const unseen = (/** @type {T.Unseen} */ it) =>

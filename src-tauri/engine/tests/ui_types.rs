@@ -48,6 +48,7 @@ fn the_ui_has_the_types_of_this_api() {
         Leaving,
         Passage,
         Scene,
+        SetAsideList,
         SourceDays,
         ModelStatus,
         NewAction,

@@ -125,7 +125,7 @@ pub enum Command {
         #[arg(long, value_name = "N")]
         limit: Option<u32>,
     },
-    /// Explain why an entry was told, or what a watch's last runs did not tell
+    /// Explain why an entry was told, or what a watch's last runs did not tell and set aside
     #[command(group(ArgGroup::new("which").required(true)))]
     Why {
         /// An entry's id. For a watch, use --watch
@@ -133,7 +133,13 @@ pub enum Command {
         id: Option<i64>,
         #[arg(long, group = "which")]
         watch: Option<String>,
+        /// How many of the differences that were set aside to list for each reason
+        #[arg(long, value_name = "N", default_value = "20", conflicts_with = "id")]
+        limit: u32,
     },
+    /// Say that a place in a source matters, or that it does not
+    #[command(subcommand)]
+    Place(PlaceCommand),
     /// Make a digest of everything since the last one, and print it
     Digest {
         /// Print it as Markdown, with nothing folded
@@ -282,6 +288,25 @@ pub enum ClaimCommand {
     Show { claim: i64 },
     /// Say that a correction is wrong, so that the claim it overturned holds again
     Restore { claim: i64 },
+}
+
+#[derive(Subcommand)]
+pub enum PlaceCommand {
+    /// From now on, treat the place of a difference that was set aside as content
+    Matters {
+        /// Its id, from `tidings why --watch`
+        difference: i64,
+    },
+    /// From now on, set aside what changes in the place of a finding
+    SetAside {
+        /// The finding's claim, from `tidings ledger`
+        claim: i64,
+    },
+    /// Take either back
+    Clear {
+        /// Its id, from `tidings why --watch`
+        place: i64,
+    },
 }
 
 #[derive(Subcommand)]

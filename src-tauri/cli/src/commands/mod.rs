@@ -8,12 +8,12 @@ use std::path::Path;
 use clap::CommandFactory;
 use serde_json::json;
 use tidings_engine::api::{
-    CheckState, ClaimId, Engine, EntryId, Export, InboxQuery, LedgerQuery, Outcome, Result,
-    RunReport, WatchSpec, doctor, restore_backup,
+    CheckState, ClaimId, Engine, EntryId, Export, InboxQuery, LedgerQuery, Outcome, PlaceId,
+    Result, RunReport, SetAsideId, WatchSpec, doctor, restore_backup,
 };
 
 use crate::args::{
-    ClaimCommand, Cli, Command, ConfigCommand, LedgerArgs, ModelCommand, WatchCommand,
+    ClaimCommand, Cli, Command, ConfigCommand, LedgerArgs, ModelCommand, PlaceCommand, WatchCommand,
 };
 use crate::output::{Output, Text};
 use crate::{Exit, show};
@@ -113,10 +113,13 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
             let view = engine.entry(EntryId(id))?;
             out.print(&view.why, || show::why(&view));
         }
-        Command::Why { watch, .. } => {
-            let runs = engine.runs(&watch.unwrap_or_default(), RUNS_EXPLAINED)?;
-            out.print(&json!({"runs": runs}), || show::past_runs(&runs));
+        Command::Why { watch, limit, .. } => {
+            let watch = watch.unwrap_or_default();
+            let (runs, list) =
+                (engine.runs(&watch, RUNS_EXPLAINED)?, engine.set_aside(&watch, limit)?);
+            out.print(&json!({"runs": runs, "set_aside": list}), || show::silence(&runs, &list));
         }
+        Command::Place(command) => place(engine, command, out)?,
         Command::Digest { markdown } => digest(engine, markdown, out)?,
         Command::Ledger(args) => ledger(engine, args, out)?,
         Command::Claim(ClaimCommand::Show { claim }) => {
@@ -187,6 +190,20 @@ async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Ex
         }
     }
     Ok(Exit::Done)
+}
+
+fn place(engine: &Engine, command: PlaceCommand, out: Output) -> Result<()> {
+    let place = match command {
+        PlaceCommand::Matters { difference } => engine.place_matters(SetAsideId(difference))?,
+        PlaceCommand::SetAside { claim } => engine.set_place_aside(ClaimId(claim), None)?,
+        PlaceCommand::Clear { place } => {
+            engine.clear_place(PlaceId(place))?;
+            out.done("The place is left to the filters again.");
+            return Ok(());
+        }
+    };
+    out.print(&place, || show::place(&place));
+    Ok(())
 }
 
 /// A secret that is given as `-` is read from standard input, and so stays out of the shell's history.

@@ -5,6 +5,7 @@ mod doctor;
 mod inbox;
 mod ledger;
 mod runs;
+mod silence;
 mod sources;
 mod watches;
 
@@ -12,6 +13,7 @@ pub use actions::{actions, audit, permission};
 pub use doctor::checks;
 pub use inbox::{entry, inbox, why};
 pub use ledger::{claims, history};
-pub use runs::{past_runs, progress, runs};
+pub use runs::{progress, runs};
+pub use silence::{place, silence};
 pub use sources::{imported, preview};
 pub use watches::{model, settings, spend, status, watches};

@@ -1,7 +1,6 @@
-use tidings_engine::api::{Delivery, Draft, DraftState, Progress, RunRecord, RunReport, Step};
+use tidings_engine::api::{Delivery, Draft, DraftState, Progress, RunReport, Step};
 
-use super::inbox::explain;
-use crate::output::{BAD, BOLD, DIM, Text, local};
+use crate::output::{BAD, BOLD, DIM, Text};
 
 pub fn runs(runs: &[RunReport]) -> Text {
     let mut text = Text::default();
@@ -11,6 +10,9 @@ pub fn runs(runs: &[RunReport]) -> Text {
             match &source.error {
                 Some(error) => text.styled(BAD, format!("  {}: unseen. {error}", source.source)),
                 None => text.line(format!("  {}: {}", source.source, source.summary())),
+            }
+            if source.set_aside_count > 0 {
+                text.styled(DIM, format!("    {} set aside", source.set_aside_count));
             }
             source.notes.iter().for_each(|note| text.styled(DIM, format!("    {note}")));
             for skipped in &source.skipped {
@@ -55,22 +57,6 @@ pub fn runs(runs: &[RunReport]) -> Text {
     text
 }
 
-pub fn past_runs(runs: &[RunRecord]) -> Text {
-    if runs.is_empty() {
-        return Text::from("The watch has not run yet.");
-    }
-    let mut text = Text::default();
-    for run in runs.iter().rev() {
-        text.styled(
-            BOLD,
-            format!("{} · started by {}{}", local(run.started_at), run.cause, missed(run.missed)),
-        );
-        explain(&mut text, &run.why);
-        text.line("");
-    }
-    text
-}
-
 pub fn progress(progress: &[Progress]) -> String {
     let describe = |Progress { subject, step, done, total, .. }: &Progress| match step {
         Step::Scanning if *total < 2 => format!("{step} {subject}"),
@@ -80,6 +66,6 @@ pub fn progress(progress: &[Progress]) -> String {
     progress.iter().map(describe).collect::<Vec<_>>().join(" · ")
 }
 
-fn missed(runs: u32) -> String {
+pub(super) fn missed(runs: u32) -> String {
     if runs == 0 { String::new() } else { format!(" (missed runs: {runs})") }
 }

@@ -13,6 +13,7 @@ mod ledger;
 mod logs;
 mod model;
 mod runs;
+mod set_aside;
 mod settings;
 
 mod sources;

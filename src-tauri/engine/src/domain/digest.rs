@@ -40,6 +40,9 @@ pub struct Health {
     pub model_calls: usize,
     pub tokens: usize,
     pub interruptions: usize,
+    /// Differences that were judged not to be news.
+    #[serde(default)]
+    pub set_aside: usize,
     pub decisions_waiting: usize,
 }
 
@@ -103,13 +106,14 @@ impl DigestLine {
 impl Health {
     fn lines(&self) -> Vec<String> {
         let figures = t!(
-            "{} seen, {} unseen. In the last 24 hours: {}, {} ({}), {}. {} waiting.",
+            "{} seen, {} unseen. In the last 24 hours: {}, {} ({}), {}, {} set aside. {} waiting.",
             count(self.sources_seen, "source"),
             self.sources_unseen.len(),
             count(self.runs, "run"),
             count(self.model_calls, "model call"),
             count(self.tokens, "token"),
             count(self.interruptions, "interruption"),
+            count(self.set_aside, "difference"),
             count(self.decisions_waiting, "decision")
         );
         let unseen = self

@@ -20,7 +20,7 @@ pub struct Place {
 
 impl Place {
     /// A field, or the sentence that has these words with any figures.
-    pub fn line(item: &ItemRef, context: &str, text: &str, field: Option<&Field>) -> Self {
+    fn line(item: &ItemRef, context: &str, text: &str, field: Option<&Field>) -> Self {
         let named = field.map(|it| it.name.as_str()).filter(|it| it.chars().count() <= NAME_LIMIT);
         let shape = named.map_or_else(|| words(&tokens(text)).join(" "), str::to_owned);
         // Each of a source's records or entries has a title of its own, and the same places.
@@ -47,6 +47,10 @@ impl Place {
         Self::line(item, &statement.context(), &statement.text, statement.field.as_ref())
     }
 
+    pub fn line_of_claim(item: &ItemRef, cited: &Cited) -> Self {
+        Self::line(item, &cited.context, &cited.statement, cited.field.as_ref())
+    }
+
     /// Where a difference that was set aside is: its margin as a whole, or else its line.
     pub fn of_set_aside(item: &ItemRef, statement: &Statement) -> Self {
         let is_in_a_margin = statement.region != Region::Content
@@ -62,7 +66,7 @@ impl Place {
     /// Where a finding is. A value that moves has its line. Text that comes and goes has its
     /// section, unless that is the whole item.
     pub fn of_finding(item: &ItemRef, now: &Cited, was: Option<&Cited>) -> Self {
-        let line = |it: &Cited| Self::line(item, &it.context, &it.statement, it.field.as_ref());
+        let line = |it| Self::line_of_claim(item, it);
         let is_value = now.field.is_some() || was.is_some_and(|it| line(it).key == line(now).key);
         let has_section = now.context.contains(SEPARATOR) && !item.kind.has_title();
         match now.region != Region::Content || (has_section && !is_value) {

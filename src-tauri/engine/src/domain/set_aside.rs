@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Edit, ItemRef, Place};
+use super::{ChosenPlace, Edit, ItemRef, Place};
 use crate::base::{SetAsideId, SourceId, Time};
 use crate::text::{Region, Statement, clip, in_context, where_they_differ};
 
@@ -75,7 +75,10 @@ impl AsideReason {
 
     /// Whether it comes back on every run, and so is the first to be left out of a full list.
     pub fn is_constant(self) -> bool {
-        matches!(self, Self::Churn | Self::In(Region::Clock | Region::Counter))
+        matches!(
+            self,
+            Self::Churn | Self::In(Region::Clock | Region::Counter | Region::Bookkeeping)
+        )
     }
 }
 
@@ -114,8 +117,7 @@ impl NewSetAside {
             | AsideReason::Moved
             | AsideReason::RolledOff
             | AsideReason::Known
-            | AsideReason::Irrelevant
-            | AsideReason::Chosen => None,
+            | AsideReason::Irrelevant => None,
             _ => Some(Place::of_set_aside(item, statement)),
         };
         let context = if is_same_text { String::new() } else { statement.context() };
@@ -164,12 +166,14 @@ pub struct SetAsideList {
     pub groups: Vec<SetAsideGroup>,
     /// How many more were only counted.
     pub unlisted: usize,
+    /// The places that the user has spoken of.
+    pub places: Vec<ChosenPlace>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct SetAsideGroup {
     pub reason: String,
     pub count: usize,
-    /// The latest, newest first. A clock or a counter is there once, however often it has moved.
+    /// The latest, newest first. A clock, a counter or a stamp is there once, however often it moved.
     pub differences: Vec<SetAside>,
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Brief, Entry, EntryKind, Level, Outcome, RunState, Triage};
+use crate::base::count;
 
 /// The most findings that an explanation goes through.
 const FINDING_LIMIT: usize = 50;
@@ -67,8 +68,15 @@ impl Explanation {
                 t!("A folder was still being edited, so its changes were left for a later run.")
             }
             RunState::Done if any(Outcome::Baseline) => t!("The first run only learns a source."),
-            RunState::Done => t!("Every source was read, and nothing had moved."),
+            RunState::Done => t!("Every source was read, and no content had changed."),
         })
+    }
+
+    pub(crate) fn note_set_aside(&mut self, differences: usize) {
+        if differences > 0 {
+            self.reason =
+                t!("{} Tidings set aside {}.", self.reason, count(differences, "difference"));
+        }
     }
 
     /// For an entry that is not a brief.

@@ -120,6 +120,7 @@ fn health(db: &Db, now: Time) -> Result<Health> {
         model_calls: usage.calls,
         tokens: usage.input_tokens + usage.output_tokens,
         interruptions: db.interruptions_since(since)?,
+        set_aside: db.set_aside_since(since)?,
         decisions_waiting: db.badge()?.decisions,
     })
 }

@@ -10,11 +10,13 @@ const DAYS: u64 = 30;
 
 pub fn runs(cx: &Context, watch: &str, limit: u32) -> Result<Vec<RunRecord>> {
     cx.store().read(|db| {
-        let mut runs = db.runs(db.watch_named(watch)?.id, limit)?;
+        let watch = db.watch_named(watch)?.id;
+        let mut runs = db.runs(watch, limit)?;
         for run in &mut runs {
             if let Some((brief, triage)) = db.brief_of(run.id)? {
                 run.why = Explanation::of_brief(&brief, &triage);
             }
+            run.why.note_set_aside(db.set_aside_by(watch, run.id)?);
         }
         Ok(runs)
     })

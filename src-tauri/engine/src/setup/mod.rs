@@ -3,6 +3,7 @@
 pub mod actions;
 pub mod feeds;
 pub mod model;
+pub mod places;
 pub mod preview;
 pub mod secrets;
 pub mod settings;

@@ -6,8 +6,10 @@ use rusqlite::Row;
 
 use super::Db;
 use super::column::{Json, json};
-use crate::base::{Result, RunId, SourceId, Time};
-use crate::domain::{AsideReason, NewSetAside, SET_ASIDE_LIMIT, SetAside};
+use crate::base::{Result, RunId, SetAsideId, SourceId, Time, WatchId};
+use crate::domain::{
+    AsideReason, NewSetAside, Place, SET_ASIDE_LIMIT, SetAside, SetAsideGroup, SetAsideList,
+};
 
 /// A place that the user has spoken for is not offered again.
 const SET_ASIDE: &str = "SELECT a.*, iif(p.matters, NULL, place_name) AS offered
@@ -53,6 +55,52 @@ impl Db<'_> {
             }
         }
         Ok(())
+    }
+
+    /// How many differences one of a watch's runs has set aside.
+    pub fn set_aside_by(&self, watch: WatchId, run: RunId) -> Result<usize> {
+        let sql = "SELECT coalesce(sum(count), 0) FROM source s CROSS JOIN set_aside_count ON source_id = s.id
+            WHERE watch_id = ? AND run_id = ?";
+        self.value(sql, (watch, run))
+    }
+
+    pub fn set_aside_since(&self, since: Time) -> Result<usize> {
+        self.value("SELECT coalesce(sum(count), 0) FROM set_aside_count WHERE at > ?", [since])
+    }
+
+    /// All that is kept for a watch, with at most `limit` differences for each reason.
+    pub fn set_aside_of(&self, watch: WatchId, limit: u32) -> Result<SetAsideList> {
+        let own = "source_id IN (SELECT id FROM source WHERE watch_id = ?1)";
+        let sql = format!(
+            "SELECT reason, count(*) FROM set_aside WHERE {own} GROUP BY reason ORDER BY max(run_id) DESC, min(id)"
+        );
+        let reasons: Vec<(Json<AsideReason>, usize)> =
+            self.all(&sql, [watch], |row| row.try_into())?;
+        let latest = format!(
+            "{SET_ASIDE} WHERE a.id IN (SELECT max(id) FROM set_aside WHERE {own} AND reason = ?2
+                GROUP BY source_id, item, context, iif(?3, place, id))
+             ORDER BY run_id DESC, a.id LIMIT ?4"
+        );
+        let group = |(Json(reason), count): (Json<AsideReason>, usize)| {
+            let differences =
+                self.all(&latest, (watch, Json(reason), reason.is_constant(), limit), set_aside)?;
+            Ok(SetAsideGroup { reason: reason.explain().into(), count, differences })
+        };
+        let groups: Vec<_> = reasons.into_iter().map(group).collect::<Result<_>>()?;
+        let total: usize = self.value(
+            &format!("SELECT coalesce(sum(count), 0) FROM set_aside_count WHERE {own}"),
+            [watch],
+        )?;
+        let unlisted = total.saturating_sub(groups.iter().map(|it| it.count).sum());
+        Ok(SetAsideList { groups, unlisted, places: self.places(watch)? })
+    }
+
+    /// The source of a difference that is still kept, and its place if it has one.
+    pub fn place_of(&self, id: SetAsideId) -> Result<Option<(SourceId, Option<Place>)>> {
+        self.first("SELECT source_id, place, place_name FROM set_aside WHERE id = ?", [id], |row| {
+            let (source, key, name): (_, Option<i64>, Option<String>) = row.try_into()?;
+            Ok((source, key.zip(name).map(|(key, name)| Place { key, name })))
+        })
     }
 
     /// What a run has kept for a source, and how many differences it set aside there in all.
