@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{ChangeKind, Cited, Evidence, Filing, FindingId, ItemRef, Level, Opinion};
-use crate::text::{Statement, Verdict, Weight, squeezed};
+use crate::text::{Row, Statement, Verdict, Weight, squeezed};
 
 /// An edit, where it happened, and how it bears on the rest of the ledger.
 #[derive(Debug)]
@@ -18,6 +18,8 @@ pub struct Observation {
     pub summary: Option<String>,
     /// The title of an entry or a record that came or went as a whole.
     pub headline: Option<Arc<str>>,
+    /// The row or list item that came, went or moved as a whole.
+    pub row: Option<Arc<Row>>,
     pub rival: Option<Rival>,
     /// For a statement that is learned.
     pub filing: Option<Box<Filing>>,
@@ -36,6 +38,7 @@ impl Observation {
             to,
             summary: None,
             headline: None,
+            row: None,
             rival: None,
             filing: None,
             is_wanted: false,

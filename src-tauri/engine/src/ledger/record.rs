@@ -46,6 +46,8 @@ fn enter(
     let mut orphans = Vec::new();
     for seen in observations {
         match &seen.edit {
+            // A heading is a claim only once it has been told.
+            Edit::Learned(new) if new.form == Form::Heading => {}
             Edit::Learned(new) => {
                 _ = recorder.admit(&Worded::filed(&seen.to, new, seen.filing.as_deref()))?
             }

@@ -60,6 +60,7 @@ pub(super) fn tell(
         brief.correct(corrections);
         done(db, &brief)?;
         brief.holds = ledger::still_holding(db, watch.id, &brief, newest)?;
+        brief.join_rows();
 
         let waiting = credit(run, &mut brief, verdicts.by, review.failure.as_ref());
         brief.fallback = brief.fallback.take().or(verdicts.trouble.clone());

@@ -13,6 +13,10 @@ pub struct Inline {
     pub text: String,
     /// Offsets in `text` at which the source began a new line.
     pub line_starts: Vec<usize>,
+    /// The offset in `text` at which a link or bold text that opens the block ends.
+    pub marked: Option<usize>,
+    /// Such markup has opened, and not closed yet.
+    is_marking: bool,
     pieces: Vec<Piece>,
     /// Where markup opened that has had no text yet.
     opened: Option<usize>,
@@ -31,6 +35,7 @@ struct Piece {
 impl Inline {
     /// Takes in one inline event. Link targets and HTML tags are left out.
     pub fn push(&mut self, event: &Event, span: Range<usize>) {
+        self.note_marking(event);
         match event {
             Event::Start(Tag::Strikethrough) => self.struck += 1,
             Event::End(TagEnd::Strikethrough) => self.struck = self.struck.saturating_sub(1),
@@ -46,6 +51,18 @@ impl Inline {
                 if let Some(last) = self.pieces.last_mut() {
                     last.outer.end = last.outer.end.max(span.end);
                 }
+            }
+            _ => {}
+        }
+    }
+
+    fn note_marking(&mut self, event: &Event) {
+        match event {
+            Event::Start(Tag::Strong | Tag::Link { .. }) => {
+                self.is_marking |= !self.text.contains(char::is_alphanumeric);
+            }
+            Event::End(TagEnd::Strong | TagEnd::Link) if std::mem::take(&mut self.is_marking) => {
+                self.marked = Some(self.text.len());
             }
             _ => {}
         }

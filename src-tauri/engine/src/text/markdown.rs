@@ -2,14 +2,16 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::inline::Inline;
-use super::record;
+use super::lead::Leads;
 use super::sentence::sentences;
-use super::statement::{Form, Statement, step};
+use super::statement::{Form, Statement, in_context, step};
 use super::table::Table;
+use super::{Row, html_block, record};
 
 const DIALECT: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_STRIKETHROUGH)
@@ -40,7 +42,14 @@ pub fn statements(source: &str) -> Vec<Statement> {
     });
     collector.title = titled.map(|statement| step(statement.value()));
     for (event, span) in Parser::new_ext(&source[body..], DIALECT).into_offset_iter() {
-        collector.read(&event, body + span.start..body + span.end);
+        let span = body + span.start..body + span.end;
+        match event {
+            Event::Start(Tag::HtmlBlock) => {
+                collector.prose();
+                html_block::play(source, span, DIALECT, &mut |it, span| collector.read(it, span));
+            }
+            _ => collector.read(&event, span),
+        }
     }
     collector.finish()
 }
@@ -79,8 +88,11 @@ pub(super) struct Collector<'a> {
     title: Option<String>,
     has_chapters: bool,
     headings: Vec<(HeadingLevel, String)>,
-    /// For each open list item, its text if that is a label for the items below it.
-    items: Vec<Option<String>>,
+    leads: Leads,
+    /// The lead-in of the list or table in hand.
+    lead_in: Vec<String>,
+    /// Each open list item, once it has text.
+    items: Vec<Option<Arc<Row>>>,
     inline: Inline,
     table: Table,
     /// The extent of the open code block's text, and whether it is marked as JSON or YAML.
@@ -101,7 +113,7 @@ impl<'a> Collector<'a> {
                 self.prose();
                 let data = matches!(kind, CodeBlockKind::Fenced(language)
                     if ["json", "yaml", "yml"].contains(&language.to_lowercase().as_str()));
-                self.code = Some((None, data));
+                (self.code, self.leads) = (Some((None, data)), Leads::default());
             }
             Event::End(TagEnd::CodeBlock) => match self.code.take() {
                 Some((Some(extent), true)) => self.data(extent),
@@ -113,16 +125,24 @@ impl<'a> Collector<'a> {
                 self.inline.push_html(self.source, span);
             }
             Event::End(TagEnd::Heading(level)) => self.heading(*level),
-            Event::Start(Tag::Item) => self.items.push(None),
+            Event::Rule => self.leads = Leads::default(),
+            Event::Start(Tag::Item) => {
+                self.begin_block();
+                self.items.push(None);
+            }
             Event::End(TagEnd::Item) => {
                 self.prose();
                 self.items.pop();
+                self.end_block();
             }
             Event::End(TagEnd::TableCell) => self.table.cell(std::mem::take(&mut self.inline).text),
             Event::End(TagEnd::TableHead | TagEnd::TableRow) => self.table.end_row(span),
             Event::End(TagEnd::Table) => {
+                self.begin_block();
                 let cells = std::mem::take(&mut self.table).statements(&self.path(), self.source);
                 self.found.extend(cells);
+                self.end_block();
+                self.leads = Leads::default();
             }
             Event::Start(Tag::Emphasis | Tag::Strong | Tag::Strikethrough)
             | Event::Start(Tag::Link { .. } | Tag::Image { .. })
@@ -135,8 +155,21 @@ impl<'a> Collector<'a> {
 
     fn path(&self) -> Vec<String> {
         let headings = self.headings.iter().map(|(_, heading)| heading);
-        let parents = self.items.iter().rev().skip(1).rev().take(NESTING_LIMIT).flatten();
-        headings.chain(parents).cloned().collect()
+        let parents = self.items.iter().take(NESTING_LIMIT).flatten().map(|row| &row.label);
+        let parents = parents.filter(|label| !label.is_empty());
+        headings.chain(&self.lead_in).chain(parents).cloned().collect()
+    }
+
+    fn begin_block(&mut self) {
+        if self.items.is_empty() {
+            self.lead_in = self.leads.above_block(&mut self.found);
+        }
+    }
+
+    fn end_block(&mut self) {
+        if self.items.is_empty() {
+            self.lead_in.clear();
+        }
     }
 
     /// Ends the block in hand and keeps its sentences.
@@ -145,20 +178,43 @@ impl<'a> Collector<'a> {
         if inline.text.is_empty() {
             return;
         }
-        let path = self.path();
+        let mut path = self.path();
         for range in sentences(&inline.text, &inline.line_starts) {
-            let span = inline.span(self.source, range.clone());
-            let text = &inline.text[range];
-            self.found.extend(Statement::new(Form::Sentence, &path, text, self.source, span));
+            let (text, span) = (&inline.text[range.clone()], inline.span(self.source, range));
+            let Some(mut found) = Statement::new(Form::Sentence, &path, text, self.source, span)
+            else {
+                continue;
+            };
+            match self.items.last() {
+                None => {
+                    for step in self.leads.above_line(&found.text, &mut self.found) {
+                        found.path = in_context(&found.path, &step);
+                    }
+                }
+                Some(Some(row)) => found.row = Some(row.clone()),
+                Some(None) => {
+                    let row = self.open_item(&inline, text);
+                    if row.title().is_some() {
+                        path = self.path();
+                    }
+                    found.opens = Some(row.label.clone()).filter(|label| !label.is_empty());
+                    found.row = Some(row);
+                }
+            }
+            self.found.push(found);
         }
-        let label = inline.text.trim().trim_end_matches([':', '：']);
-        if let Some(item) = self.items.last_mut()
-            && label.len() <= 40
-            && !label.contains([':', '：', '☐', '☑'])
-            && !label.ends_with(['.', '。'])
-        {
-            item.get_or_insert_with(|| step(label));
-        }
+    }
+
+    /// Names the innermost list item, whose first block is `inline` and opens with `first`.
+    fn open_item(&mut self, inline: &Inline, first: &str) -> Arc<Row> {
+        let quote = self.source.get(inline.span(self.source, 0..inline.text.len()));
+        let marked = inline.marked.map(|end| &inline.text[..end]);
+        let outer = self.items.iter().take(NESTING_LIMIT).flatten().next_back().cloned();
+        let row = Row::of_item(&inline.text, first, marked, quote.unwrap_or_default());
+        let row = Arc::new(Row { outer, ..row });
+        self.items.pop();
+        self.items.push(Some(row.clone()));
+        row
     }
 
     fn heading(&mut self, level: HeadingLevel) {
@@ -166,11 +222,16 @@ impl<'a> Collector<'a> {
         let span = inline.span(self.source, 0..inline.text.len());
         let heading = step(&inline.text);
         self.headings.retain(|(above, _)| *above < level);
-        let path = self.path();
-        self.found.extend(Statement::new(Form::Heading, &path, &inline.text, self.source, span));
+        (self.leads, self.lead_in) = Default::default();
+        let found = Statement::new(Form::Heading, &self.path(), &inline.text, self.source, span);
         let is_title = level == HeadingLevel::H1
             && !self.has_chapters
             && *self.title.get_or_insert_with(|| heading.clone()) == heading;
+        let opens = Some(if is_title { String::new() } else { heading.clone() });
+        self.found.extend(found.map(|mut found| {
+            found.opens = opens;
+            found
+        }));
         if !is_title && !heading.is_empty() {
             self.headings.push((level, heading));
         }

@@ -1,10 +1,11 @@
 //! The unit of comparison: one thing that a document says.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::Region;
 use super::field::{COLON, Field};
 use super::fingerprint::{composed, squeezed};
+use super::{Region, Row};
 use crate::base::short_hash;
 
 pub const SEPARATOR: &str = " › ";
@@ -17,7 +18,7 @@ pub enum Form {
     Sentence,
     /// A line of code or a member of a list of values.
     Line,
-    /// A heading is context for other statements, and news only when a value in it changes.
+    /// A heading is context for other statements, and news only if it says something itself.
     Heading,
     /// A table cell or a YAML or JSON value. Its text is `name: value`, or the value alone if its
     /// column or key has no name.
@@ -31,13 +32,17 @@ pub struct Statement {
     pub form: Form,
     /// The document's own title, or nothing.
     pub title: String,
-    /// The headings, keys and records above the statement.
+    /// The headings, lead-ins, items, keys and records above the statement.
     pub path: String,
     /// Plain text on one line.
     pub text: String,
     /// Any form may have one: a line of prose such as "Owner: Maria" does.
     pub field: Option<Field>,
     pub region: Region,
+    /// The step that it adds to the path of what stands under it. That of a title is empty.
+    pub opens: Option<String>,
+    /// The table's row or the list's item that it is part of.
+    pub row: Option<Arc<Row>>,
     quote: String,
 }
 
@@ -57,8 +62,8 @@ impl Statement {
             return None;
         }
         let (path, field) = (path.join(SEPARATOR), Field::read(&text, quote));
-        let region = Region::Content;
-        Some(Self { form, title: String::new(), path, text, field, region, quote: quote.into() })
+        let (title, region, quote) = (String::new(), Region::Content, quote.into());
+        Some(Self { form, title, path, text, field, region, opens: None, row: None, quote })
     }
 
     /// A line of the source as it is written, even if it says nothing.
@@ -71,6 +76,8 @@ impl Statement {
             text: tidy(line),
             field: None,
             region,
+            opens: None,
+            row: None,
             quote,
         }
     }
@@ -105,6 +112,11 @@ impl Statement {
     /// Title and path: what a reader needs to understand the statement alone.
     pub fn context(&self) -> String {
         in_context(&self.title, &self.path)
+    }
+
+    /// The path of what stands under it.
+    pub fn opened(&self) -> Option<String> {
+        self.opens.as_ref().map(|step| in_context(&self.path, step))
     }
 
     /// The column or key that the document has it under.

@@ -1,13 +1,14 @@
 //! Table cells as statements, each named by its row and column. A cell that is too long to be a name
 //! says something itself.
 
-use std::collections::HashSet;
-use std::ops::Range;
-
-use super::LEXICON;
 use super::sentence::sentences;
 use super::statement::{Form, Statement, step};
 use super::token::{Class, Token, tokens};
+use super::{LEXICON, Row};
+use crate::base::short_hash;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::sync::Arc;
 
 /// What stands in a place that the cell to the left, or the one above, reaches into.
 pub const FROM_THE_LEFT: &str = "\u{2063}";
@@ -20,14 +21,17 @@ const ROW_QUOTE_LIMIT: usize = 600;
 const NAME_LIMIT: usize = 80;
 const NAME_WORDS: usize = 3;
 
+/// The most columns that it may take to name a row.
+const NAMING_COLUMNS: usize = 3;
+
 #[derive(Default)]
 pub struct Table {
     /// The head, then the body.
-    rows: Vec<Row>,
+    rows: Vec<Line>,
     cells: Vec<String>,
 }
 
-struct Row {
+struct Line {
     cells: Vec<String>,
     /// For each place, the row and column of the cell that fills it.
     origins: Vec<(usize, usize)>,
@@ -75,28 +79,33 @@ impl Table {
             };
             origins.push(reached.copied().unwrap_or((self.rows.len(), column)));
         }
-        self.rows.push(Row { cells, origins, span });
+        self.rows.push(Line { cells, origins, span });
     }
 
     pub fn statements(self, path: &[String], source: &str) -> Vec<Statement> {
         let Some(head) = self.rows.first() else { return Vec::new() };
-        let naming = self.naming_columns();
-        let labels = Vec::from_iter(self.rows.iter().map(|row| self.label(row, &naming)));
+        let (name, naming) = self.naming_columns();
+        let labels = self.rows.iter().zip(&naming).map(|(row, columns)| self.label(row, columns));
+        let labels = Vec::from_iter(labels);
         let (mut found, mut carried) = (Vec::new(), HashSet::new());
         for (at, row) in self.rows.iter().enumerate().skip(1) {
             let (names, values): (Vec<_>, Vec<_>) =
-                self.own_cells(at).partition(|(column, _)| naming.contains(column));
-            if names.iter().any(|(_, name)| says_something(name)) || says_something(&labels[at]) {
-                found.extend(names.iter().flat_map(|(_, name)| row.sentences(path, name, source)));
-            } else if values.is_empty() && !names.is_empty() {
-                let span = row.quoted(source, names[0].1);
+                self.own_cells(at).partition(|(column, _)| naming[at].contains(column));
+            let (saying, plain): (Vec<_>, Vec<_>) =
+                names.into_iter().map(|(_, name)| name).partition(|name| says_something(name));
+            let first = found.len();
+            found.extend(saying.iter().flat_map(|name| row.sentences(path, name, source)));
+            if let Some(name) = plain.first().filter(|_| values.is_empty()) {
+                let span = row.quoted(source, name);
                 found.extend(Statement::new(Form::Line, path, &labels[at], source, span));
             }
+            let mut shared = Vec::new();
             for (column, value) in values {
                 let (rows, columns) = self.extent(at, column);
+                let into = if rows.len() == 1 { &mut found } else { &mut shared };
                 let path = [path, &[spanned(&labels[rows])]].concat();
                 let name = spanned(head.cells.get(columns.clone()).unwrap_or_default());
-                found.extend(Statement::keyed(
+                into.extend(Statement::keyed(
                     &path,
                     &name,
                     value,
@@ -105,6 +114,11 @@ impl Table {
                 ));
                 carried.extend(columns);
             }
+            if !saying.iter().any(|name| is_prose(name)) {
+                let whole = Arc::new(row.whole(self.label(row, &name), &labels[at], source));
+                found[first..].iter_mut().for_each(|cell| cell.row = Some(whole.clone()));
+            }
+            found.append(&mut shared);
         }
         // Pages put a clause into the head as they do into any other row.
         let says_more = |&(column, cell): &(usize, &str)| {
@@ -116,7 +130,7 @@ impl Table {
 
     /// The cells that begin in a row and have text, each with its column.
     fn own_cells(&self, row: usize) -> impl Iterator<Item = (usize, &str)> {
-        let Row { cells, origins, .. } = &self.rows[row];
+        let Line { cells, origins, .. } = &self.rows[row];
         let cells = cells.iter().map(String::as_str).enumerate();
         cells.filter(move |&(column, cell)| origins[column] == (row, column) && !cell.is_empty())
     }
@@ -130,25 +144,57 @@ impl Table {
     }
 
     /// The text in some columns of a row, that of each cell once.
-    fn names<'a>(&'a self, row: &'a Row, columns: &Range<usize>) -> impl Iterator<Item = &'a str> {
+    fn names<'a>(&'a self, row: &'a Line, columns: &Range<usize>) -> impl Iterator<Item = &'a str> {
         let cells = row.origins.get(columns.clone()).unwrap_or_default().chunk_by(PartialEq::eq);
         cells.map(|same| self.rows[same[0].0].cells[same[0].1].as_str())
     }
 
-    fn label(&self, row: &Row, naming: &Range<usize>) -> String {
+    fn label(&self, row: &Line, naming: &Range<usize>) -> String {
         step(&Vec::from_iter(self.names(row, naming)).join(" "))
     }
 
-    /// The columns that tell the rows apart: one with a naming head, or else as few leading ones as do.
-    fn naming_columns(&self) -> Range<usize> {
-        let distinct = |columns: &Range<usize>| {
-            let mut seen = HashSet::new();
-            self.rows[1..].iter().all(|row| seen.insert(Vec::from_iter(self.names(row, columns))))
-        };
-        let heads = &self.rows[0].cells;
+    /// The column that names the rows, and for each row as few columns as tell it from the others. So
+    /// a second row of one name changes nothing for the rest.
+    fn naming_columns(&self) -> (Range<usize>, Vec<Range<usize>>) {
+        let (heads, first) = (&self.rows[0].cells, usize::from(self.opens_with_a_count()));
         let named = heads.iter().position(|head| LEXICON.layout.naming_heads.has_in_any_case(head));
-        let leading = (1..heads.len().min(4)).map(|end| 0..end);
-        named.map(|at| at..at + 1).into_iter().chain(leading).find(distinct).unwrap_or(0..1)
+        let is_telling = |&at: &usize| self.counts(&(at..at + 1)).len() * 2 >= self.rows.len();
+        let name = named.filter(is_telling).unwrap_or(first);
+        let ends = name + 1..heads.len().min(first + NAMING_COLUMNS + 1);
+        let wider = ends.map(|end| first..end);
+
+        let mut naming = vec![None; self.rows.len()];
+        for columns in std::iter::once(name..name + 1).chain(wider) {
+            let counts = self.counts(&columns);
+            for (row, naming) in self.rows.iter().zip(&mut naming).skip(1) {
+                if naming.is_none() && counts[&Vec::from_iter(self.names(row, &columns))] == 1 {
+                    *naming = Some(columns.clone());
+                }
+            }
+            if naming[1..].iter().all(Option::is_some) {
+                break;
+            }
+        }
+        (name..name + 1, naming.into_iter().map(|it| it.unwrap_or(name..name + 1)).collect())
+    }
+
+    /// How many rows of the body have each text in some columns.
+    fn counts(&self, columns: &Range<usize>) -> HashMap<Vec<&str>, usize> {
+        let mut counts = HashMap::new();
+        for row in &self.rows[1..] {
+            *counts.entry(Vec::from_iter(self.names(row, columns))).or_default() += 1;
+        }
+        counts
+    }
+
+    /// Whether the first column has ranks or clause numbers, which say where a row is and not what.
+    fn opens_with_a_count(&self) -> bool {
+        let is_number = |cell: &str| !cell.contains(char::is_alphabetic);
+        let counts = |row: &Line| matches!(&row.cells[..], [count, _, ..] if is_number(count));
+        let names = |row: &Line| row.cells.get(1).is_some_and(|name| !is_number(name));
+        let is_count = |head: &String| LEXICON.layout.counting_heads.has_in_any_case(head);
+        let body = || self.rows[1..].iter();
+        self.rows[0].cells.first().is_some_and(is_count) && body().all(counts) && body().any(names)
     }
 }
 
@@ -162,7 +208,22 @@ fn spanned(names: &[String]) -> String {
     }
 }
 
-impl Row {
+impl Line {
+    fn whole(&self, name: String, label: &str, source: &str) -> Row {
+        let quote = source.get(self.span.clone()).filter(|_| !self.has_marks());
+        let print = short_hash(self.cells.iter().map(String::as_str));
+        Row {
+            name,
+            label: label.into(),
+            print,
+            quote: quote.unwrap_or("").trim().into(),
+            outer: None,
+        }
+    }
+
+    fn has_marks(&self) -> bool {
+        self.cells.iter().any(|it| it == FROM_ABOVE || it == FROM_THE_LEFT)
+    }
     fn sentences(&self, path: &[String], cell: &str, source: &str) -> Vec<Statement> {
         let texts = sentences(cell, &[]).into_iter().map(|range| &cell[range]);
         let mut from = self.span.start;
@@ -176,8 +237,7 @@ impl Row {
 
     /// The whole row, unless it is long or has marks that are not the source's own.
     fn quoted(&self, source: &str, cell: &str) -> Range<usize> {
-        let is_mark = |it: &String| it == FROM_ABOVE || it == FROM_THE_LEFT;
-        let alone = self.span.len() > ROW_QUOTE_LIMIT || self.cells.iter().any(is_mark);
+        let alone = self.span.len() > ROW_QUOTE_LIMIT || self.has_marks();
         alone
             .then(|| self.find(source, self.span.start, cell))
             .flatten()

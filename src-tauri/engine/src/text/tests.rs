@@ -70,7 +70,7 @@ fn lines_without_full_stops_are_separate_facts() {
 fn nested_items_tasks_and_struck_text_read_as_they_are_meant() {
     let note =
         "- Pro:\n  - Costs ~~$20~~ $35\n- [x] Sign\n\n<p>Ends <b>soon</b>.</p>\n<!-- x -->\n";
-    assert_eq!(read(note), ["Pro:", "Pro › Costs $35", "☑ Sign", "Ends soon ."]);
+    assert_eq!(read(note), ["Pro:", "Pro › Costs $35", "☑ Sign", "Ends soon."]);
 }
 
 #[test]

@@ -115,14 +115,16 @@ impl<'a> Versions<'a> {
         let summaries = summary::summaries(title.unwrap_or(&item.key), old, new, &edits);
         let headline: Option<Arc<str>> = (item.kind.has_title() && self.is_whole())
             .then(|| title.map_or("", String::as_str).into());
+        let rows = summary::whole_rows(old, new, &edits);
         let observations = edits.into_iter().map(self.observer(self.after.kind));
-        let complete = |((seen, summary), is_wanted)| Observation {
+        let complete = |(((seen, summary), row), is_wanted)| Observation {
             summary,
+            row,
             headline: headline.clone(),
             is_wanted,
             ..seen
         };
-        observations.zip(summaries).zip(wanted).map(complete).collect()
+        observations.zip(summaries).zip(rows).zip(wanted).map(complete).collect()
     }
 
     fn observer(&self, kind: ChangeKind) -> impl Fn(Edit) -> Observation {

@@ -2,10 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::align::{Link, align};
+use super::align::{Link, Shift, align, has_contents};
+use super::heading::{is_sentence, unnumbered};
+use super::unpaired::Unpaired;
 use crate::domain::Edit;
 use crate::text::{
-    Class, Difference, Form, LEXICON, Scope, Statement, Token, Verdict, Weight, judge, tokens,
+    Class, Difference, Form, LEXICON, Scope, Statement, Token, Verdict, Weight, judge,
+    says_something, tokens,
 };
 
 /// Headlines and teasers are rewritten all day. A value is at stake only if it is replaced or
@@ -35,41 +38,40 @@ pub fn rewritten(mut edit: Edit) -> Edit {
 /// One edit for each statement that differs in any way, or for all if `keep_unchanged`.
 pub fn edits(old: &[Statement], new: &[Statement], keep_unchanged: bool) -> Vec<Edit> {
     let mut edits = Vec::new();
-    // A bold line that is made a heading, or the reverse, has neither come nor gone.
-    let (old_headings, new_headings) = (headings(old), headings(new));
-    for Link { old: before, new: after, moved } in align(old, new) {
-        let before: Vec<&Statement> = before.into_iter().map(|at| &old[at]).collect();
-        let after: Vec<&Statement> = after.into_iter().map(|at| &new[at]).collect();
+    let links = align(old, new);
+    let lost = Vec::from_iter(links.iter().filter(|it| it.new.is_empty()).map(|it| it.old[0]));
+    let gained = Vec::from_iter(links.iter().filter(|it| it.old.is_empty()).map(|it| it.new[0]));
+    let gone = Unpaired::new((old, &lost), (new, &gained));
+    let come = Unpaired::new((new, &gained), (old, &lost));
+    for Link { old: before, new: after, shift } in links {
         match (&before[..], &after[..]) {
-            ([], [new]) if new.form == Form::Heading => {}
-            ([old], []) if old.form == Form::Heading => edits.push(Edit::Forgotten((*old).clone())),
-            ([], [new]) if old_headings.contains(bare(new)) => {
-                edits.push(Edit::Learned((*new).clone()))
+            ([], &[at]) if come.is_news(at) => edits.push(Edit::Added(new[at].clone())),
+            ([], &[at]) if come.is_shown_below(at) => {}
+            ([], &[at]) => edits.push(Edit::Learned(new[at].clone())),
+            (&[at], []) if gone.is_news(at) => edits.push(Edit::Removed(old[at].clone())),
+            (&[at], []) => edits.push(Edit::Forgotten(old[at].clone())),
+            (&[was], &[now]) if old[was] == new[now] && !keep_unchanged => {}
+            (&[was], &[now]) => {
+                let is_name = |all: &[Statement], at: usize| {
+                    all[at].form == Form::Heading && has_contents(all, at)
+                };
+                let (old, new, are_names) =
+                    (&old[was], &new[now], is_name(old, was) || is_name(new, now));
+                let verdict = if are_names { of_names(old, new) } else { verdict(old, new) };
+                let is_move = matches!(shift, Shift::Subject | Shift::Status)
+                    || (shift == Shift::Layout && old.text == new.text);
+                edits.push(revised(old, new, shifted(verdict, shift), is_move));
             }
-            ([old], []) if new_headings.contains(bare(old)) => {
-                edits.push(Edit::Forgotten((*old).clone()))
+            _ => {
+                let before = Vec::from_iter(before.into_iter().map(|at| &old[at]));
+                edits.extend(regrouped(
+                    &before,
+                    &Vec::from_iter(after.into_iter().map(|at| &new[at])),
+                ));
             }
-            ([], [new]) => edits.push(Edit::Added((*new).clone())),
-            ([old], []) => edits.push(Edit::Removed((*old).clone())),
-            ([old], [new]) if old == new && !keep_unchanged => {}
-            ([old], [new]) => edits.push(revised(
-                old,
-                new,
-                verdict(old, new, moved),
-                moved && old.text == new.text,
-            )),
-            _ => edits.extend(regrouped(&before, &after)),
         }
     }
     edits
-}
-
-fn headings(statements: &[Statement]) -> HashSet<&str> {
-    statements.iter().filter(|statement| statement.form == Form::Heading).map(bare).collect()
-}
-
-fn bare(statement: &Statement) -> &str {
-    unnumbered(&statement.text).trim_end_matches(['.', ':', '。', '：'])
 }
 
 /// As [`edits`], for versions that each begin with a headline. However unlike those are, the one has
@@ -77,7 +79,7 @@ fn bare(statement: &Statement) -> &str {
 pub fn under_headlines(old: &[Statement], new: &[Statement], keep_unchanged: bool) -> Vec<Edit> {
     let (was, now) = (&old[0], &new[0]);
     let headline =
-        (was != now || keep_unchanged).then(|| revised(was, now, verdict(was, now, false), false));
+        (was != now || keep_unchanged).then(|| revised(was, now, verdict(was, now), false));
     headline.into_iter().chain(edits(&old[1..], &new[1..], keep_unchanged)).collect()
 }
 
@@ -85,16 +87,49 @@ fn revised(old: &Statement, new: &Statement, verdict: Verdict, regrouped: bool) 
     Edit::Revised { old: old.clone(), new: new.clone(), verdict, regrouped }
 }
 
-fn verdict(old: &Statement, new: &Statement, moved: bool) -> Verdict {
-    if moved && changes_status(&old.path, &new.path) {
-        return Verdict::Overturns(Weight::Value);
+/// The place that a statement stands in is part of what it says.
+fn shifted(verdict: Verdict, shift: Shift) -> Verdict {
+    match (shift, verdict) {
+        (Shift::Status, _) => Verdict::Overturns(Weight::Value),
+        (Shift::Subject, Verdict::Same | Verdict::Extends) => Verdict::Overturns(Weight::Wording),
+        _ => verdict,
     }
+}
+
+/// A heading above other statements may be put in other words, unless it is a sentence.
+fn of_names(old: &Statement, new: &Statement) -> Verdict {
+    match verdict(old, new) {
+        Verdict::Extends | Verdict::Overturns(Weight::Wording)
+            if !is_sentence(&old.text) && !is_sentence(&new.text) =>
+        {
+            let [old, new] = [old, new].map(|it| Scope::new("", unnumbered(&it.text)));
+            if old.clashes(&new, &[]) { Verdict::Extends } else { Verdict::Same }
+        }
+        verdict => verdict,
+    }
+}
+
+/// The names of a cell's row before and after, if they say different things.
+pub fn renamed_row<'a>(old: &'a Statement, new: &'a Statement) -> Option<(&'a str, &'a str)> {
+    let (was, now) = (&old.row.as_ref()?.name, &new.row.as_ref()?.name);
+    let is_cell = old.name().is_some() && new.name().is_some();
+    // A name that says something is a statement too, and is judged as that.
+    let differs = || !says_something(was) && judge(&tokens(was), &tokens(now)) == Verdict::Extends;
+    (is_cell && was != now && differs()).then_some((was, now))
+}
+
+fn verdict(old: &Statement, new: &Statement) -> Verdict {
     if old.text == new.text {
-        return Verdict::Same;
+        let is_untouched =
+            old.row.as_ref().map(|it| it.print) == new.row.as_ref().map(|it| it.print);
+        let is_renamed = !is_untouched && renamed_row(old, new).is_some();
+        return if is_renamed { Verdict::Extends } else { Verdict::Same };
     }
     let compare = |old: &str, new: &str| judge(&tokens(old), &tokens(new));
     let (before, after) = match (&old.form, &new.form) {
-        (Form::Heading, _) => (unnumbered(&old.text).into(), unnumbered(&new.text).into()),
+        (Form::Heading, _) | (_, Form::Heading) => {
+            (unnumbered(&old.text).into(), unnumbered(&new.text).into())
+        }
         _ if old.name().is_some() != new.name().is_some() => (old.labelled(), new.labelled()),
         _ => (old.value().into(), new.value().into()),
     };
@@ -106,21 +141,8 @@ fn verdict(old: &Statement, new: &Statement, moved: bool) -> Verdict {
             Verdict::Overturns(Weight::Value)
         }
         (Verdict::Same, Some((from, to))) if compare(from, to) != Verdict::Same => Verdict::Extends,
-        (Verdict::Extends | Verdict::Overturns(Weight::Wording), _)
-            if new.form == Form::Heading =>
-        {
-            let other_subject = Scope::new("", &old.text).clashes(&Scope::new("", &new.text), &[]);
-            if other_subject { Verdict::Extends } else { Verdict::Same }
-        }
         (verdict, _) => verdict,
     }
-}
-
-/// A heading without the "2." that only says where it stands.
-fn unnumbered(heading: &str) -> &str {
-    let is_numeral = |c: char| LEXICON.layout.heading_numerals.has(c.encode_utf8(&mut [0; 4]));
-    let rest = heading.trim_start_matches(|c: char| c.is_ascii_digit() || is_numeral(c));
-    [". ", ") ", "、"].iter().find_map(|mark| rest.strip_prefix(mark)).unwrap_or(heading)
 }
 
 /// The units in a field's name, which belong to each of its values.

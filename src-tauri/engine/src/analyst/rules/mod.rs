@@ -5,12 +5,14 @@ mod align;
 mod compare;
 mod drift;
 mod edit;
+mod heading;
 mod index;
 mod moves;
 mod recalibrate;
 mod sieve;
 mod subject;
 mod summary;
+mod unpaired;
 
 use self::compare::{Differences, Versions};
 use self::sieve::Sieve;

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::join::AFTER_NAME;
 use super::{Finding, SectionKind};
 use crate::base::count;
 use crate::domain::Cited;
@@ -12,6 +13,8 @@ use crate::text::{Field, clip, in_context, is_cjk, where_they_differ};
 
 /// The most characters of a statement in a line.
 const LINE_LIMIT: usize = 240;
+/// The same for one that has moved, whose two places must both stay in view.
+const MOVED_LIMIT: usize = 60;
 
 /// A record's id, where that is no word: it tells records apart, and tells a reader nothing.
 static OPAQUE: LazyLock<Regex> = LazyLock::new(|| {
@@ -35,14 +38,33 @@ fn placed(context: &str, text: &str) -> String {
     in_context(&OPAQUE.replace_all(context, without), text)
 }
 
+pub(super) fn of_one(kind: SectionKind, finding: &Finding) -> String {
+    let Cited { context, statement, .. } = &finding.cited;
+    let told = finding.row.as_deref().and_then(|name| {
+        let cells = statement.strip_prefix(name)?.strip_prefix(AFTER_NAME)?;
+        Some(format!("{}{AFTER_NAME}{}", event(kind, name)?, clip(cells, LINE_LIMIT)))
+    });
+    told.map_or_else(|| finding.line(), |told| placed(context, &told))
+}
+
+/// What happened to the row of this name.
+fn event(kind: SectionKind, headline: &str) -> Option<String> {
+    match kind {
+        SectionKind::New => Some(t!("{headline} added", headline)),
+        SectionKind::Withdrawn => Some(t!("{headline} is no longer listed", headline)),
+        _ => None,
+    }
+}
+
 /// `lead` is the weightiest of `findings`, which are at least two or have a headline.
 pub(super) fn of_several(kind: SectionKind, lead: &Finding, findings: &[&Finding]) -> String {
     let size = count(findings.len(), "statement");
     let mut others = findings.to_vec();
     others.sort_by_key(|it| (it.level < lead.level, it.cited.context.matches('›').count()));
     let mut seen = HashSet::from([lead.headline.as_deref().unwrap_or_default()]);
-    let telling = others.iter().take(60).map(|it| &it.cited).filter(|it| !it.is_technical());
-    let said = Vec::from_iter(telling.map(|it| it.statement.as_str()).filter(|it| seen.insert(it)));
+    let telling = others.iter().take(60).filter(|it| !it.cited.is_technical());
+    let said = telling.map(|it| it.row.as_deref().unwrap_or(&it.cited.statement));
+    let said = Vec::from_iter(said.filter(|it| seen.insert(it)));
     let said = clip(&said.join(" · "), LINE_LIMIT);
     let said = lead
         .opinion
@@ -75,6 +97,10 @@ impl Finding {
                     || (was.item == now.item && was.statement != now.statement) =>
             {
                 placed(&now.context, &change(was, now))
+            }
+            (Some(was), _) if was.statement == now.statement => {
+                let what = clip(self.row.as_ref().unwrap_or(&now.statement), MOVED_LIMIT);
+                format!("{} → {}", placed(&was.context, &what), placed(&now.context, &what))
             }
             (Some(was), _) => format!("{} → {}", full(was), full(now)),
             (_, Some(rival)) => format!("{} ≠ {}", full(now), clip(&rival.statement, LINE_LIMIT)),

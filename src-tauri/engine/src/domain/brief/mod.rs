@@ -1,15 +1,18 @@
 //! One run's findings: all of them for programs, and an [`Outline`] of them for people.
 
+mod join;
 mod line;
 mod outline;
 mod render;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{AnalystKind, ChangeKind, Citation, Cited, Level, Observation, Reason};
 use crate::base::{Time, short_hash};
-use crate::text::Weight;
+use crate::text::{self, Weight};
 
 pub use outline::{Outline, Row, Section, SectionKind};
 
@@ -44,6 +47,10 @@ pub struct Finding {
     pub summary: Option<String>,
     /// The title of the entry or record, if that came or went as a whole. Its findings are seen as one.
     pub headline: Option<String>,
+    /// The name of the row or list item, if the finding is all of one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub row: Option<String>,
     pub level: Level,
     pub reason: Reason,
     /// Who judged it.
@@ -58,6 +65,9 @@ pub struct Finding {
     /// The user has said that its place matters.
     #[serde(skip)]
     pub(crate) is_wanted: bool,
+    /// The row that it came, went or moved with.
+    #[serde(skip)]
+    pub(crate) whole: Option<Arc<text::Row>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -102,6 +112,7 @@ impl Finding {
             was: Some(was),
             summary: None,
             headline: None,
+            whole: None,
             history: vec![],
             level: reason.level(),
             reason,
@@ -118,6 +129,7 @@ impl Finding {
             history: Vec::new(),
             summary: seen.summary.clone(),
             headline: seen.headline.as_deref().map(str::to_owned),
+            row: None,
             level: Level::Minor,
             reason: match seen.kind {
                 ChangeKind::Backfill => Reason::Backfill,
@@ -129,6 +141,7 @@ impl Finding {
             weight: Weight::Wording,
             is_counter: false,
             is_wanted: seen.is_wanted,
+            whole: seen.row.clone(),
         }
     }
 }

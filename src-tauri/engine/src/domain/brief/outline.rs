@@ -133,7 +133,7 @@ fn row(members: &Members) -> Row {
     let weightiest = members.iter().rev().max_by_key(|(_, it)| (it.level, it.opinion.is_some()));
     let (kind, lead) = weightiest.unwrap_or(&members[0]);
     let line = match members.len() {
-        1 if lead.summary.is_none() && lead.headline.is_none() => lead.line(),
+        1 if lead.summary.is_none() && lead.headline.is_none() => line::of_one(*kind, lead),
         _ => line::of_several(*kind, lead, &Vec::from_iter(members.iter().map(|(_, it)| *it))),
     };
     let findings =

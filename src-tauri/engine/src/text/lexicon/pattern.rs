@@ -1,6 +1,7 @@
 //! An entry that lists regular expressions.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use regex::Regex;
@@ -32,8 +33,16 @@ impl Pattern {
     }
 
     pub fn is_match(&self, text: &str) -> bool {
-        let compile = || Regex::new(&self.to_string()).expect("the pattern is valid");
-        self.compiled.get_or_init(compile).is_match(text)
+        self.regex().is_match(text)
+    }
+
+    /// Where it first matches.
+    pub fn find(&self, text: &str) -> Option<Range<usize>> {
+        self.regex().find(text).map(|found| found.range())
+    }
+
+    fn regex(&self) -> &Regex {
+        self.compiled.get_or_init(|| Regex::new(&self.to_string()).expect("the pattern is valid"))
     }
 }
 

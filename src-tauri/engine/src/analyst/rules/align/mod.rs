@@ -4,10 +4,16 @@
 //! decides whether a difference matters.
 
 mod places;
+mod rows;
+mod sections;
 mod similar;
+mod transfer;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
+
+use self::sections::{Sections, sections};
+use super::heading::{bare, is_sentence};
 
 use crate::text::{Form, Statement, gist, tokens};
 
@@ -17,34 +23,64 @@ use crate::text::{Form, Statement, gist, tokens};
 pub struct Link {
     pub old: Vec<usize>,
     pub new: Vec<usize>,
-    /// The statement went to another section, as opposed to its section being renamed.
-    pub moved: bool,
+    pub shift: Shift,
+}
+
+/// What has become of a statement's place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shift {
+    /// It is the same, perhaps under another name.
+    #[default]
+    None,
+    /// It is another, which says nothing: sections were made, merged or reordered.
+    Layout,
+    /// It went from one subject to another, as a task from *Robin* to *Sam*.
+    Subject,
+    /// It went from one status to another, as from *Supported* to *Deprecated*.
+    Status,
 }
 
 /// Every statement of both versions is in exactly one link. Links follow the new version's order.
 pub fn align(old: &[Statement], new: &[Statement]) -> Vec<Link> {
-    let mut it = Alignment { old: Side::new(old), new: Side::new(new), links: Vec::new() };
+    let mut it = Alignment { old: Side::new(old), new: Side::new(new), ..Alignment::default() };
     if old.is_empty() || new.is_empty() {
         return it.finish();
     }
     it.link_equal(|side, at| Some(side.statements[at].key()));
+    (it.old.sections, it.new.sections) = (sections(old), sections(new));
+    it.link_untouched_rows();
     it.follow_renamed_places();
     it.link_equal(|side, at| Some((side.places[at], side.statements[at].text.as_str())));
     it.link_equal(|side, at| Some((side.places[at], side.statements[at].name()?.to_lowercase())));
+    it.link_equal(|side, at| Some((side.places[at], bare(&side.statements[at].text))));
     it.follow_renamed_keys();
     it.link_similar();
     it.follow_reshaped_lists();
     it.finish()
 }
 
+/// Whether anything stands under the statement `at`.
+pub fn has_contents(statements: &[Statement], at: usize) -> bool {
+    let (opened, next) = (statements[at].opened(), statements.get(at + 1));
+    opened.zip(next).is_some_and(|(opened, next)| {
+        opened.is_empty() || sections::lineage(&next.path).any(|above| above == opened)
+    })
+}
+
+#[derive(Default)]
 struct Alignment<'a> {
     old: Side<'a>,
     new: Side<'a>,
     links: Vec<Link>,
+    /// Old paths with what they are called now, and the latter by themselves.
+    renamed: BTreeMap<&'a str, &'a str>,
+    renamed_to: HashSet<&'a str>,
 }
 
+#[derive(Default)]
 struct Side<'a> {
     statements: &'a [Statement],
+    sections: Sections<'a>,
     /// Each statement's path, under the name that it has in the new version.
     places: Vec<&'a str>,
     /// Each statement's link, once it has one.
@@ -54,7 +90,7 @@ struct Side<'a> {
 impl<'a> Side<'a> {
     fn new(statements: &'a [Statement]) -> Self {
         let places = statements.iter().map(|statement| statement.path.as_str()).collect();
-        Self { statements, places, links: vec![None; statements.len()] }
+        Self { statements, places, links: vec![None; statements.len()], ..Self::default() }
     }
 
     /// The statements that have no link yet.
@@ -63,7 +99,17 @@ impl<'a> Side<'a> {
     }
 
     fn is_prose(&self, at: usize) -> bool {
-        matches!(self.statements[at].form, Form::Sentence | Form::Line)
+        self.statements[at].name().is_none() && !self.is_name(at)
+    }
+
+    /// Whether it is a heading that only names what stands under it.
+    fn is_name(&self, at: usize) -> bool {
+        let statement = &self.statements[at];
+        statement.form == Form::Heading && self.has_contents(at) && !is_sentence(&statement.text)
+    }
+
+    fn has_contents(&self, at: usize) -> bool {
+        has_contents(self.statements, at)
     }
 }
 
@@ -73,8 +119,8 @@ impl<'a> Alignment<'a> {
         if self.old.links[old].is_none() && self.new.links[new].is_none() {
             self.old.links[old] = Some(self.links.len());
             self.new.links[new] = Some(self.links.len());
-            let moved = self.old.places[old] != self.new.places[new];
-            self.links.push(Link { old: vec![old], new: vec![new], moved });
+            let shift = self.shift(old, new);
+            self.links.push(Link { old: vec![old], new: vec![new], shift });
         }
     }
 

@@ -1,59 +1,100 @@
-//! Recognises headings, records and keys that were renamed, by what stayed the same under them.
+//! Recognises headings, items, records and keys that were renamed, by what stayed the same under them.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::sections::{lineage, split};
+use super::transfer::is_only_a_number;
 use super::{Alignment, Side};
-use crate::text::{Difference, Form, Verdict, in_context, judge, says_something, tokens};
+use crate::analyst::rules::heading::unnumbered;
+use crate::text::{Difference, Form, Scope, Verdict, judge, says_something, tokens};
 
 /// A text that occurs in more places than this tells nothing about which place is which.
 const AMBIGUITY_LIMIT: usize = 8;
 
 impl<'a> Alignment<'a> {
     pub(super) fn follow_renamed_places(&mut self) {
-        let renamed = self.renamed_places();
-        for place in &mut self.old.places {
-            *place = renamed.get(place).unwrap_or(place);
+        self.rename_by_contents();
+        for (old, new) in self.namesakes() {
+            let [from, to] = [self.old.places[old + 1], self.new.places[new + 1]];
+            if from != to && !self.renamed.contains_key(from) && self.renamed_to.insert(to) {
+                self.renamed.insert(from, to);
+            }
         }
-        let (old, new) = (self.old.headings(), self.new.headings());
-        for (from, to) in renamed.into_iter().chain([("", "")]) {
-            if let (Some(&old), Some(&new)) = (old.get(from), new.get(to)) {
+        for at in self.old.open() {
+            let place = self.old.places[at];
+            self.old.places[at] = self.present_name(place).unwrap_or(place);
+        }
+        let opener = |side: &Side, path: &str| side.sections.get(path)?.opener;
+        for (from, to) in self.renamed.clone().into_iter().chain([("", "")]) {
+            if let Some((old, new)) = opener(&self.old, from).zip(opener(&self.new, to)) {
                 self.link(old, new);
             }
         }
     }
 
-    /// The paths that vanished, each with the new path that has at least half of its statements.
-    fn renamed_places(&self) -> BTreeMap<&'a str, &'a str> {
-        let (old_sizes, new_sizes) = (self.old.sizes(), self.new.sizes());
+    /// What `place` is called now that it, or a section above it, has been renamed.
+    fn present_name(&self, place: &str) -> Option<&'a str> {
+        let (from, to) = lineage(place).filter_map(|it| self.renamed.get_key_value(it)).last()?;
+        let path = format!("{to}{}", &place[from.len()..]);
+        let first = self.new.sections.get(path.as_str())?.extent.as_ref()?.start;
+        lineage(self.new.places[first]).find(|it| *it == path)
+    }
+
+    /// Gives each path that vanished the new one that has at least half of its statements.
+    fn rename_by_contents(&mut self) {
+        let is_own =
+            |other: &Side, path| !other.sections.contains_key(path) || is_only_a_number(path);
         let mut homes: HashMap<&str, Vec<&str>> = HashMap::new();
         for at in self.new.open() {
-            if !old_sizes.contains_key(self.new.places[at]) {
+            if is_own(&self.old, self.new.places[at]) {
                 homes.entry(&self.new.statements[at].text).or_default().push(self.new.places[at]);
             }
         }
         let mut votes: BTreeMap<(&str, &str), usize> = BTreeMap::new();
-        for at in self.old.open() {
+        for at in self.old.open().into_iter().filter(|&at| is_own(&self.new, self.old.places[at])) {
             let (from, text) = (self.old.places[at], self.old.statements[at].text.as_str());
             let homes = homes.get(text).filter(|homes| homes.len() <= AMBIGUITY_LIMIT);
-            for &to in homes.into_iter().flatten().filter(|_| !new_sizes.contains_key(from)) {
+            for &to in homes.into_iter().flatten() {
                 *votes.entry((from, to)).or_default() += 1;
             }
         }
         let mut votes = Vec::from_iter(votes);
         votes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
 
-        let headings = self.old.headings();
-        let (mut renamed, mut taken) = (BTreeMap::new(), HashSet::new());
         for ((from, to), count) in votes {
-            // A heading has its own statement, to be judged, and so has a row that opens with running
-            // text or a figure. Any other row or record that changes its name has none, and is another one.
-            let same = || headings.contains_key(from) || same_last_step(from, to);
-            let shared = count * 2 >= old_sizes[from].max(new_sizes[to]);
-            if shared && !renamed.contains_key(from) && same() && taken.insert(to) {
-                renamed.insert(from, to);
+            let size = self.old.sections[from].size.max(self.new.sections[to].size);
+            if count * 2 >= size
+                && !self.renamed.contains_key(from)
+                && self.may_be_renamed(from, to, count * 2 > size)
+                && self.renamed_to.insert(to)
+            {
+                self.renamed.insert(from, to);
             }
         }
-        renamed
+    }
+
+    /// A heading, a lead-in and an item have a statement of their own, to be judged, and so has a row that
+    /// opens with running text or a figure. Any other row or record that changes its name is another one.
+    fn may_be_renamed(&self, from: &str, to: &str, is_mostly_shared: bool) -> bool {
+        let (was, now) = (split(from).1, split(to).1);
+        match self.old.sections[from].opener.zip(self.new.sections[to].opener) {
+            Some((old, _)) if self.old.statements[old].form == Form::Heading => true,
+            Some((old, new)) => {
+                !self.are_of_different_items(old, new)
+                    && (is_mostly_shared || !Scope::new("", was).clashes(&Scope::new("", now), &[]))
+            }
+            None => self.is_same_row(from, to) || is_same_name(was, now),
+        }
+    }
+
+    /// Whether two paths are those of rows with one name, of which one needed more to tell it apart.
+    fn is_same_row(&self, from: &str, to: &str) -> bool {
+        let row = |side: &Side<'a>, path: &str| {
+            side.statements[side.sections[path].extent.as_ref()?.start].row.as_deref()
+        };
+        row(&self.old, from).zip(row(&self.new, to)).is_some_and(|(was, now)| {
+            was.name == now.name && (was.label == was.name || now.label == now.name)
+        })
     }
 
     /// Links the fields of a key that vanished to those of a new key with the same values.
@@ -90,34 +131,14 @@ impl<'a> Alignment<'a> {
     }
 }
 
-fn same_last_step(from: &str, to: &str) -> bool {
-    let [from, to] = [from, to].map(|path| path.rsplit('›').next().unwrap_or(path).trim());
-    let (old, new) = (tokens(from), tokens(to));
+fn is_same_name(from: &str, to: &str) -> bool {
+    let (old, new) = (tokens(unnumbered(from)), tokens(unnumbered(to)));
     let gains_a_value = || Difference::between(&old, &new).gained.iter().any(|it| it.is_value());
     (says_something(from) && says_something(to))
         || !(matches!(judge(&old, &new), Verdict::Overturns(_)) || gains_a_value())
 }
 
 impl<'a> Side<'a> {
-    fn sizes(&self) -> HashMap<&'a str, usize> {
-        let mut sizes = HashMap::new();
-        for place in &self.places {
-            *sizes.entry(*place).or_default() += 1;
-        }
-        sizes
-    }
-
-    /// The open headings, by the path that each one opens. The title opens the empty path.
-    fn headings(&self) -> HashMap<String, usize> {
-        let open = self.open().into_iter().filter(|&at| self.statements[at].form == Form::Heading);
-        let titled = self.statements.iter().any(|statement| !statement.title.is_empty());
-        open.map(|at| match &self.statements[at] {
-            title if titled && title.title.is_empty() => (String::new(), at),
-            heading => (in_context(&heading.path, &heading.text), at),
-        })
-        .collect()
-    }
-
     fn names(&self) -> HashSet<&'a str> {
         self.statements.iter().filter_map(|statement| statement.name()).collect()
     }

@@ -1,9 +1,10 @@
 //! Links prose that was edited, moved, split or merged, by the terms that it kept.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{Alignment, Side};
-use crate::text::{Scope, terms, tokens};
+use crate::analyst::rules::heading::unnumbered;
+use crate::text::{Form, Scope, terms, tokens};
 
 /// The share of terms that two statements must have in common to be versions of one.
 const ANYWHERE: f32 = 0.6;
@@ -26,12 +27,20 @@ impl Alignment<'_> {
 
         // An edit in place comes before a move: two sections that swap a price are corrected.
         for &(score, o, n) in &pairs {
-            if score >= ANYWHERE && self.old.places[o] == self.new.places[n] {
+            if score >= ANYWHERE && self.old.places[o] == self.new.places[n] && self.may_link(o, n)
+            {
                 self.link(o, n);
             }
         }
         self.link_sole_values();
-        self.link_equal(|side, at| side.is_prose(at).then(|| side.statements[at].text.as_str()));
+        self.link_trades();
+        self.link_equal(|side, at| {
+            let statement = &side.statements[at];
+            // "Free for students." goes with its item, and does not move to another.
+            let item = statement.row.as_ref().filter(|_| statement.opens.is_none());
+            let name = item.map(|row| unnumbered(&row.name)).filter(|name| !name.is_empty());
+            side.is_prose(at).then(|| (name, unnumbered(&statement.text)))
+        });
         for &(score, o, n) in &pairs {
             let enough = if old_gaps[o] == new_gaps[n] { IN_PLACE } else { ANYWHERE };
             if score >= enough && self.may_link(o, n) {
@@ -70,7 +79,11 @@ impl Alignment<'_> {
         let [was, now] = [&self.old.statements[old], &self.new.statements[new]].map(|it| &it.text);
         let retitles =
             (is_title(was) && now.ends_with('.')) || (was.ends_with('.') && is_title(now));
-        open && !retitles && (from == to || !Scope::new("", from).clashes(&Scope::new("", to), &[]))
+        let is_heading = |side: &Side, at: usize| side.statements[at].form == Form::Heading;
+        open && (was == now || is_heading(&self.old, old) == is_heading(&self.new, new))
+            && !retitles
+            && (from == to || was == now || !Scope::new("", from).clashes(&Scope::new("", to), &[]))
+            && !self.are_of_different_items(old, new)
     }
 
     /// Adds to each edited link the open neighbours that hold what its other side has in excess.
@@ -87,9 +100,7 @@ impl Alignment<'_> {
 impl Side<'_> {
     fn open_prose(&self) -> Open {
         let prose = self.open().into_iter().filter(|&at| self.is_prose(at));
-        prose
-            .map(|at| (at, terms(&tokens(&self.statements[at].text)).into_iter().collect()))
-            .collect()
+        prose.map(|at| (at, terms_of(&self.statements[at].text))).collect()
     }
 
     /// For each statement, the last link at or above it.
@@ -136,6 +147,11 @@ impl Side<'_> {
     }
 }
 
+/// A clause's number is no part of what it says.
+fn terms_of(text: &str) -> Terms {
+    terms(&tokens(unnumbered(text))).into_iter().collect()
+}
+
 /// Old and new statements that share rare terms, most alike first.
 fn scored_pairs(old: &Open, new: &Open) -> Vec<(f32, usize, usize)> {
     let mut index: HashMap<&str, Vec<usize>> = HashMap::new();
@@ -174,6 +190,6 @@ fn is_title(text: &str) -> bool {
 
 /// Whether one statement can be the other's replacement, given that it took its place.
 fn akin(old: &str, new: &str) -> bool {
-    let [old, new] = [old, new].map(|text| HashSet::<String>::from_iter(terms(&tokens(text))));
+    let [old, new] = [old, new].map(terms_of);
     !old.is_disjoint(&new) || old.len().max(new.len()) <= 2
 }

@@ -44,7 +44,7 @@ fn rearranging_a_note_is_not_news() {
         ("|Plan|Fee|Seats|\n|-|-|-|\n|Pro|$20|5|", "|Seats|Plan|Fee|\n|-|-|-|\n|5|Pro|$20|"),
         ("- Pro: $20\n- Team: $45", "|Plan|Fee|\n|-|-|\n|Pro|$20|\n|Team|$45|"),
         ("## 1. Price\nPro costs $20.", "## 2. Price\nPro costs $20."),
-        ("# Acme\nPro costs $20.", "# Acme\nPro costs $20.\n# Later"),
+        ("# Acme\nPro costs $20.", "# Acme\n## Later\nPro costs $20."),
         ("会员卡每月68元,包含十个席位。", "会员卡每月 68 元。\n\n包含十个席位。"),
     ] {
         assert_eq!(news(old, new), [""; 0], "{old}");

@@ -2,11 +2,16 @@
 
 use serde::Deserialize;
 
-use crate::text::lexicon::Words;
+use crate::text::lexicon::{Pattern, Words};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Layout {
     pub naming_heads: Words,
-    pub heading_numerals: Words,
+    pub counting_heads: Words,
+    pub pointers: Pattern,
+    pub states: Pattern,
+    pub numberings: Pattern,
+    pub assertions: Pattern,
+    pub topics: Pattern,
 }
