@@ -30,8 +30,8 @@ pub fn play(
     read: &mut dyn FnMut(&Event, Range<usize>),
 ) {
     let block = &source[span.clone()];
-    // A table that a blank line interrupts, or that has no head, cannot name its cells.
-    let has_table = ["<table", "</th>", "</table>"].iter().all(|tag| block.contains(tag));
+    // A table that a blank line interrupts is in several blocks, and is read as lines.
+    let has_table = ["<table", "</tr>", "</table>"].iter().all(|tag| block.contains(tag));
     let (mut at, mut row) = (span.start, span.start);
     let (mut items, mut is_one_line) = (0, false);
     for found in BOUNDARY.captures_iter(block) {
@@ -66,6 +66,9 @@ pub fn play(
             ("tr", _) if has_table && closes => read(&Event::End(TagEnd::TableRow), row..tag.end),
             ("tr", _) => row = tag.start,
             ("table", _) if has_table && closes => read(&Event::End(TagEnd::Table), tag),
+            ("table", _) if has_table && !opens_with_a_head(&source[tag.end..span.end]) => {
+                read(&Event::End(TagEnd::TableHead), tag);
+            }
             ("li", _) if !closes => {
                 items += 1;
                 read(&Event::Start(Tag::Item), tag);
@@ -78,4 +81,9 @@ pub fn play(
         }
     }
     (0..items).for_each(|_| read(&Event::End(TagEnd::Item), span.clone()));
+}
+
+fn opens_with_a_head(table: &str) -> bool {
+    let first = table.split("</tr>").next().unwrap_or(table);
+    first.contains("<thead") || !first.contains("<td")
 }

@@ -36,7 +36,7 @@ impl Shape {
         let is_short = !line.ends_with(['.', '!', ',', ';', '。', '！', '，', '；'])
             && line.chars().nth(SHORT).is_none()
             && line.split(' ').nth(SHORT_WORDS).is_none();
-        if !is_short {
+        if !is_short || line.starts_with(['|', '{', '<']) {
             Self::Prose
         } else if line.contains(": ") || line.contains('：') {
             Self::Value

@@ -258,9 +258,15 @@ impl<'a> Collector<'a> {
     pub fn finish(self) -> Vec<Statement> {
         let title = self.title.unwrap_or_default();
         let only_headings = self.found.iter().all(|statement| statement.form == Form::Heading);
-        let mut seen = HashSet::new();
-        let mut found = self.found;
-        found.retain(|statement| seen.insert(statement.key()));
+        let is_heading = |statement: &Statement| statement.form == Form::Heading;
+        let (mut found, mut seen) = (self.found, HashSet::new());
+        // A table of contents repeats the headings, and it is they that have something under them.
+        let headings: HashSet<i64> =
+            found.iter().filter(|it| is_heading(it)).map(Statement::key).collect();
+        found.retain(|statement| {
+            let key = statement.key();
+            (is_heading(statement) || !headings.contains(&key)) && seen.insert(key)
+        });
         for statement in &mut found {
             if statement.text != title {
                 statement.title.clone_from(&title);

@@ -4,7 +4,7 @@
 use super::sentence::sentences;
 use super::statement::{Form, Statement, step};
 use super::token::{Class, Token, tokens};
-use super::{LEXICON, Row};
+use super::{LEXICON, Region, Row};
 use crate::base::short_hash;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -84,7 +84,8 @@ impl Table {
 
     pub fn statements(self, path: &[String], source: &str) -> Vec<Statement> {
         let Some(head) = self.rows.first() else { return Vec::new() };
-        let (name, naming) = self.naming_columns();
+        let is_counted = self.opens_with_a_count();
+        let (name, naming) = self.naming_columns(usize::from(is_counted));
         let labels = self.rows.iter().zip(&naming).map(|(row, columns)| self.label(row, columns));
         let labels = Vec::from_iter(labels);
         let (mut found, mut carried) = (Vec::new(), HashSet::new());
@@ -114,7 +115,15 @@ impl Table {
                 ));
                 carried.extend(columns);
             }
-            if !saying.iter().any(|name| is_prose(name)) {
+            if saying.iter().any(|name| is_prose(name)) {
+                // A clause is told in its own words, and its number only counts the clauses.
+                let is_count =
+                    |it: &&mut Statement| is_counted && it.name() == Some(&head.cells[0]);
+                found[first..]
+                    .iter_mut()
+                    .filter(is_count)
+                    .for_each(|it| it.region = Region::Counter);
+            } else {
                 let whole = Arc::new(row.whole(self.label(row, &name), &labels[at], source));
                 found[first..].iter_mut().for_each(|cell| cell.row = Some(whole.clone()));
             }
@@ -154,12 +163,13 @@ impl Table {
     }
 
     /// The column that names the rows, and for each row as few columns as tell it from the others. So
-    /// a second row of one name changes nothing for the rest.
-    fn naming_columns(&self) -> (Range<usize>, Vec<Range<usize>>) {
-        let (heads, first) = (&self.rows[0].cells, usize::from(self.opens_with_a_count()));
+    /// a second row of one name changes nothing for the rest. Columns before `first` name nothing.
+    fn naming_columns(&self, first: usize) -> (Range<usize>, Vec<Range<usize>>) {
+        let heads = &self.rows[0].cells;
         let named = heads.iter().position(|head| LEXICON.layout.naming_heads.has_in_any_case(head));
-        let is_telling = |&at: &usize| self.counts(&(at..at + 1)).len() * 2 >= self.rows.len();
-        let name = named.filter(is_telling).unwrap_or(first);
+        let variety = |at: usize| self.counts(&(at..at + 1)).len();
+        let name =
+            named.filter(|&at| at == first || variety(at) + 1 >= variety(first)).unwrap_or(first);
         let ends = name + 1..heads.len().min(first + NAMING_COLUMNS + 1);
         let wider = ends.map(|end| first..end);
 

@@ -7,7 +7,7 @@ use super::subject::{Comparison, Doubt, Said};
 use crate::base::{Result, WatchId};
 use crate::domain::{ChangeKind, Edit, Evidence, Observation, Relation, Rival, Whereabouts};
 use crate::store::Store;
-use crate::text::{Form, ItemKind, Verdict, Weight, marks_update};
+use crate::text::{Form, ItemKind, Statement, Verdict, Weight, marks_update};
 
 /// A statement longer than this, in bytes, is data or a whole text, and not a claim to compare.
 const STATEMENT_LIMIT: usize = 2000;
@@ -69,6 +69,7 @@ pub fn candidates(
             // A note may hold many like sentences. It corrects itself only by saying so.
             let comparable = known.item.id != to.id || (added && marks_update(&new.text));
             comparable
+                && !(known.item.id == to.id && is_of_another_row(new, known))
                 && bears_on_it
                 && known.text.len() <= STATEMENT_LIMIT
                 && !revised.contains(&(known.item.id, known.key))
@@ -107,6 +108,14 @@ pub fn candidates(
         Ok(found.into_iter().filter_map(compare).collect())
     };
     observations.iter().enumerate().map(search).collect()
+}
+
+/// Whether `new` is in a row or a list item whose name `known` does not have. "Update:" is no name.
+fn is_of_another_row(new: &Statement, known: &Evidence) -> bool {
+    new.row.as_ref().is_some_and(|row| {
+        let is_named = |text: &str| text.to_lowercase().contains(&row.name.to_lowercase());
+        !(is_named(&known.context) || is_named(&known.text) || marks_update(&row.name))
+    })
 }
 
 /// The one candidate that counts.

@@ -22,6 +22,8 @@ pub struct Unpaired<'a> {
     other_lines: HashSet<String>,
     /// The labels of the other version's rows that need more than their name, by that name.
     other_labels: HashMap<&'a str, Vec<&'a str>>,
+    /// The labels of all its rows, by what their cells hold.
+    other_prints: HashMap<i64, &'a str>,
 }
 
 impl<'a> Unpaired<'a> {
@@ -39,8 +41,8 @@ impl<'a> Unpaired<'a> {
 
         let other = if unpaired.is_empty() { &[] } else { other };
         let mut other_labels: HashMap<&str, Vec<&str>> = HashMap::new();
-        for row in other.iter().filter_map(|it| it.row.as_deref()).filter(|it| it.label != it.name)
-        {
+        let rows = other.iter().filter(|it| it.name().is_some()).filter_map(|it| it.row.as_deref());
+        for row in rows.clone().filter(|it| it.label != it.name) {
             let labels = other_labels.entry(&row.name).or_default();
             if labels.len() < NAMESAKES && labels.last() != Some(&row.label.as_str()) {
                 labels.push(&row.label);
@@ -56,6 +58,7 @@ impl<'a> Unpaired<'a> {
             other_headings: headings.map(|it| bare(&it.text)).collect(),
             other_lines: lines.map(|it| bare(&it.text)).collect(),
             other_labels,
+            other_prints: rows.map(|row| (row.print, row.label.as_str())).collect(),
         }
     }
 
@@ -91,7 +94,8 @@ impl<'a> Unpaired<'a> {
     fn is_part_of_a_label(&self, cell: &Statement) -> bool {
         let Some(row) = &cell.row else { return false };
         let labels = self.other_labels.get(row.name.as_str()).into_iter().flatten();
-        let mut rests = labels.filter_map(|label| Some(label.split_once(&row.label)?));
-        rests.any(|(before, after)| before.contains(cell.value()) || after.contains(cell.value()))
+        let wider = labels.filter(|label| label.contains(&row.label));
+        let mut labels = wider.chain(self.other_prints.get(&row.print));
+        labels.any(|label| label.contains(cell.value())) && !row.label.contains(cell.value())
     }
 }

@@ -23,12 +23,14 @@ impl Brief {
     }
 }
 
-/// What is muted stays apart, and so does a conflict, which is told beside its rival.
+/// What is muted stays apart, and so does what is told beside a claim that it disagrees with.
 fn by_row(findings: Vec<Finding>, conflicting: &HashSet<ClaimId>) -> Vec<Vec<Finding>> {
     let (mut groups, mut places) = (Vec::new(), HashMap::new());
     for mut finding in findings {
+        let corrects =
+            finding.was.as_ref().is_some_and(|was| was.statement != finding.cited.statement);
         // What comes or goes with an entry is told under the entry's headline.
-        if finding.headline.is_some() || conflicting.contains(&finding.cited.claim) {
+        if corrects || finding.headline.is_some() || conflicting.contains(&finding.cited.claim) {
             finding.whole = None;
         }
         let key =

@@ -54,6 +54,7 @@ pub fn align(old: &[Statement], new: &[Statement]) -> Vec<Link> {
     it.link_equal(|side, at| Some((side.places[at], side.statements[at].name()?.to_lowercase())));
     it.link_equal(|side, at| Some((side.places[at], bare(&side.statements[at].text))));
     it.follow_renamed_keys();
+    it.link_regrouped_cells();
     it.link_similar();
     it.follow_reshaped_lists();
     it.finish()

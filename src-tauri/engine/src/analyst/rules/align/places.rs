@@ -50,22 +50,34 @@ impl<'a> Alignment<'a> {
                 homes.entry(&self.new.statements[at].text).or_default().push(self.new.places[at]);
             }
         }
-        let mut votes: BTreeMap<(&str, &str), usize> = BTreeMap::new();
+        // How many statements went from one section to another: from directly under it, and in all.
+        let mut votes: BTreeMap<(&str, &str), [usize; 2]> = BTreeMap::new();
         for at in self.old.open().into_iter().filter(|&at| is_own(&self.new, self.old.places[at])) {
             let (from, text) = (self.old.places[at], self.old.statements[at].text.as_str());
             let homes = homes.get(text).filter(|homes| homes.len() <= AMBIGUITY_LIMIT);
             for &to in homes.into_iter().flatten() {
-                *votes.entry((from, to)).or_default() += 1;
+                votes.entry((from, to)).or_default()[0] += 1;
+                let above = |&(from, to): &(&'a str, &'a str)| {
+                    let [(from, was), (to, now)] = [from, to].map(split);
+                    (was == now && is_own(&self.new, from) && is_own(&self.old, to))
+                        .then_some((from, to))
+                };
+                for pair in std::iter::successors(Some((from, to)), above) {
+                    votes.entry(pair).or_default()[1] += 1;
+                }
             }
         }
         let mut votes = Vec::from_iter(votes);
-        votes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        votes.sort_by_key(|&(_, [_, all])| std::cmp::Reverse(all));
 
-        for ((from, to), count) in votes {
-            let size = self.old.sections[from].size.max(self.new.sections[to].size);
-            if count * 2 >= size
+        for ((from, to), [direct, all]) in votes {
+            let (old, new) = (&self.old.sections[from], &self.new.sections[to]);
+            let share = |count: usize, size: usize| (count * 2).cmp(&size.max(1));
+            let shared =
+                share(direct, old.size.max(new.size)).max(share(all, old.len().max(new.len())));
+            if shared.is_ge()
                 && !self.renamed.contains_key(from)
-                && self.may_be_renamed(from, to, count * 2 > size)
+                && self.may_be_renamed(from, to, shared.is_gt())
                 && self.renamed_to.insert(to)
             {
                 self.renamed.insert(from, to);

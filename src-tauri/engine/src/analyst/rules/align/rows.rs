@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::sections::split;
+use super::sections::{fork, split};
 use super::{Alignment, Shift, Side};
 use crate::analyst::rules::heading::unnumbered;
 use crate::text::{Class, Difference, Row, Token, terms, tokens};
@@ -18,6 +18,23 @@ impl<'a> Alignment<'a> {
             Some((split(&cell.path).0, row.print, cell.text.as_str()))
         });
         self.links[first..].iter_mut().for_each(|link| link.shift = Shift::None);
+    }
+
+    /// Links the edited cells of rows above which a heading or a lead-in has come or gone.
+    pub(super) fn link_regrouped_cells(&mut self) {
+        let cell = |side: &Side<'a>, at: usize| {
+            let cell = &side.statements[at];
+            Some(((cell.row.as_ref()?.label.as_str(), cell.name()?), at))
+        };
+        let new: HashMap<_, _> =
+            self.new.open().into_iter().filter_map(|at| cell(&self.new, at)).collect();
+        for old in self.old.open() {
+            if let Some(&new) = cell(&self.old, old).and_then(|(key, _)| new.get(&key))
+                && fork(self.old.places[old], self.new.places[new]).is_none()
+            {
+                self.link(old, new);
+            }
+        }
     }
 
     /// Whether two statements are parts of items that are about different things.

@@ -16,6 +16,12 @@ pub struct Section {
     pub size: usize,
 }
 
+impl Section {
+    pub fn len(&self) -> usize {
+        self.extent.as_ref().map_or(0, Range::len)
+    }
+}
+
 /// By path.
 pub type Sections<'a> = HashMap<Cow<'a, str>, Section>;
 

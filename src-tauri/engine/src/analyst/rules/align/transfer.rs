@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::sections::{fork, split};
+use super::sections::{fork, lineage, split};
 use super::{Alignment, Shift, Side};
 use crate::analyst::rules::edit::changes_status;
 use crate::analyst::rules::heading::unnumbered;
@@ -25,7 +25,7 @@ impl Alignment<'_> {
         let stays = self.new.sections.contains_key(from);
         let was_there = self.old.sections.contains_key(to) || self.renamed_to.contains(to);
         let (left, entered) = (split(from).1, split(to).1);
-        let is_renamed = self.renamed.get(from).is_some_and(|it| *it == to);
+        let is_renamed = lineage(&was.path).any(|above| self.renamed.get(above) == Some(&to));
         if is_renamed || (stays && was_there && self.is_left_in_place(old, new, from, to)) {
             return unmoved;
         }
