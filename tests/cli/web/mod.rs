@@ -1,6 +1,7 @@
 //! Web sources, served over real HTTP on loopback.
 
 mod feeds;
+mod frames;
 mod github;
 mod json;
 mod leaks;

@@ -91,10 +91,13 @@ fn a_public_source_cannot_lead_to_a_local_address() {
     );
     proxy.reply(&format!("{PUBLIC}/c"), Reply::redirect("/fine"));
     proxy.put(&format!("{PUBLIC}/fine"), priced(20));
-    home.ok(&format!("watch add w {PUBLIC}/a {PUBLIC}/b {PUBLIC}/c"));
+    let refresh = Reply::ok("").with("refresh", &format!("0; url={}", local.url("/")));
+    proxy.reply(&format!("{PUBLIC}/d"), refresh);
+    proxy.put(&format!("{PUBLIC}/e"), "<p>Fees</p><iframe src=/a></iframe>");
+    home.ok(&format!("watch add w {PUBLIC}/a {PUBLIC}/b {PUBLIC}/c {PUBLIC}/d {PUBLIC}/e"));
 
     let sources = run_through(&home, &proxy);
-    assert_eq!(pluck(&sources, "/outcome"), ["unseen", "unseen", "baseline"]);
+    assert_eq!(pluck(&sources, "/outcome"), ["unseen", "unseen", "baseline", "unseen", "unseen"]);
     assert!(sources[1]["error"].as_str().unwrap().contains("to a local one"));
     assert!(local.requests().is_empty());
 }

@@ -5,8 +5,8 @@ use chrono::TimeDelta;
 use super::{Scan, Scanner, Sighting, compare};
 use crate::base::{Result, short_hash};
 use crate::domain::{
-    ChangeKind, Memo, NewSetAside, Outcome, Skipped, Snapshot, SourceError, SourceReport, Update,
-    WatchedSource, Web, notice,
+    ChangeKind, Memo, NewSetAside, Outcome, Skipped, Snapshot, SourceError, SourceKind,
+    SourceReport, Update, WatchedSource, Web, notice,
 };
 use crate::source::web::{self, Download, Fetched};
 use crate::source::{Listing, Reading, kinds};
@@ -102,6 +102,9 @@ impl Scanner {
         snapshot.values_mut().for_each(|seen| seen.marks.stamp = None);
         // If the new filters are for a page that has been redesigned, the old one has no match.
         let kind = web.kind.as_ref().and_then(|kind| kinds::named(kind).ok());
+        // What the next fetch finds in frames, or behind a stub, has been there all along.
+        let page = body.as_ref().filter(|_| web.kind == Some(SourceKind::PAGE));
+        memo.needs_baseline |= page.is_some_and(|it| web::is_incomplete(it, &web.filters));
         let reading = kind.zip(body).and_then(|(kind, body)| web::read(kind, web, &body).ok());
         let Reading { listing, surroundings, shape, .. } = reading.unwrap_or_default();
         memo.read(shape, listing.items.len());

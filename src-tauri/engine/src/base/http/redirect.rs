@@ -44,6 +44,19 @@ impl Get {
         }
     }
 
+    /// For a URL that the page at `page` leads to. It is guarded as a redirect would be.
+    pub async fn onward(self, page: &Url, mut url: Url) -> Self {
+        _ = (url.set_username(""), url.set_password(None));
+        // A page that was reached by a redirect may be public although the first one was not.
+        let reach = match self.reach {
+            Reach::Anywhere if Reach::from(&self.url).await == Reach::Anywhere => {
+                Reach::from(page).await
+            }
+            _ => Reach::Public,
+        };
+        Self { credentials: self.credentials_for(&url), url, reach, ..self }
+    }
+
     pub fn conditions_for(&self, url: &Url) -> Option<&HeaderMap> {
         self.conditions.as_ref().filter(|it| it.resource == link::hash(url)).map(|it| &it.headers)
     }

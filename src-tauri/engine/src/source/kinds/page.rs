@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use dom_query::{Document as Dom, Matcher, NodeRef};
-use regex::Regex;
+use dom_query::{Document as Dom, NodeRef};
 use url::Url;
 
 use crate::base::http::{Get, Http, link};
 use crate::domain::{FilterGroup, Filters, Shape, SourceError, Validators, Web};
 use crate::source::listing::Keys;
-use crate::source::web::filters::{ignored, selector};
-use crate::source::web::{BodyText, Browser, Download, Request, html, if_modified};
+use crate::source::web::filters::ignored;
+use crate::source::web::html::{self, Extract, View};
+use crate::source::web::{BodyText, Download, Request, framed, refresh};
 use crate::source::{About, Fetching, Fit, Item, Listing, Reading, Source};
 use crate::text::{Block, Document, ItemKind, clip};
 
@@ -29,15 +29,14 @@ impl Source for Page {
     /// Any text can be read as a page, but it would be wrong to read data so.
     fn is_in(&self, body: &BodyText) -> Fit {
         let is_other_xml = body.opens_with("<?xml") && !html::is_html(&body.text);
-        Fit::Loose.when(!is_other_xml && !body.is_meant_as_json())
+        let is_framed =
+            html::is_html(&body.text) && framed::may_have_frames(body.text.as_bytes(), body.url);
+        if is_framed { Fit::Indirect } else { Fit::Loose }
+            .when(!is_other_xml && !body.is_meant_as_json())
     }
 
     fn fetch<'a>(&self, request: &'a Request, http: &'a Http) -> Fetching<'a> {
-        let accept = self.about().accept;
-        match request.browser() {
-            Some(browser) => Box::pin(render(http, request.accepting(accept), browser)),
-            None => Box::pin(request.download(http, accept)),
-        }
+        Box::pin(fetch(http, request.accepting(self.about().accept), request))
     }
 
     fn read(&self, body: &BodyText, web: &Web) -> Result<Reading, SourceError> {
@@ -45,38 +44,34 @@ impl Source for Page {
     }
 }
 
-async fn render(http: &Http, get: Get, browser: &Browser) -> Result<Option<Download>, SourceError> {
-    let Some(response) = if_modified(http.get(&get).await?, &get)? else { return Ok(None) };
-    let validators = Validators::of(&response);
-    let body = browser.render(response).await?;
-    Ok(Some(Download { body, validators, has_stray_bytes: false }))
+async fn fetch(http: &Http, get: Get, request: &Request) -> Result<Option<Download>, SourceError> {
+    let Some(response) = refresh::follow(http, &get).await? else { return Ok(None) };
+    let url = response.url.clone();
+    let page = match request.browser() {
+        Some(browser) => {
+            let validators = Validators::of(&response);
+            Download { body: browser.render(response).await?, validators, has_stray_bytes: false }
+        }
+        None => Download::from(response),
+    };
+    framed::with_frames(http, &get, &url, page, request.filters()).await.map(Some)
 }
 
 /// `name` is the URL as typed, which is also the key of a page that is not split.
 fn read(name: &str, body: &BodyText, filters: &Filters) -> Result<Reading, SourceError> {
-    let (source, ignored) = (&*body.text, ignored(filters)?);
-    let whole = |kind, text| Item {
-        key: name.to_owned(),
-        document: Some(Document::untitled(kind, text)),
-        link: Some(name.to_owned()),
-        ..Item::default()
-    };
-    let labelled_html = body.media_type().contains("html");
-    if !labelled_html && !html::is_html(source) {
+    if !html::is_page(body) {
+        let (ignored, mut margins) = (ignored(filters)?, Vec::new());
         let lines =
-            source.lines().map(|line| html::without(line, &ignored, &mut Vec::new()) + "\n");
-        return Ok(reading(vec![whole(ItemKind::Note, lines.collect())], false));
+            body.text.lines().map(|line| html::without(line, &ignored, &mut margins) + "\n");
+        return Ok(whole(name, ItemKind::Note, Extract { text: lines.collect(), margins }));
     }
 
-    let dom = html::parse(source)?;
-    let (title, feeds, signs) =
-        (html::title(&dom), advertised_feeds(&dom, body.url), html::Signs::of(&dom));
-    if let Some(unwanted) = selector(&filters.drop)? {
-        dom.select_matcher(&unwanted).remove();
-    }
+    let view = View::open(&body.text, filters)?;
+    let feeds = advertised_feeds(&view.dom, body.url);
     let not_found = |selector: &Option<String>| {
         let selector = selector.as_deref().unwrap_or_default();
-        let wall = signs
+        let wall = view
+            .signs
             .wall()
             .map_or(t!("The page may have been redesigned: choose another."), html::Wall::explain);
         SourceError::Unreadable(t!(
@@ -85,65 +80,72 @@ fn read(name: &str, body: &BodyText, filters: &Filters) -> Result<Reading, Sourc
             wall
         ))
     };
-    let kept = selector(&filters.keep)?.map(|keep| outermost(&[dom.root()], &keep));
-    let items = match (kept, selector(&filters.split)?) {
-        (Some(kept), _) if html::extract(&kept, &[]).text.is_empty() => {
-            return Err(not_found(&filters.keep));
-        }
-        (kept, Some(split)) => {
-            let parts =
-                parts(&outermost(&kept.unwrap_or(vec![dom.root()]), &split), body.url, &ignored);
-            if parts.is_empty() {
+    let kept = view.kept()?.map(|nodes| view.chosen(&nodes).map(|found| (nodes, found)));
+    let mut reading = match (kept.transpose()?, view.parts()?) {
+        (Some((_, found)), _) if !found.has_content() => return Err(not_found(&filters.keep)),
+        (_, Some(nodes)) => {
+            let reading = split(&view, &nodes, body.url)?;
+            if reading.listing.items.is_empty() {
                 return Err(not_found(&filters.split));
             }
-            parts
+            reading
         }
-        (Some(kept), None) => vec![whole(ItemKind::Page, html::extract(&kept, &ignored).text)],
-        (None, None) => {
-            let text = html::extract(&[html::main_content(&dom)], &ignored).text;
-            signs.check(&text)?;
-            vec![whole(ItemKind::Page, text)]
+        (Some((nodes, mut found)), None) => {
+            found.margins.extend(view.rest(&nodes));
+            whole(name, ItemKind::Page, found)
         }
+        (None, None) => whole(name, ItemKind::Page, view.main_content()?),
     };
-    Ok(Reading { title, feeds, ..reading(items, html::is_closed(source)?) })
+    reading.shape.closed = html::is_closed(view.source)?;
+    Ok(Reading { title: view.title, feeds, ..reading })
 }
 
-fn reading(items: Vec<Item>, closed: bool) -> Reading {
-    let documents = items.iter().flat_map(|item| &item.document);
-    let characters = documents.map(|it| it.title.chars().chain(it.text.chars()).count()).sum();
+fn whole(name: &str, kind: ItemKind, Extract { text, margins }: Extract) -> Reading {
+    let characters = text.chars().count();
+    let document = Some(Document::untitled(kind, text).with_margins(margins));
+    let item =
+        Item { key: name.to_owned(), document, link: Some(name.to_owned()), ..Item::default() };
+    reading(vec![item], characters)
+}
+
+/// `characters` is the length of the content, without the notices from its margins.
+fn reading(items: Vec<Item>, characters: usize) -> Reading {
     Reading {
         listing: Listing { items, complete: true, ..Listing::default() },
-        shape: Shape { characters, closed, ..Shape::default() },
+        shape: Shape { characters, ..Shape::default() },
         ..Reading::default()
     }
 }
 
-/// The matches within `roots` that are not inside another.
-fn outermost<'a>(roots: &[NodeRef<'a>], matcher: &Matcher) -> Vec<NodeRef<'a>> {
-    let (mut found, mut waiting) = (Vec::new(), Vec::from_iter(roots.iter().rev().copied()));
-    while let Some(node) = waiting.pop() {
-        match node.is_element() && node.is_match(matcher) {
-            true => found.push(node),
-            false => waiting.extend(node.children_it(true)),
-        }
+fn split(view: &View, nodes: &[NodeRef], base: &Url) -> Result<Reading, SourceError> {
+    let (mut parts, mut surroundings, mut characters) = (Vec::new(), Vec::new(), 0);
+    for node in nodes {
+        let Extract { text, margins } = view.chosen(&[*node])?;
+        let Some(part) = part(&text) else {
+            surroundings.extend(margins);
+            continue;
+        };
+        characters += part.title.chars().chain(part.text.chars()).count();
+        let href = [*node].into_iter().chain(node.descendants_it()).find_map(|it| it.attr("href"));
+        let link = href.and_then(|href| link::resolve(base, &href)).map(link::clean);
+        parts.push((part.with_margins(margins), link));
     }
-    found
+    surroundings.extend(view.rest(nodes));
+    Ok(Reading { surroundings, ..reading(items(parts, base), characters) })
+}
+
+/// A part's title is its first heading, or else its first line.
+fn part(text: &str) -> Option<Document> {
+    let heading = text.lines().find(|line| matches!(Block::of(line).0, Block::Heading(_)));
+    let first = heading.or(text.lines().next())?;
+    let title = clip(Block::of(first).1.split('\t').next().unwrap_or_default(), usize::MAX);
+    let rest = text.lines().filter(|&line| Block::of(line).1 != title);
+    let rest = rest.map(|line| format!("{line}\n")).collect();
+    Some(Document::new(ItemKind::Part, title, rest))
 }
 
 /// Each part is known by its link or, if parts share theirs, by its title.
-fn parts(nodes: &[NodeRef], base: &Url, ignored: &[Regex]) -> Vec<Item> {
-    let part = |node: &NodeRef| {
-        let text = html::extract(&[*node], ignored).text;
-        let heading = text.lines().find(|line| matches!(Block::of(line).0, Block::Heading(_)));
-        let first = heading.or(text.lines().next())?;
-        let title = clip(Block::of(first).1.split('\t').next().unwrap_or_default(), usize::MAX);
-        let rest =
-            text.lines().filter(|&line| Block::of(line).1 != title).map(|line| format!("{line}\n"));
-        let href = [*node].into_iter().chain(node.descendants_it()).find_map(|it| it.attr("href"));
-        let link = href.and_then(|href| link::resolve(base, &href)).map(link::clean);
-        Some((Document::new(ItemKind::Part, title.clone(), rest.collect()), link))
-    };
-    let parts = Vec::from_iter(nodes.iter().filter_map(part));
+fn items(parts: Vec<(Document, Option<String>)>, base: &Url) -> Vec<Item> {
     let mut links = HashSet::new();
     let by_link = parts.iter().all(|(_, link)| link.is_none() || links.insert(link.clone()));
     let mut keys = Keys::default();

@@ -6,10 +6,10 @@ use reqwest::header::{ACCEPT, HeaderValue};
 use url::Url;
 
 use super::browser::Browser;
-use super::{BodyText, Credentials, Download, echo, if_modified, search};
+use super::{BodyText, Credentials, Download, echo, refresh, search};
 use crate::base::Time;
 use crate::base::http::{Get, Http};
-use crate::domain::{Body, Memo, Settings, SourceError, SourceKind, Validators, Web};
+use crate::domain::{Body, Filters, Memo, Settings, SourceError, SourceKind, Validators, Web};
 use crate::source::kind::ANYTHING;
 use crate::source::{Fit, Item, Source, kinds};
 
@@ -19,6 +19,7 @@ pub struct Request {
     kind: Option<&'static dyn Source>,
     get: Get,
     browser: Option<Browser>,
+    filters: Filters,
     /// The hash of the last body.
     known: Option<i64>,
 }
@@ -60,7 +61,7 @@ impl Request {
         let browser = || Browser::find(settings, credentials.location.is_some());
         let browser = web.filters.render.then(browser).transpose()?;
         let kind = web.kind.as_ref().map(kinds::named).transpose()?;
-        Ok(Self { kind, get, browser, known: None })
+        Ok(Self { kind, get, browser, filters: web.filters.clone(), known: None })
     }
 
     /// Asks only for what differs from the last body. A script may change a page that has not.
@@ -80,6 +81,10 @@ impl Request {
         self.browser.as_ref()
     }
 
+    pub fn filters(&self) -> &Filters {
+        &self.filters
+    }
+
     /// What to send, with `accept` as its `Accept` header.
     pub fn accepting(&self, accept: &'static str) -> Get {
         let mut get = self.get.clone();
@@ -93,8 +98,7 @@ impl Request {
         http: &Http,
         accept: &'static str,
     ) -> Result<Option<Download>, SourceError> {
-        let get = self.accepting(accept);
-        Ok(if_modified(http.get(&get).await?, &get)?.map(Download::from))
+        Ok(refresh::follow(http, &self.accepting(accept)).await?.map(Download::from))
     }
 
     pub async fn send(&self, http: &Http) -> Result<Fetched, SourceError> {
@@ -127,7 +131,8 @@ impl Request {
 
 /// The items at a URL that is not watched.
 pub async fn read_once(http: &Http, get: Get, kind: SourceKind) -> Result<Vec<Item>, SourceError> {
-    let request = Request { kind: Some(kinds::named(&kind)?), get, browser: None, known: None };
+    let (kind, filters) = (Some(kinds::named(&kind)?), Filters::default());
+    let request = Request { kind, get, browser: None, filters, known: None };
     let (kind, body) = request.send(http).await?.body()?;
     Ok(super::read(kind, &Web::default(), &body)?.listing.items)
 }

@@ -8,8 +8,10 @@ mod download;
 mod echo;
 mod fetch;
 pub(super) mod filters;
+pub(super) mod framed;
 pub(super) mod html;
 mod location;
+pub(super) mod refresh;
 pub mod search;
 pub(super) mod xml;
 
@@ -17,10 +19,10 @@ use super::{Reading, Source};
 use crate::domain::{Body, SourceError, Web};
 
 pub use body::BodyText;
-pub use browser::Browser;
 pub use credentials::Credentials;
 pub use download::{Download, if_modified, refusal, success};
 pub use fetch::{Fetched, Request, read_once};
+pub use framed::is_incomplete;
 pub use location::{is_address, recognise, shares_a_site};
 
 /// Reads a body, fresh or stored, as a `kind`. A panic costs only this source.

@@ -1,9 +1,23 @@
-//! HTML as text: parsed within limits, cut down to its content, and written as an extract.
+//! HTML as text: parsed within limits, and written as an extract of its content with all the rest
+//! as margins.
 
+mod assemble;
 mod content;
+mod control;
+mod element;
+mod frames;
+mod furniture;
+mod hidden;
 mod noise;
+mod offers;
+mod picture;
+mod sideline;
+mod subject;
 mod table;
+mod target;
+mod view;
 mod wall;
+mod weight;
 mod write;
 
 use std::sync::LazyLock;
@@ -12,13 +26,19 @@ use dom_query::{Document as Dom, NodeRef};
 use html5ever::tendril::TendrilSink;
 use regex::Regex;
 
+use super::BodyText;
 use crate::domain::SourceError;
-use crate::text::{Block, LEXICON, Margin, clip};
+use crate::text::{Block, LEXICON, Margin, Region, clip};
 
-pub use content::main_content;
+use content::Layout;
+use element::template_content;
+use write::extract;
+
+pub use frames::{FRAME_DEPTH, Frames};
 pub use noise::without;
+pub use target::is_file;
+pub use view::{View, in_a_frame, too_many_frames};
 pub use wall::{Signs, Wall, in_place_of, is_closed, wall_in};
-pub use write::extract;
 
 /// Browsers stop nesting here too. The parser's time grows with the square of the depth.
 const DEPTH_LIMIT: usize = 512;
@@ -33,6 +53,15 @@ pub struct Extract {
     pub margins: Vec<Margin>,
 }
 
+impl Extract {
+    /// Content that is blanked for the time being, as an ignored line is, counts too.
+    pub fn has_content(&self) -> bool {
+        let is_blanked =
+            |it: &Margin| matches!(it.region, Region::Ignored | Region::Clock | Region::Counter);
+        !self.text.is_empty() || self.margins.iter().any(is_blanked)
+    }
+}
+
 pub fn parse(source: &str) -> Result<Dom, SourceError> {
     let mut parser = html5ever::parse_document(Dom::default(), <_>::default());
     let mut rest = source;
@@ -43,17 +72,14 @@ pub fn parse(source: &str) -> Result<Dom, SourceError> {
         let root = parser.tokenizer.sink.sink.root();
         let inside = |node: &_| NodeRef::last_child(node).or_else(|| template_content(node));
         if std::iter::successors(Some(root), inside).nth(DEPTH_LIMIT).is_some() {
-            return Err(SourceError::Unreadable(t!(
-                "The HTML is nested more than {DEPTH_LIMIT} deep.",
-                DEPTH_LIMIT
-            )));
+            return Err(too_deep());
         }
     }
     Ok(parser.finish())
 }
 
-fn template_content<'a>(node: &NodeRef<'a>) -> Option<NodeRef<'a>> {
-    node.tree.get(&node.element_ref()?.template_contents?)
+fn too_deep() -> SourceError {
+    SourceError::Unreadable(t!("The HTML is nested more than {DEPTH_LIMIT} deep.", DEPTH_LIMIT))
 }
 
 pub fn is_html(text: &str) -> bool {
@@ -62,6 +88,11 @@ pub fn is_html(text: &str) -> bool {
             .expect("the pattern is valid")
     });
     OPENING.is_match(text)
+}
+
+/// Whether a body is HTML, by its label or its looks.
+pub fn is_page(body: &BodyText) -> bool {
+    body.media_type().contains("html") || is_html(&body.text)
 }
 
 fn has_price(text: &str) -> bool {
@@ -85,13 +116,13 @@ pub fn declared_encoding(head: &str) -> Option<String> {
     })
 }
 
-pub fn title(dom: &Dom) -> String {
+fn title(dom: &Dom) -> String {
     clip(&dom.select_single("title").text(), 200)
 }
 
 /// The extract of a piece of HTML that is all content.
 pub fn fragment(source: &str, ignored: &[Regex]) -> Result<Extract, SourceError> {
-    Ok(extract(&[parse(source)?.root()], ignored))
+    Ok(extract(&[parse(source)?.root()], &Layout::new(), ignored))
 }
 
 /// The text of a piece of HTML, on one line.

@@ -4,8 +4,11 @@
 use dom_query::NodeRef;
 use regex::Regex;
 
+use super::content::Layout;
+use super::element::is;
+use super::sideline::sidelined;
 use super::write::extract;
-use crate::text::{Block, FROM_ABOVE, FROM_THE_LEFT, clip};
+use crate::text::{Block, FROM_ABOVE, FROM_THE_LEFT, Margin, clip};
 
 /// A table with a longer cell than this, in bytes, only lays a page out. So does one with more
 /// columns, or with more places for each of its cells beyond those that any table may have.
@@ -28,13 +31,45 @@ struct Cell {
     end_column: usize,
 }
 
+/// Reads cells, and keeps their margins.
+pub struct Cells<'a> {
+    layout: &'a Layout,
+    ignored: &'a [Regex],
+    pub margins: Vec<Margin>,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(layout: &'a Layout, ignored: &'a [Regex]) -> Self {
+        Self { layout, ignored, margins: Vec::new() }
+    }
+
+    /// Whether a row, or a group of rows, is part of the table's data.
+    pub fn is_content(&self, node: NodeRef) -> bool {
+        !self.layout.contains_key(&node.id) && sidelined(node).is_none()
+    }
+
+    fn text(&mut self, cell: NodeRef) -> String {
+        let found = extract(&[cell], self.layout, self.ignored);
+        self.margins.extend(found.margins);
+        Vec::from_iter(found.text.lines().map(|line| Block::of(line).1.replace('\t', " ")))
+            .join(" ")
+    }
+}
+
 /// `None` for a table that is there for layout.
-pub fn rows(table: NodeRef, ignored: &[Regex]) -> Option<Vec<Vec<String>>> {
-    if table.is("[role=presentation]") || table.descendants_it().any(|it| it.is("table, h1, pre")) {
+pub fn rows(table: NodeRef, reader: &mut Cells) -> Option<Vec<Vec<String>>> {
+    let is_layout = |it: NodeRef| is!(it, "table, h1, pre, iframe");
+    if is!(table, "[role=presentation]") || table.descendants_it().any(is_layout) {
         return None;
     }
-    let elements = Vec::from_iter(table.descendants_it().filter(|it| it.has_name("tr")));
-    let cells = place(&elements, ignored)?;
+    let is_data = |row: &NodeRef| {
+        let is_in_data = |group: NodeRef| group.id == table.id || reader.is_content(group);
+        is!(row, "tr:not(svg *, math *)")
+            && reader.is_content(*row)
+            && row.parent().is_some_and(is_in_data)
+    };
+    let elements = Vec::from_iter(table.descendants_it().filter(is_data));
+    let cells = place(&elements, reader)?;
     let grid = grid(&cells, elements.len())?;
     let width = grid.iter().map(Vec::len).max().filter(|&width| width > 1)?;
 
@@ -47,7 +82,7 @@ pub fn rows(table: NodeRef, ignored: &[Regex]) -> Option<Vec<Vec<String>>> {
 }
 
 /// Gives each cell the first free column of its row.
-fn place(rows: &[NodeRef], ignored: &[Regex]) -> Option<Vec<Cell>> {
+fn place(rows: &[NodeRef], reader: &mut Cells) -> Option<Vec<Cell>> {
     let (mut cells, mut reaching) = (Vec::<Cell>::new(), Vec::<usize>::new());
     let groups = rows.chunk_by(|a, b| a.parent().map(|it| it.id) == b.parent().map(|it| it.id));
     let mut row = 0;
@@ -57,7 +92,7 @@ fn place(rows: &[NodeRef], ignored: &[Regex]) -> Option<Vec<Cell>> {
             reaching.retain(|&at| cells[at].end_row > row);
             reaching.sort_by_key(|&at| cells[at].column);
             let mut column = 0;
-            for node in element.children_it(false).filter(|it| it.is("td, th")) {
+            for node in element.children_it(false).filter(|it| is!(it, "td, th")) {
                 for taken in reaching.iter().map(|&at| &cells[at]) {
                     if (taken.column..taken.end_column).contains(&column) {
                         column = taken.end_column;
@@ -68,7 +103,7 @@ fn place(rows: &[NodeRef], ignored: &[Regex]) -> Option<Vec<Cell>> {
                     0 => last,
                     rows => last.min(row.saturating_add(rows)),
                 };
-                let text = text(node, ignored);
+                let text = reader.text(node);
                 if text.len() > CELL_LIMIT || reaching.len() == COLUMN_LIMIT {
                     return None;
                 }
@@ -141,14 +176,20 @@ fn written(places: &[Option<&Cell>], row: usize, first_row: usize) -> Vec<String
 pub struct Head(Vec<Cell>);
 
 impl Head {
-    pub fn of(table: NodeRef, ignored: &[Regex]) -> Option<Self> {
+    pub fn of(table: NodeRef, reader: &mut Cells) -> Option<Self> {
         let first = table.descendants_it().find(|it| it.has_name("tr")).filter(is_head)?;
-        place(&[first], ignored).map(Self)
+        place(&[first], reader).map(Self)
+    }
+
+    /// Below a cell that spans rows, a row alone does not show which column a cell is in.
+    pub fn of_every_row(table: NodeRef, reader: &mut Cells) -> Option<Self> {
+        let spans_rows = |it: NodeRef| it.attr("rowspan").is_some_and(|rows| rows.trim() != "1");
+        Self::of(table, reader).filter(|_| !table.descendants_it().any(spans_rows))
     }
 
     /// `row` under the names of its own cells, unless it is a head itself.
-    pub fn over(&self, row: NodeRef, ignored: &[Regex]) -> Option<Vec<Vec<String>>> {
-        let cells = place(&[Some(row).filter(|row| !is_head(row))?], ignored)?;
+    pub fn over(&self, row: NodeRef, reader: &mut Cells) -> Option<Vec<Vec<String>>> {
+        let cells = place(&[Some(row).filter(|row| !is_head(row))?], reader)?;
         let name = |cell: &Cell| {
             let above =
                 |head: &&Cell| head.column < cell.end_column && cell.column < head.end_column;
@@ -161,17 +202,5 @@ impl Head {
 
 fn is_head(row: &NodeRef) -> bool {
     let cells = row.element_children();
-    row.is("thead *") || (cells.len() > 1 && cells.iter().skip(1).all(|cell| cell.has_name("th")))
-}
-
-/// A cell with only an icon in it says what the icon is labelled.
-fn text(cell: NodeRef, ignored: &[Regex]) -> String {
-    let lines = extract(&[cell], ignored).text;
-    let text = Vec::from_iter(lines.lines().map(|line| Block::of(line).1)).join(" ");
-    let label =
-        |node: NodeRef| ["aria-label", "alt", "title"].iter().find_map(|name| node.attr(name));
-    match text.is_empty() {
-        true => clip(&cell.descendants_it().find_map(label).unwrap_or_default(), 80),
-        false => text,
-    }
+    is!(row, "thead *") || (cells.len() > 1 && cells.iter().skip(1).all(|cell| cell.has_name("th")))
 }

@@ -8,7 +8,14 @@ use crate::text::lexicon::{Pattern, Words};
 #[serde(default, deny_unknown_fields)]
 pub struct Pages {
     pub currencies: Words,
-    pub stock: Pattern,
+    #[serde(deserialize_with = "Pattern::in_any_case")]
+    pub controls: Pattern,
+    #[serde(deserialize_with = "Pattern::in_any_case")]
+    pub unfolding: Pattern,
+    #[serde(deserialize_with = "Pattern::in_any_case")]
+    pub asides: Pattern,
+    #[serde(deserialize_with = "Pattern::in_any_case")]
+    pub ornaments: Pattern,
 }
 
 #[derive(Default, Deserialize)]
@@ -19,4 +26,5 @@ pub struct Walls {
     pub login: Pattern,
     pub error: Pattern,
     pub shell: Pattern,
+    pub forwarding: Pattern,
 }
