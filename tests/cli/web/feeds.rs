@@ -236,3 +236,12 @@ fn a_removed_source_takes_its_claims_along_without_a_word() {
     it.home.ok("source edit w ./notes/ --exclude b.md");
     assert_eq!(pluck(&it.home.run()["sources"][0]["gone"], ""), NONE);
 }
+
+#[test]
+fn an_entry_that_returns_after_an_edit_of_the_filters_is_no_news() {
+    let entry = |id| item(id, "", id, "<description>Ticket 4711 is open.</description>");
+    let it = Watching::new(rss(&[entry("a"), entry("b")]));
+    it.is_unchanged_by(rss(&[entry("b")]));
+    it.home.ok(&format!("source edit w {} --ignore [0-9]+", it.site.url("/s")));
+    it.is_unchanged_by(rss(&[entry("a"), entry("b")]));
+}

@@ -95,11 +95,10 @@ pub struct Content {
     pub key: String,
     pub marks: Marks,
     pub document: Document,
-    pub published: Option<Time>,
 }
 
 /// What an item is recognised by.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Marks {
     pub stamp: Option<i64>,
     /// A hash of the exact text, margins included.
@@ -109,6 +108,9 @@ pub struct Marks {
     pub link: Option<String>,
     /// In a window, the id that the item last claimed. Its key stays the one that it first had.
     pub claimed: Option<String>,
+    /// In a window, a hash of its title.
+    pub headline: Option<i64>,
+    pub published: Option<Time>,
 }
 
 /// A source's items as last seen clearly, by key.

@@ -2,7 +2,7 @@
 //! second one's changes, so the places have to agree.
 
 use super::ItemRef;
-use crate::text::{Period, Scope, are_on_different_subjects};
+use crate::text::{Instalment, ItemKind, Period, SEPARATOR, Scope, are_on_different_subjects};
 
 /// Where a statement stands.
 pub struct Whereabouts<'a> {
@@ -26,7 +26,23 @@ impl<'a> Whereabouts<'a> {
     /// minutes of two meetings may well repeat a fact.
     pub fn is_apart_from(&self, other: &Self) -> bool {
         let is_stamped = self.period.is_stamp || other.period.is_stamp;
-        self.item.is_apart_from(other.item) || (self.period.differs(&other.period) && !is_stamped)
+        self.item.is_apart_from(other.item)
+            || (self.period.differs(&other.period) && !is_stamped)
+            || self.is_in_a_series_with(other)
+    }
+
+    /// The same reading on two days is two readings.
+    fn is_in_a_series_with(&self, other: &Self) -> bool {
+        let both = [self, other];
+        if self.item.source != other.item.source || self.item.id == other.item.id {
+            false
+        } else if both.iter().all(|it| it.item.kind == ItemKind::Entry) {
+            let titles = both.map(|it| it.context.split(SEPARATOR).next().unwrap_or_default());
+            Instalment::new(titles[0]).is_entry_beside(&Instalment::new(titles[1]))
+        } else {
+            let place = |it: &Self| Instalment::new(&format!("{}, {}", it.item.key, it.context));
+            both.iter().all(|it| it.item.is_note()) && place(self).is_note_beside(&place(other))
+        }
     }
 
     /// `subject` has the words of a statement that stands alone. Any other has only its place.

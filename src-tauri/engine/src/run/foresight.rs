@@ -38,7 +38,7 @@ fn listing(notes: Folderful) -> Listing {
         Some(Item { key: key.into(), document, ..Item::default() })
     };
     let items = NOTES.into_iter().zip(notes).filter_map(item).collect();
-    Listing { items, skipped: Vec::new(), complete: true }
+    Listing { items, complete: true, ..Listing::default() }
 }
 
 proptest! {

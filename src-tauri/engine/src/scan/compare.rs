@@ -62,7 +62,7 @@ pub fn compare(snapshot: Option<Snapshot>, listing: Result<Listing, SourceError>
 pub fn sight(snapshot: Snapshot, listing: Listing) -> Sighting {
     match listing.complete {
         true => complete::sight(snapshot, listing),
-        false => window::sight(&snapshot, listing.items),
+        false => window::sight(&snapshot, listing),
     }
 }
 
@@ -91,8 +91,8 @@ pub(super) fn content(item: Item, seen: Option<&Seen>) -> Option<Content> {
         Some(seen) => seen.marks.fingerprint,
         None => fingerprint(&format!("{}\n{}", document.title, document.text)),
     };
-    let marks = Marks { stamp, digest, fingerprint, link, claimed: None };
-    Some(Content { key, marks, document, published })
+    let marks = Marks { stamp, digest, fingerprint, link, published, ..Marks::default() };
+    Some(Content { key, marks, document })
 }
 
 pub(super) fn update(content: Content, seen: &Seen) -> Update {

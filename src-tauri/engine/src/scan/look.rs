@@ -57,7 +57,7 @@ impl Scanner {
         let old_before =
             source.last_seen.map(|seen| memo.newest.unwrap_or(seen).min(seen - BACKFILL_AGE));
         let change_kind = |update: &Update| match update {
-            Update::New(new) if new.published.is_some() && new.published < old_before => {
+            Update::New(new) if new.marks.published.is_some_and(|it| Some(it) < old_before) => {
                 ChangeKind::Backfill
             }
             _ if flips => ChangeKind::Flip,

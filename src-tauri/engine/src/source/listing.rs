@@ -40,6 +40,8 @@ pub struct Listing {
     /// Whether an item that is neither listed nor skipped is gone. Otherwise the listing is a
     /// window, which items roll out of.
     pub complete: bool,
+    /// A window words its items anew in each answer, so no edit to one is news.
+    pub is_reworded: bool,
 }
 
 #[derive(Debug, Default)]
@@ -47,7 +49,8 @@ pub struct Item {
     /// Stable and unique in a complete listing. In a window it is only the id that the item
     /// claims to have, and may be empty.
     pub key: String,
-    /// Any value that is sure to change with the content. An item that keeps it is not compared.
+    /// Any value that is sure to change with the words. In a complete listing, an item that keeps
+    /// it is not compared.
     pub stamp: Option<i64>,
     /// May be `None` if the stamp is the one that the snapshot has.
     pub document: Option<Document>,

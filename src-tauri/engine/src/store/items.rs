@@ -27,12 +27,15 @@ fn change(row: &Row) -> rusqlite::Result<Change> {
     Ok(Change { id: row.get(0)?, item, kind: row.get(1)?, before: row.get(2)?, after: row.get(3)? })
 }
 
-const SEEN: &str = "SELECT key, id, stamp, digest, fingerprint, link, claimed, is_listed FROM item
-    WHERE source_id = ? AND version_id IS NOT NULL";
+const SEEN: &str =
+    "SELECT key, id, stamp, digest, fingerprint, link, claimed, headline, published, is_listed
+    FROM item WHERE source_id = ? AND version_id IS NOT NULL";
 
 fn seen(row: &Row) -> rusqlite::Result<(String, Seen)> {
-    let (key, id, stamp, digest, fingerprint, link, claimed, is_listed) = row.try_into()?;
-    Ok((key, Seen { id, marks: Marks { stamp, digest, fingerprint, link, claimed }, is_listed }))
+    let (key, id, stamp, digest, fingerprint, link, claimed, headline, published, is_listed) =
+        row.try_into()?;
+    let marks = Marks { stamp, digest, fingerprint, link, claimed, headline, published };
+    Ok((key, Seen { id, marks, is_listed }))
 }
 
 impl Db<'_> {
@@ -86,10 +89,11 @@ impl Db<'_> {
     }
 
     fn label(&self, item: ItemId, Content { key, marks, document, .. }: &Content) -> Result<()> {
-        let Marks { stamp, digest, fingerprint, link, claimed } = marks;
+        let Marks { stamp, digest, fingerprint, link, claimed, headline, published } = marks;
         self.run(
-            "UPDATE item SET key = ?, kind = ?, stamp = ?, digest = ?, fingerprint = ?, link = ?, claimed = ?, is_listed = 1 WHERE id = ?",
-            (key, document.kind, stamp, digest, fingerprint, link, claimed, item),
+            "UPDATE item SET key = ?, kind = ?, stamp = ?, digest = ?, fingerprint = ?, link = ?, claimed = ?,
+                headline = ?, published = ?, is_listed = 1 WHERE id = ?",
+            (key, document.kind, stamp, digest, fingerprint, link, claimed, headline, published, item),
         )
     }
 

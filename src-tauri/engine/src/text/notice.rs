@@ -14,7 +14,9 @@ pub fn is_notice(region: Region, text: &str) -> bool {
             && notices.date.is_match(&said)
     };
     match region {
-        Region::Ignored | Region::Struck | Region::Clock | Region::Counter => false,
+        Region::Ignored | Region::Struck | Region::Clock | Region::Counter | Region::Markup => {
+            false
+        }
         _ => {
             notices.standing.is_match(&said)
                 || (is_addressed() && (notices.events.is_match(&said) || is_dated()))

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::index::Index;
+use super::series::{Bearing, Series};
 use super::subject::{Comparison, Doubt, Said};
 use crate::base::{Result, WatchId};
 use crate::domain::{ChangeKind, Edit, Evidence, Observation, Relation, Rival, Whereabouts};
@@ -42,7 +43,7 @@ pub fn candidates(
             revised.insert((observation.from.id, old.key()));
         }
     }
-    let mut index = Index::new(watch);
+    let (mut index, mut series) = (Index::new(watch), Series::new(store));
     let search = |(done, Observation { edit, to, kind, .. }): (usize, &Observation)| {
         let (new, added) = match edit {
             // What is old overturns nothing that is newer.
@@ -74,9 +75,12 @@ pub fn candidates(
                 && known.text.len() <= STATEMENT_LIMIT
                 && !revised.contains(&(known.item.id, known.key))
         });
-        let compare = |evidence: Evidence| {
-            let known = Said::new(&evidence.item, &evidence.context, &evidence.text);
-            let comparison = Comparison::new(&known, &said, new.form == Form::Sentence);
+        let compare = |evidence: Evidence, is_in_series: bool| {
+            let take_apart = if is_in_series { Said::in_series } else { Said::new };
+            let known = take_apart(&evidence.item, &evidence.context, &evidence.text);
+            let own = is_in_series.then(|| take_apart(to, &new.context(), &new.text));
+            let said = own.as_ref().unwrap_or(&said);
+            let comparison = Comparison::new(&known, said, new.form == Form::Sentence);
             // An edit is told anyway. It matters here only if it overturns a second claim.
             let relation =
                 comparison.relation().filter(|it| added || matches!(it, Relation::Overturns(_)));
@@ -105,7 +109,7 @@ pub fn candidates(
                 doubt,
             })
         };
-        Ok(found.into_iter().filter_map(compare).collect())
+        within_series(found, |it| series.bearing(to, new, it), compare)
     };
     observations.iter().enumerate().map(search).collect()
 }
@@ -116,6 +120,25 @@ fn is_of_another_row(new: &Statement, known: &Evidence) -> bool {
         let is_named = |text: &str| text.to_lowercase().contains(&row.name.to_lowercase());
         !(is_named(&known.context) || is_named(&known.text) || marks_update(&row.name))
     })
+}
+
+/// Leaves out the readings of other days. What announces a change to them corrects the latest.
+fn within_series(
+    found: Vec<Evidence>,
+    mut bearing: impl FnMut(&Evidence) -> Result<Bearing>,
+    compare: impl Fn(Evidence, bool) -> Option<Candidate>,
+) -> Result<Vec<Candidate>> {
+    let (mut free, mut revised) = (Vec::new(), Vec::new());
+    for evidence in found {
+        match bearing(&evidence)? {
+            Bearing::Free => free.extend(compare(evidence, false)),
+            Bearing::Revises(at) => revised.extend(compare(evidence, true).map(|it| (at, it))),
+            Bearing::Apart => {}
+        }
+    }
+    let latest = revised.into_iter().max_by_key(|(at, it)| (it.is_settled(), at.clone()));
+    free.extend(latest.map(|(_, candidate)| candidate));
+    Ok(free)
 }
 
 /// The one candidate that counts.

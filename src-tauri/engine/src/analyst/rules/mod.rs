@@ -9,6 +9,7 @@ mod heading;
 mod index;
 mod moves;
 mod recalibrate;
+mod series;
 mod sieve;
 mod subject;
 mod summary;

@@ -9,8 +9,8 @@ use chrono::NaiveDate;
 
 use crate::domain::{ItemRef, Relation};
 use crate::text::{
-    Class, Difference, LEXICON, Scope, Token, Verdict, Weight, is_generic, is_tentative, judge,
-    marks_update, tells_of_the_past, tokens, words,
+    Class, Difference, Instalment, LEXICON, SEPARATOR, Scope, Token, Verdict, Weight, is_generic,
+    is_tentative, judge, marks_update, tells_of_the_past, tokens, words,
 };
 
 /// The share of words that two statements must have in common to be a possible conflict.
@@ -58,6 +58,16 @@ impl Said {
             context: Scope::new("", context),
             day: day(context).or(day(&item.key)),
         }
+    }
+
+    /// The same, for comparing two instalments of one series. Their titles and dates differ, though
+    /// their subject does not.
+    pub fn in_series(item: &ItemRef, context: &str, text: &str) -> Self {
+        let place = match item.is_note() {
+            true => Instalment::unmarked(context),
+            false => context.split_once(SEPARATOR).unwrap_or_default().1.to_owned(),
+        };
+        Self { scope: Scope::new("", &place), ..Self::new(item, context, text) }
     }
 
     fn places(&self, token: &Token) -> bool {

@@ -4,8 +4,11 @@ use url::Url;
 
 /// Query parameters that say who clicked, not what on. One that ends in `_` is a prefix.
 const TRACKING: &str = "utm_ at_ mc_ mtm_ pk_ ns_ hsa_ _hsenc _hsmi _ga _gl fbclid gclid dclid \
-    gbraid wbraid msclkid yclid twclid igshid mkt_tok srsltid ref ref_src referrer source cmp cmpid \
-    campaign ocid ncid smid xtor spm wt_mc wt.mc_id share_source phpsessid jsessionid";
+    gbraid wbraid msclkid yclid twclid igshid mkt_tok srsltid ref_src cmpid \
+    ocid ncid smid xtor spm wt_mc wt.mc_id share_source phpsessid jsessionid";
+
+/// Those that mostly do the same, but on some sites name a job, a branch or a data set.
+const DOUBTFUL: &str = "ref referrer source cmp campaign";
 
 /// The http or https URL that `link` names, as found at `base`.
 pub fn resolve(base: &Url, link: &str) -> Option<Url> {
@@ -26,8 +29,17 @@ pub fn hash(url: &Url) -> i64 {
     crate::base::short_hash([&url[..url::Position::AfterQuery]])
 }
 
-/// `url` without tracking or a password. It still leads to the same page.
-pub fn clean(mut url: Url) -> String {
+/// `url` without a password or anything that looks like tracking.
+pub fn clean(url: Url) -> String {
+    without(url, |pair| is_among(pair, TRACKING) || is_among(pair, DOUBTFUL))
+}
+
+/// `url` without a password or what is sure to be tracking. It still leads to the same page.
+pub fn clean_cautiously(url: Url) -> String {
+    without(url, |pair| is_among(pair, TRACKING))
+}
+
+fn without(mut url: Url, is_tracking: fn(&str) -> bool) -> String {
     let kept = url.query().unwrap_or_default().split('&').filter(|pair| !is_tracking(pair));
     let query = Vec::from_iter(kept).join("&");
     url.set_query(Some(query.as_str()).filter(|query| !query.is_empty()));
@@ -38,10 +50,10 @@ pub fn clean(mut url: Url) -> String {
     url.into()
 }
 
-fn is_tracking(pair: &str) -> bool {
+fn is_among(pair: &str, names: &str) -> bool {
     let name = pair.split_once('=').map_or(String::new(), |(name, _)| name.to_ascii_lowercase());
     let matches = |known: &str| name == known || (known.ends_with('_') && name.starts_with(known));
-    pair.is_empty() || TRACKING.split_whitespace().any(matches)
+    pair.is_empty() || names.split_whitespace().any(matches)
 }
 
 /// Equal for cleaned links that differ only in scheme, `www.`, a last slash or parameter order.

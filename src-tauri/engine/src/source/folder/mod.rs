@@ -149,7 +149,7 @@ impl Survey {
         skipped.extend(self.skipped);
         items.sort_unstable_by(|a, b| a.key.cmp(&b.key));
         skipped.sort_unstable_by(|a, b| a.item.cmp(&b.item));
-        Listing { items, skipped, complete: true }
+        Listing { items, skipped, complete: true, ..Listing::default() }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::base::{Time, short_hash};
 use crate::domain::{Body, SourceError, Web};
 use crate::source::web::{BodyText, Download, Request, if_modified, success};
 use crate::source::{About, Fetching, Item, Listing, Reading, Source};
-use crate::text::{Document, ItemKind, clip};
+use crate::text::{Document, ItemKind, Margin, Region, clip};
 
 /// Without a token, GitHub allows 60 requests an hour.
 const PAGE_LIMIT: usize = 3;
@@ -55,6 +55,43 @@ struct Release {
     published_at: Option<Time>,
     #[serde(default)]
     is_only_a_tag: bool,
+    target_commitish: Option<String>,
+    author: Option<Author>,
+    #[serde(default)]
+    assets: Vec<Asset>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Author {
+    login: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Asset {
+    name: Option<String>,
+}
+
+impl Release {
+    /// Assets are not content, because they go on arriving after their release has been told.
+    fn margins(&self) -> Vec<Margin> {
+        let assets = self.assets.iter().map(|it| (Region::Metadata, "assets", it.name.clone()));
+        let others = [
+            (Region::Metadata, "author", self.author.as_ref().and_then(|it| it.login.clone())),
+            (Region::Bookkeeping, "target_commitish", self.target_commitish.clone()),
+            (Region::Bookkeeping, "html_url", self.html_url.clone()),
+            (Region::Clock, "published_at", self.published_at.map(|it| it.to_rfc3339())),
+        ];
+        let margin =
+            |(region, place, text): (_, _, Option<_>)| Some(Margin::new(region, place, text?));
+        assets.chain(others).filter_map(margin).collect()
+    }
+
+    /// All that a draft says. It is news only once it is published.
+    fn into_draft(self) -> impl Iterator<Item = Margin> {
+        let place = format!("draft {}", self.tag_name);
+        let texts = [Some(self.tag_name), self.name, self.body].into_iter().flatten();
+        texts.map(move |text| Margin::new(Region::Markup, &place, clip(&text, usize::MAX)))
+    }
 }
 
 #[derive(Deserialize)]
@@ -159,6 +196,7 @@ fn read(typed: &str, body: &BodyText) -> Result<Reading, SourceError> {
     let api = typed.parse().ok().and_then(|typed| endpoint(&typed)).unwrap_or(body.url.clone());
     let repository = api.path().trim_end_matches('/').rsplit('/').nth(1).unwrap_or_default();
     let item = |release: Release| {
+        let margins = release.margins();
         let (tag, name) = (&release.tag_name, release.name.unwrap_or_default());
         let title =
             if name.contains(tag.trim_start_matches('v')) { name } else { format!("{tag} {name}") };
@@ -173,16 +211,18 @@ fn read(typed: &str, body: &BodyText) -> Result<Reading, SourceError> {
         let text = format!("---\nStatus: {status}\n---\n{}", release.body.unwrap_or_default());
         Item {
             stamp: Some(short_hash([title.as_str(), &text])),
-            document: Some(Document::new(ItemKind::Release, title, text)),
+            document: Some(Document::new(ItemKind::Release, title, text).with_margins(margins)),
             link: release.html_url.and_then(|url| link::resolve(body.url, &url)).map(link::clean),
             published: release.published_at,
             key: release.tag_name,
         }
     };
-    let items =
-        parse::<Release>(body)?.into_iter().filter(|release| !release.draft).map(item).collect();
-    let listing = Listing { items, ..Listing::default() };
-    Ok(Reading { listing, title: repository.to_owned(), ..Reading::default() })
+    let (drafts, published): (Vec<_>, _) =
+        parse::<Release>(body)?.into_iter().partition(|it| it.draft);
+    let listing =
+        Listing { items: published.into_iter().map(item).collect(), ..Listing::default() };
+    let surroundings = drafts.into_iter().flat_map(Release::into_draft).collect();
+    Ok(Reading { listing, surroundings, title: repository.to_owned(), ..Reading::default() })
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use reqwest::StatusCode;
 use serde_json::Value;
 use url::Url;
 
+use super::feed::json_margins;
 use crate::base::http::{Get, Http, link};
 use crate::base::short_hash;
 use crate::domain::{SourceError, Web};
@@ -74,12 +75,12 @@ async fn fetch(http: &Http, mut get: Get) -> Result<Option<Download>, SourceErro
 }
 
 fn read(body: &BodyText) -> Result<Reading, SourceError> {
-    let json = body.json()?;
+    let mut json = body.json()?;
     // Brave leaves `web` out when there are no results, and marks words up in its snippets.
-    let (results, snippet, is_brave) = match json["results"].as_array() {
-        Some(results) => (results.as_slice(), "content", false),
+    let (results, is_brave) = match json["results"].as_array() {
+        Some(results) => (results.as_slice(), false),
         None if json["web"].is_object() || is_answer(&json) => {
-            (json["web"]["results"].as_array().map_or(&[][..], Vec::as_slice), "description", true)
+            (json["web"]["results"].as_array().map_or(&[][..], Vec::as_slice), true)
         }
         None => {
             return Err(SourceError::unreadable(t!("The answer is not a list of search results.")));
@@ -95,31 +96,38 @@ fn read(body: &BodyText) -> Result<Reading, SourceError> {
         )));
     }
 
-    let mut items = Vec::new();
+    let (mut items, mut surroundings) = (Vec::new(), Vec::new());
     for result in results {
-        let text = |name: &str| match result[name].as_str().unwrap_or_default() {
-            text if is_brave => html::inline(text),
-            text => Ok(clip(text, usize::MAX)),
-        };
-        let Some(mut url) = result["url"].as_str().and_then(|url| link::resolve(body.url, url))
-        else {
-            continue;
-        };
-        url.set_fragment(None);
-        let url = link::clean(url);
-        let title = Some(text("title")?).filter(|title| !title.is_empty()).unwrap_or(url.clone());
-        items.push(Item {
-            // The title and snippet vary from one search to the next, so only the first are kept.
-            stamp: Some(short_hash([link::identity(&url).as_str()])),
-            document: Some(Document::new(
-                ItemKind::Entry,
-                title,
-                html::plain(&text(snippet)?, &[]).text,
-            )),
-            link: Some(url.clone()),
-            key: url,
-            published: None,
-        });
+        match result["url"].as_str().and_then(|url| link::resolve(body.url, url)) {
+            Some(url) => items.push(item(url, result.clone(), is_brave)?),
+            None => surroundings.extend(json_margins(result)?),
+        }
     }
-    Ok(Reading { listing: Listing { items, ..Listing::default() }, ..Reading::default() })
+    if let Some(results) = json.pointer_mut(if is_brave { "/web/results" } else { "/results" }) {
+        results.take();
+    }
+    surroundings.extend(json_margins(&json)?);
+    let listing = Listing { items, is_reworded: true, ..Listing::default() };
+    Ok(Reading { listing, surroundings, ..Reading::default() })
+}
+
+fn item(mut url: Url, mut result: Value, is_brave: bool) -> Result<Item, SourceError> {
+    let mut take = |name: &str| match result[name].take().as_str().unwrap_or_default() {
+        text if is_brave => html::inline(text),
+        text => Ok(clip(text, usize::MAX)),
+    };
+    let (title, snippet) =
+        (take("title")?, take(if is_brave { "description" } else { "content" })?);
+    url.set_fragment(None);
+    let url = link::clean(url);
+    let html::Extract { text, mut margins } = html::plain(&snippet, &[]);
+    margins.extend(json_margins(&result)?);
+    let title = if title.is_empty() { url.clone() } else { title };
+    Ok(Item {
+        stamp: Some(short_hash([link::identity(&url).as_str()])),
+        document: Some(Document { kind: ItemKind::Entry, title, text, margins }),
+        link: Some(url.clone()),
+        key: url,
+        published: None,
+    })
 }

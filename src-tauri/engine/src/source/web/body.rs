@@ -82,13 +82,20 @@ fn is_mostly_lost(text: &str) -> bool {
     text.matches(char::REPLACEMENT_CHARACTER).count() * 3 > text.chars().count()
 }
 
+/// A text may have a few control characters, or be padded with NULs. Data has them all over.
+fn is_full_of_controls(text: &str) -> bool {
+    let text = text.trim_end_matches('\0');
+    text.matches(|c: char| c.is_control() && !c.is_whitespace()).count() * 20 >= text.len()
+}
+
 /// Any bytes can be decoded, so an image or a PDF has to be told by other signs. A label alone is
 /// not enough, because servers put all sorts of labels on text.
 fn check_is_text(decoded: &Decoded, media: Option<&Mime>) -> Result<(), SourceError> {
     let is_for_text = |media: &&str| ["text", "xml", "json"].iter().any(|it| media.contains(it));
     let other_media = media.map(Mime::essence_str).filter(|media| !is_for_text(media));
     let names_a_format = other_media.is_some_and(|media| !media.ends_with("/octet-stream"));
-    let is_binary = decoded.text.contains('\0')
+    let is_binary = (decoded.text.contains('\0')
+        && (names_a_format || is_full_of_controls(&decoded.text)))
         || decoded.text.starts_with("%PDF-")
         || (decoded.has_stray_bytes && (names_a_format || is_mostly_lost(&decoded.text)));
     match other_media {

@@ -1,4 +1,4 @@
-//! What is asked of XML before a feed or OPML is read from it.
+//! What is asked of XML before OPML is read from it.
 
 use quick_xml::Reader;
 use quick_xml::events::Event;
@@ -12,8 +12,13 @@ pub fn reader(text: &str) -> Reader<&[u8]> {
     reader
 }
 
+/// A server may have printed a warning before the declaration. Within a page, it is a picture's.
 pub fn declared_encoding(head: &str) -> Option<String> {
-    let Event::Decl(declaration) = reader(head.trim_start()).read_event().ok()? else {
+    let (before, rest) = head.split_at(head.find("<?xml")?);
+    if before.to_ascii_lowercase().contains("<head") {
+        return None;
+    }
+    let Event::Decl(declaration) = reader(rest).read_event().ok()? else {
         return None;
     };
     Some(declaration.encoding()?.ok()?.into_owned())

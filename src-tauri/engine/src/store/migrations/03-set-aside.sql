@@ -4,6 +4,10 @@ ALTER TABLE version ADD margins TEXT NOT NULL DEFAULT '[]';
 -- An entry that has rolled out of its feed stays in the snapshot.
 ALTER TABLE item ADD is_listed INTEGER NOT NULL DEFAULT 1;
 
+-- An entry's date and a hash of its title tell it from another with the same link.
+ALTER TABLE item ADD headline INTEGER;
+ALTER TABLE item ADD published TEXT;
+
 -- Until now this region had fields that are content, only technical.
 UPDATE evidence SET region = 'content' WHERE region = 'bookkeeping';
 

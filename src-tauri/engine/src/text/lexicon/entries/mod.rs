@@ -19,6 +19,7 @@ pub struct Lexicon {
     pub dates: words::Dates,
     pub subjects: subjects::Subjects,
     pub cues: subjects::Cues,
+    pub series: subjects::Series,
     pub intents: intents::Intents,
     pub pages: pages::Pages,
     pub walls: pages::Walls,

@@ -18,6 +18,8 @@ pub struct Subjects {
 #[serde(default, deny_unknown_fields)]
 pub struct Cues {
     pub update: Words,
+    pub not_update: Words,
+    pub revision: Words,
     pub formerly: Words,
     pub past: Words,
     pub not_past: Words,
@@ -29,4 +31,13 @@ pub struct Cues {
     pub timestamp: Pattern,
     #[serde(deserialize_with = "Pattern::in_any_case")]
     pub orders: Pattern,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Series {
+    pub marks: Pattern,
+    pub periodicals: Words,
+    pub meetings: Words,
+    pub date_fields: Words,
 }
