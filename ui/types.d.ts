@@ -302,7 +302,11 @@ summary: string | null,
 /**
  * The title of the entry or record, if that came or went as a whole. Its findings are seen as one.
  */
-headline: string | null, level: Level, reason: Reason,
+headline: string | null,
+/**
+ * The name of the row or list item, if the finding is all of one.
+ */
+row?: string, level: Level, reason: Reason,
 /**
  * Who judged it.
  */

@@ -132,7 +132,7 @@ fn a_figure_in_a_tables_first_cell_or_head_is_compared() {
 fn a_figure_that_a_rows_name_gains_is_told() {
     let home = Home::watching(&[("a.md", "| Plan | Price |\n|-|-|\n| Team | $20 |")]);
     let run = home.edit("a.md", "| Plan | Price |\n|-|-|\n| Team of 5 | $20 |");
-    assert_eq!(pluck(&run["brief"]["new"], "/text"), ["Team of 5 › Price: $20"]);
+    assert_eq!(pluck(&run["brief"]["new"], "/text"), ["Team of 5 — Price: $20"]);
 }
 
 #[cfg(target_os = "linux")]

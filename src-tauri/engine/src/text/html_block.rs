@@ -7,6 +7,9 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 
+/// How many bytes of a table are searched for its head.
+const HEAD_LIMIT: usize = 2000;
+
 /// What ends a stretch of text: a comment, a script, a style, or the tag of a block.
 static BOUNDARY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
@@ -84,6 +87,7 @@ pub fn play(
 }
 
 fn opens_with_a_head(table: &str) -> bool {
-    let first = table.split("</tr>").next().unwrap_or(table);
+    let opening = &table[..table.floor_char_boundary(HEAD_LIMIT)];
+    let first = opening.split("</tr>").next().unwrap_or(opening);
     first.contains("<thead") || !first.contains("<td")
 }

@@ -59,7 +59,9 @@ impl Inline {
     fn note_marking(&mut self, event: &Event) {
         match event {
             Event::Start(Tag::Strong | Tag::Link { .. }) => {
-                self.is_marking |= !self.text.contains(char::is_alphanumeric);
+                // A task's box or an emoji may stand in front.
+                self.is_marking |=
+                    self.text.len() <= 12 && !self.text.contains(char::is_alphanumeric);
             }
             Event::End(TagEnd::Strong | TagEnd::Link) if std::mem::take(&mut self.is_marking) => {
                 self.marked = Some(self.text.len());

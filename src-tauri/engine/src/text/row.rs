@@ -18,8 +18,8 @@ const COLONS: [&str; 2] = [": ", "："];
 
 #[derive(Debug)]
 pub struct Row {
-    /// What it is about: the naming cell, or the words that an item sets apart at its start. An item
-    /// may have none.
+    /// What it is about: the naming cell, or the words that an item sets apart at its start. Empty if
+    /// it opens with a statement instead.
     pub name: String,
     /// The step that it adds to a path, which may say more to tell it from others of its name.
     pub label: String,

@@ -94,6 +94,8 @@ impl Table {
                 self.own_cells(at).partition(|(column, _)| naming[at].contains(column));
             let (saying, plain): (Vec<_>, Vec<_>) =
                 names.into_iter().map(|(_, name)| name).partition(|name| says_something(name));
+            // A cell that is a statement itself may be edited, and its row is still the same.
+            let is_named = saying.is_empty() && !values.is_empty();
             let first = found.len();
             found.extend(saying.iter().flat_map(|name| row.sentences(path, name, source)));
             if let Some(name) = plain.first().filter(|_| values.is_empty()) {
@@ -124,7 +126,8 @@ impl Table {
                     .filter(is_count)
                     .for_each(|it| it.region = Region::Counter);
             } else {
-                let whole = Arc::new(row.whole(self.label(row, &name), &labels[at], source));
+                let name = if is_named { self.label(row, &name) } else { String::new() };
+                let whole = Arc::new(row.whole(name, &labels[at], source));
                 found[first..].iter_mut().for_each(|cell| cell.row = Some(whole.clone()));
             }
             found.append(&mut shared);

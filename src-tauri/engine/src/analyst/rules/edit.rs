@@ -7,8 +7,7 @@ use super::heading::{is_sentence, unnumbered};
 use super::unpaired::Unpaired;
 use crate::domain::Edit;
 use crate::text::{
-    Class, Difference, Form, LEXICON, Scope, Statement, Token, Verdict, Weight, judge,
-    says_something, tokens,
+    Class, Difference, Form, LEXICON, Scope, Statement, Token, Verdict, Weight, judge, tokens,
 };
 
 /// Headlines and teasers are rewritten all day. A value is at stake only if it is replaced or
@@ -113,8 +112,7 @@ fn of_names(old: &Statement, new: &Statement) -> Verdict {
 pub fn renamed_row<'a>(old: &'a Statement, new: &'a Statement) -> Option<(&'a str, &'a str)> {
     let (was, now) = (&old.row.as_ref()?.name, &new.row.as_ref()?.name);
     let is_cell = old.name().is_some() && new.name().is_some();
-    // A name that says something is a statement too, and is judged as that.
-    let differs = || !says_something(was) && judge(&tokens(was), &tokens(now)) == Verdict::Extends;
+    let differs = || !was.is_empty() && judge(&tokens(was), &tokens(now)) == Verdict::Extends;
     (is_cell && was != now && differs()).then_some((was, now))
 }
 
