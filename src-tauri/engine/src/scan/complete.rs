@@ -2,20 +2,25 @@
 
 use std::collections::HashMap;
 
-use super::{Sighting, compare};
+use super::{Sighting, compare, renumbered};
 use crate::domain::{Seen, Snapshot, Update};
 use crate::source::Listing;
 
-pub fn sight(mut snapshot: Snapshot, Listing { items, skipped, .. }: Listing) -> Sighting {
+pub fn sight(mut snapshot: Snapshot, listing: Listing) -> Sighting {
+    let Listing { items, skipped, mut descriptions, .. } = listing;
     let (count, mut updates, mut arrivals) = (items.len(), Vec::new(), Vec::new());
+    let mut moved = renumbered::take(&mut snapshot, &descriptions);
     for item in items {
-        let seen = snapshot.remove(&item.key);
-        match (compare::content(item, seen.as_ref()), seen) {
-            (Some(content), None) => arrivals.push(content),
-            (Some(content), Some(seen)) if content.marks != seen.marks => {
+        let has_moved = moved.contains_key(&item.key);
+        let seen = moved.remove(&item.key).or_else(|| snapshot.remove(&item.key));
+        let Some(mut content) = compare::content(item, seen.as_ref()) else { continue };
+        content.marks.claimed = descriptions.remove(&content.key);
+        match seen {
+            None => arrivals.push(content),
+            Some(seen) if has_moved || content.marks != seen.marks => {
                 updates.push(compare::update(content, &seen))
             }
-            _ => {}
+            Some(_) => {}
         }
     }
 

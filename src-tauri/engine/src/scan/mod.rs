@@ -7,6 +7,7 @@ mod folder;
 mod gather;
 mod look;
 mod outage;
+mod renumbered;
 pub mod request;
 mod window;
 

@@ -9,6 +9,7 @@ mod listing;
 pub mod opml;
 mod readers;
 mod recognise;
+mod records;
 pub mod web;
 
 pub use kind::{About, Fetching, Fit, Source};

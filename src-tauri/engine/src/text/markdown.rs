@@ -11,7 +11,7 @@ use super::lead::Leads;
 use super::sentence::sentences;
 use super::statement::{Form, Statement, in_context, step};
 use super::table::Table;
-use super::{Row, html_block, record};
+use super::{Row, bookkeeping, html_block, record};
 
 const DIALECT: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_STRIKETHROUGH)
@@ -28,6 +28,7 @@ pub fn statements(source: &str) -> Vec<Statement> {
     let body = match front_matter(source) {
         Some((matter, body)) => {
             collector.data(matter);
+            bookkeeping::mark(&mut collector.found);
             body
         }
         None if record::is_json(source) => {
@@ -41,7 +42,8 @@ pub fn statements(source: &str) -> Vec<Statement> {
             && statement.name().is_some_and(|n| n.eq_ignore_ascii_case("title"))
     });
     collector.title = titled.map(|statement| step(statement.value()));
-    for (event, span) in Parser::new_ext(&source[body..], DIALECT).into_offset_iter() {
+    let blanked = bookkeeping::blanked(source, body);
+    for (event, span) in Parser::new_ext(&blanked, DIALECT).into_offset_iter() {
         let span = body + span.start..body + span.end;
         match event {
             Event::Start(Tag::HtmlBlock) => {

@@ -2,6 +2,7 @@
 //!
 //! Everything here is a pure function of its input and knows nothing of watches or the store.
 
+mod bookkeeping;
 mod cue;
 mod document;
 mod extract;
@@ -40,6 +41,7 @@ pub use lexicon::LEXICON;
 #[cfg(test)]
 pub use markdown::statements;
 pub use notice::is_notice;
+pub use record::{Fields, Key, Naming, Role, is_stamp};
 pub use region::{Margin, Region};
 pub use residue::residue;
 pub use row::Row;

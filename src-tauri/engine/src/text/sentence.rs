@@ -52,10 +52,17 @@ fn separate_lines(text: &str, line_starts: &[usize]) -> Vec<usize> {
     });
     let apart = |above: &str, line: &str| {
         let continues = above.ends_with([',', '，', '、']) || line.starts_with(char::is_lowercase);
-        (labelled(above) && labelled(line)) || !(prose || continues)
+        [above, line].into_iter().any(is_property)
+            || (labelled(above) && labelled(line))
+            || !(prose || continues)
     };
     let breaks = lines.windows(2).zip(line_starts);
     breaks.filter(|(pair, _)| apart(pair[0], pair[1])).map(|(_, &start)| start).collect()
+}
+
+/// Whether a line has the shape `price:: $20`, as in Logseq and Dataview.
+fn is_property(line: &str) -> bool {
+    line.split(' ').next().is_some_and(|name| name.ends_with("::"))
 }
 
 /// Whether a line has the shape `Owner: Maria`.

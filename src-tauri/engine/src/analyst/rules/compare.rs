@@ -162,12 +162,11 @@ fn as_news(mut edit: Edit) -> Edit {
 /// Text that has gone from the content to the furniture around it, or back, is still on the page.
 fn note_crossings(edits: &[Edit], reasons: &mut [Option<AsideReason>]) {
     let mut crossings = HashSet::new();
+    let is_near = |it: &Statement| it.region.is_furniture() || it.region == Region::Bookkeeping;
     for edit in edits {
         match edit {
-            Edit::Added(it) if it.region.is_furniture() => crossings.insert([Some(&it.text), None]),
-            Edit::Removed(it) if it.region.is_furniture() => {
-                crossings.insert([None, Some(&it.text)])
-            }
+            Edit::Added(it) if is_near(it) => crossings.insert([Some(&it.text), None]),
+            Edit::Removed(it) if is_near(it) => crossings.insert([None, Some(&it.text)]),
             _ => false,
         };
     }

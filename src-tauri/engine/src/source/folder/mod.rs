@@ -41,14 +41,14 @@ pub fn is_touched_by(folder: &Folder, path: &Path) -> bool {
     let Ok(relative) = path.strip_prefix(&folder.path) else { return false };
     let key = key(relative.as_os_str().as_encoded_bytes());
     let name = key.rsplit('/').next().unwrap_or_default();
-    !key.split('/').any(names::is_private)
+    !names::is_out_of_bounds(&key)
         && (names::classify(name) == Name::Note || !name.contains('.') || path.is_dir())
 }
 
-/// Whether the globs take in the note with some key.
+/// Whether the folder takes in the note with some key, by its name and by the globs.
 pub fn admission(folder: &Folder) -> impl Fn(&str) -> bool + use<> {
     let filter = Filter::new(&folder.include, &folder.exclude).ok();
-    move |key| filter.as_ref().is_none_or(|filter| filter.admits(key))
+    move |key| names::is_note(key) && filter.as_ref().is_none_or(|filter| filter.admits(key))
 }
 
 /// Whether there is nothing at all in the folder, as in the place where a drive is mounted.
@@ -75,8 +75,8 @@ pub fn survey(folder: &Folder) -> Result<Survey, SourceError> {
         |path: &Path| key(path.as_os_str().as_encoded_bytes().get(below..).unwrap_or_default());
     let wanted = |entry: &DirEntry| {
         let shut = || {
-            names::is_private(&entry.file_name().to_string_lossy())
-                || filter.excludes(&key_of(entry.path()))
+            let key = key_of(entry.path());
+            names::is_out_of_bounds(&key) || filter.excludes(&key)
         };
         entry.depth() == 0 || !(entry.file_type().is_dir() && shut() || leads_back(entry, &root))
     };
@@ -89,8 +89,7 @@ pub fn survey(folder: &Folder) -> Result<Survey, SourceError> {
             Err(error) => match error.path().map(key_of).zip(error.io_error()) {
                 // A symlink loop: what it leads to is listed under its own name.
                 None if error.loop_ancestor().is_some() => {}
-                Some((key, _))
-                    if key.split('/').any(names::is_private) || filter.excludes(&key) => {}
+                Some((key, _)) if names::is_out_of_bounds(&key) || filter.excludes(&key) => {}
                 Some((key, cause)) if !key.is_empty() => skipped.push(file::unreadable(key, cause)),
                 _ => {
                     return Err(SourceError::Unreadable(t!(

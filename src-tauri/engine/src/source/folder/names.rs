@@ -11,6 +11,30 @@ use crate::source::readers;
 /// What sync tools append to the name of a file that they have not downloaded.
 const PLACEHOLDERS: [&str; 4] = ["icloud", "nextcloud", "owncloud", "cloud"];
 
+/// The bins, snapshots and indexes of systems, network drives, sync tools and notes apps.
+const STORES: [&str; 17] = [
+    "$RECYCLE.BIN",
+    "RECYCLER",
+    "System Volume Information",
+    "lost+found",
+    "__MACOSX",
+    "Network Trash Folder",
+    "#recycle",
+    "#snapshot",
+    "@eaDir",
+    "@sharesnap",
+    "@Recycle",
+    "@Recently-Snapshot",
+    "files_trashbin",
+    "files_versions",
+    "_gsdata_",
+    "_v_recycle_bin",
+    "vx_recycle_bin",
+];
+
+/// Those whose names a user might choose too, each after the app's folder that holds it.
+const STORES_IN: [(&str, &str); 2] = [("logseq", "bak"), ("logseq", "version-files")];
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Name<'a> {
     Note,
@@ -36,16 +60,28 @@ pub fn classify(name: &str) -> Name<'_> {
     }
 }
 
-/// Hidden files and folders, editors' temporary files, and the system's own folders on a drive.
-pub fn is_private(name: &str) -> bool {
-    name.starts_with(['.', '~'])
-        || matches!(name, "$RECYCLE.BIN" | "System Volume Information" | "lost+found")
+/// Hidden files and folders, editors' temporary files, and the folders that systems and apps keep.
+fn is_private(name: &str) -> bool {
+    name.starts_with(['.', '~']) || STORES.iter().any(|it| it.eq_ignore_ascii_case(name))
 }
 
-/// As Dropbox, Nextcloud, Syncthing, Obsidian, Seafile and Synology name them.
+/// Whether the file or folder with this key is private, or is in a folder that is.
+pub fn is_out_of_bounds(key: &str) -> bool {
+    let mut parent = "";
+    key.split('/').any(|name| {
+        is_private(name) || STORES_IN.contains(&(std::mem::replace(&mut parent, name), name))
+    })
+}
+
+/// Whether a note can have this key.
+pub fn is_note(key: &str) -> bool {
+    !is_out_of_bounds(key) && key.rsplit('/').next().is_some_and(|it| classify(it) == Name::Note)
+}
+
+/// As Dropbox, Nextcloud, Syncthing, Obsidian, Seafile, Synology, Nutstore and Baidu name them.
 fn is_conflict_copy(name: &str) -> bool {
     static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\(.*(conflicted copy|case conflict|sfconflict).*\)|[\[(]conflict(ed)?( [0-9][^)]*)?[\])]|\.sync-conflict-|_conflict-[0-9]{8}|[0-9]_conflict\.|冲突的?副本")
+        Regex::new(r"\(.*(conflicted copy|case conflict|sfconflict).*\)|[\[(]conflict(ed)?( [0-9][^)]*)?[\])]|\.sync-conflict-|_conflict-[0-9]{8}|[0-9]_conflict\.|-nsconflict-|冲突的?副本|[(（]冲突文件")
             .expect("the pattern is valid")
     });
     let name = name.to_lowercase();
@@ -126,6 +162,15 @@ mod tests {
             assert_eq!(classify(name), Name::Other, "{name}");
         }
         assert_eq!(classify(".a.md.icloud"), Name::Placeholder("a.md"));
+    }
+
+    #[test]
+    fn an_apps_own_copies_are_no_notes() {
+        let copies = ["a/logseq/bak/b.md", "logseq/version-files/b.md", "a/#recycle/b.md"];
+        assert!(!copies.into_iter().any(is_note));
+        assert!(
+            ["backup/a.md", "bak/a.md", "logseq/a.md", "recycle/a.md"].into_iter().all(is_note)
+        );
     }
 
     #[test]

@@ -12,6 +12,7 @@ register! {
     feed::Feed,
     page::Page,
     json::Json,
+    xml::Xml,
     releases::Releases,
     search::Search,
 }
@@ -86,7 +87,9 @@ mod tests {
             ("[1, 2]", "json"),
             ("[Notice] Closed today.", "page"),
             ("<?xml version='1.0'?><html>", "page"),
-            ("<?xml version='1.0'?><urlset/>", "The answer is XML, but neither a feed nor a page."),
+            ("<?xml version='1.0'?><urlset/>", "xml"),
+            ("{\"a\": 1}\r\n\r\n{\"a\": 2}", "json"),
+            ("[1]\nSee the first note.", "page"),
             (r#"{"version": "#, "The JSON is cut off."),
         ] {
             let url = "https://a.example/?q=tides".parse().unwrap();

@@ -68,11 +68,11 @@ impl<'a> BodyText<'a> {
         self.text.trim_start().starts_with(opening)
     }
 
-    /// Why no kind takes it. Any text is a page, unless it is meant as JSON or as other XML.
+    /// Why no kind takes it. Any text is a page or XML, unless it is meant as JSON.
     pub fn why_unknown(&self) -> SourceError {
         match self.json() {
             Err(broken) if self.is_meant_as_json() => broken,
-            _ => SourceError::unreadable(t!("The answer is XML, but neither a feed nor a page.")),
+            _ => SourceError::unreadable(t!("The answer is not a page, a feed or data.")),
         }
     }
 }

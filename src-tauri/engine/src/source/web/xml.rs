@@ -1,4 +1,4 @@
-//! What is asked of XML before OPML is read from it.
+//! What is asked of XML before OPML or records are read from it.
 
 use quick_xml::Reader;
 use quick_xml::events::Event;

@@ -4,6 +4,7 @@
 //! decides whether a difference matters.
 
 mod places;
+mod records;
 mod rows;
 mod sections;
 mod similar;
@@ -49,6 +50,7 @@ pub fn align(old: &[Statement], new: &[Statement]) -> Vec<Link> {
     it.link_equal(|side, at| Some(side.statements[at].key()));
     (it.old.sections, it.new.sections) = (sections(old), sections(new));
     it.link_untouched_rows();
+    it.follow_renamed_rows();
     it.follow_renamed_places();
     it.link_equal(|side, at| Some((side.places[at], side.statements[at].text.as_str())));
     it.link_equal(|side, at| Some((side.places[at], side.statements[at].name()?.to_lowercase())));

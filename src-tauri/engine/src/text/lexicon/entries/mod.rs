@@ -1,6 +1,7 @@
 //! The entries that a lexicon may have. The files say what each one is for.
 
 mod intents;
+mod keys;
 mod layout;
 mod noise;
 mod notices;
@@ -26,4 +27,5 @@ pub struct Lexicon {
     pub noise: noise::Noise,
     pub notices: notices::Notices,
     pub layout: layout::Layout,
+    pub keys: keys::Keys,
 }

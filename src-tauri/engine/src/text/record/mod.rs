@@ -1,18 +1,23 @@
 //! YAML and JSON values as statements, each named by its keys and the record that it belongs to.
 
-use std::collections::HashSet;
+mod key;
+mod naming;
+mod role;
+mod stamp;
+
 use std::ops::Range;
 
 use saphyr_parser::{Event, Parser};
 
+pub use self::key::Key;
+pub use self::naming::{Fields, Naming};
+pub use self::role::Role;
+pub use self::stamp::{Time, is_stamp};
+use super::Region;
 use super::statement::{Form, Statement, step};
 
 /// Data nested deeper than this is read as lines.
 const DEPTH_LIMIT: usize = 32;
-
-/// Endings of the keys that name a record, best first.
-const NAMING_KEYS: [&str; 9] =
-    ["cycle", "name", "title", "slug", "id", "key", "version", "release", "label"];
 
 enum Node {
     Scalar(String, Range<usize>),
@@ -95,7 +100,7 @@ impl Walk<'_> {
     /// Visits the value of `key`, which starts at `start`.
     fn visit(&mut self, key: &str, start: usize, node: &Node) {
         match node {
-            Node::Scalar(value, _) if matches!(value.trim(), "" | "~" | "null") => {}
+            Node::Scalar(value, _) if is_empty(value) => {}
             Node::Scalar(value, span) => {
                 let field = Statement::keyed(&self.path, key, value, self.source, start..span.end);
                 self.found.extend(field);
@@ -106,15 +111,19 @@ impl Walk<'_> {
                 }
             }),
             Node::List(members) => {
-                let naming = naming_key(members);
-                for member in members {
-                    self.member(key, naming, member);
+                let rows = Vec::from_iter(members.iter().map(row));
+                let naming = Naming::new(key, &rows);
+                let bookkeeping = naming.bookkeeping();
+                for (member, name) in members.iter().zip(naming.names()) {
+                    self.member(key, &name, member, &bookkeeping);
                 }
             }
         }
     }
 
-    fn member(&mut self, key: &str, naming: Option<&str>, member: &Node) {
+    /// Visits the member called `name` of the list under `key`.
+    fn member(&mut self, key: &str, name: &str, member: &Node, bookkeeping: &[&str]) {
+        let label = || format!("{} {name}", singular(key));
         match member {
             Node::Scalar(value, span) => self.line(key, value, span.clone()),
             Node::Map(entries)
@@ -123,14 +132,18 @@ impl Walk<'_> {
             {
                 self.line(key, &format!("{name}: {value}"), *start..span.end);
             }
-            _ => {
-                let named = scalars(member).find(|(name, _)| naming.is_none_or(|n| n == *name));
-                let name = named.map_or("", |(name, value)| {
-                    if naming.is_none() && value.contains("://") { name } else { value }
-                });
-                let label = format!("{} {name}", singular(key));
-                self.visit(&label, 0, member);
-            }
+            Node::Map(entries) => self.under(&label(), |walk| {
+                for entry in entries {
+                    let first = walk.found.len();
+                    walk.visit(&entry.key, entry.start, &entry.value);
+                    if bookkeeping.contains(&entry.key.as_str()) {
+                        walk.found[first..]
+                            .iter_mut()
+                            .for_each(|it| it.region = Region::Bookkeeping);
+                    }
+                }
+            }),
+            Node::List(_) => self.visit(&label(), 0, member),
         }
     }
 
@@ -148,28 +161,26 @@ impl Walk<'_> {
     }
 }
 
-fn scalars(node: &Node) -> impl Iterator<Item = (&str, &str)> {
-    let entries = if let Node::Map(entries) = node { entries.as_slice() } else { &[] };
-    entries.iter().filter_map(|entry| match &entry.value {
-        Node::Scalar(value, _) => Some((entry.key.as_str(), value.as_str())),
+/// The plain values of a map, and of the maps directly in it.
+fn row(node: &Node) -> Fields {
+    fn entries(node: &Node) -> &[Entry] {
+        if let Node::Map(entries) = node { entries } else { &[] }
+    }
+    let plain = |name: String, node: &Node| match node {
+        Node::Scalar(value, _) if !is_empty(value) => Some((name, value.clone())),
         _ => None,
-    })
+    };
+    let mut row = Fields::new();
+    for Entry { key, value, .. } in entries(node) {
+        row.extend(plain(key.clone(), value));
+        let inner = entries(value).iter();
+        row.extend(inner.filter_map(|it| plain(format!("{key}.{}", it.key), &it.value)));
+    }
+    row
 }
 
-/// The key that has a different value in every record. A position would not survive reordering.
-fn naming_key(records: &[Node]) -> Option<&str> {
-    let rank = |key: &str| {
-        let key = key.to_lowercase();
-        NAMING_KEYS.iter().position(|ending| key.ends_with(ending)).unwrap_or(usize::MAX)
-    };
-    let mut keys: Vec<&str> = scalars(records.first()?).map(|(key, _)| key).collect();
-    keys.sort_by_key(|key| rank(key));
-    keys.into_iter().take(8).find(|&key| {
-        let mut seen = HashSet::new();
-        records
-            .iter()
-            .all(|record| scalars(record).any(|(name, value)| name == key && seen.insert(value)))
-    })
+fn is_empty(value: &str) -> bool {
+    matches!(value.trim(), "" | "~" | "null")
 }
 
 fn singular(key: &str) -> String {
