@@ -24,7 +24,7 @@ pub fn address(field: &Field) -> Option<&str> {
         || field.attribute("rel") == Some("enclosure")
         || (field.name.ends_with("media:content") && is_playable());
     let address = field.attribute("url").or(field.attribute("href"));
-    address.or(Some(field.text.as_str()).filter(|it| !it.is_empty())).filter(|_| is_file)
+    address.or(field.trimmed()).filter(|_| is_file)
 }
 
 /// The file's name, with the version that its address or its attributes add to that.

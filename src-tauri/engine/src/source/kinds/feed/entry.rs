@@ -42,10 +42,10 @@ const DATE: [&str; 9] = [
 ];
 
 pub fn item(mut fields: Fields, base: &Url, ignored: &[Regex]) -> Result<Item, SourceError> {
-    let id = fields.named(&ID).map(|it| it.text.clone()).unwrap_or_default();
+    let id = fields.named(&ID).and_then(Field::trimmed).unwrap_or_default().to_owned();
     let permalink = Url::parse(&id).ok().filter(link::is_web);
     let link = link_of(&fields, &fields.base(base), permalink.clone()).map(link::clean_cautiously);
-    let published = DATE.iter().find_map(|name| date::parse(&fields.named(&[name])?.text));
+    let published = DATE.iter().find_map(|name| date::parse(fields.named(&[name])?.trimmed()?));
 
     let words = [&TITLE[..], &SUMMARY, &CONTENT].map(|names| fields.take(names));
     let stamp = short_hash(words.iter().flatten().map(|it| it.text.as_str()));
@@ -90,7 +90,7 @@ fn is_teaser(summary: &str, content: &str) -> bool {
 
 fn categories(fields: &mut Fields) -> BTreeSet<String> {
     let name = |field: &mut Field| {
-        let text = Some(std::mem::take(&mut field.text)).filter(|text| !text.is_empty());
+        let text = Some(std::mem::take(&mut field.text)).filter(|text| !text.trim().is_empty());
         let name = text.or_else(|| field.take_attribute("label"));
         Some(clip(&name.or_else(|| field.take_attribute("term"))?, usize::MAX))
     };
@@ -101,9 +101,9 @@ fn categories(fields: &mut Fields) -> BTreeSet<String> {
 /// Where people can read the entry.
 fn link_of(fields: &Fields, base: &Url, permalink: Option<Url>) -> Option<Url> {
     let page = |field: &Field| {
-        let href = field.attribute("href").unwrap_or(&field.text);
+        let href = field.attribute("href").or(field.trimmed());
         let is_own = field.attribute("rel").is_none_or(|rel| rel == "alternate");
-        link::resolve(&field.base(base), Some(href).filter(|it| is_own && !it.is_empty())?)
+        link::resolve(&field.base(base), href.filter(|_| is_own)?)
     };
     let named = |name: &str| fields.0.iter().filter(|it| it.is(name)).find_map(page);
     let file = || fields.0.iter().find_map(|it| link::resolve(base, attachment::address(it)?));

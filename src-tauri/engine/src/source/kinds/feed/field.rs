@@ -32,6 +32,11 @@ impl Field {
         self.name.eq_ignore_ascii_case(name) || prefixed().eq_ignore_ascii_case(name)
     }
 
+    /// Its text, unless that is blank.
+    pub fn trimmed(&self) -> Option<&str> {
+        Some(self.text.trim()).filter(|text| !text.is_empty())
+    }
+
     pub fn attribute(&self, name: &str) -> Option<&str> {
         let found = self.attributes.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
         found.map(|(_, value)| value.trim()).filter(|value| !value.is_empty())
@@ -65,7 +70,7 @@ impl Fields {
     }
 
     fn position(&self, names: &[&str]) -> Option<usize> {
-        let find = |name: &&str| self.0.iter().position(|it| it.is(name) && !it.text.is_empty());
+        let find = |name: &&str| self.0.iter().position(|it| it.is(name) && it.trimmed().is_some());
         names.iter().find_map(find)
     }
 

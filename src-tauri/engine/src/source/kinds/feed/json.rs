@@ -76,7 +76,7 @@ fn last_step(name: &str) -> &str {
 
 fn plain(value: &Value) -> Option<String> {
     match value {
-        Value::String(text) => Some(printable(text).trim().into()),
+        Value::String(text) => Some(printable(text).into()),
         Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
         _ => None,
     }

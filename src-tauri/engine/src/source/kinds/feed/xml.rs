@@ -163,7 +163,13 @@ impl Reader<'_> {
             Kind::Text if is_xhtml => token.source.to_owned(),
             _ => token.text().into_owned(),
         };
-        let text = String::from_iter(inside.iter().map(piece)).trim().to_owned();
+        // The space around a text only lays the XML out. That within CDATA is the text's own.
+        let is_said = |token: &Token| !token.source.trim().is_empty();
+        let first = inside.iter().position(is_said).unwrap_or(0);
+        let said = &inside[first..inside.iter().rposition(is_said).map_or(0, |last| last + 1)];
+        let text = String::from_iter(said.iter().map(piece));
+        let is_cdata = said.first().is_some_and(|it| it.kind == Kind::Cdata);
+        let text = if is_cdata { text } else { text.trim().to_owned() };
         field.is_html = has_tags
             || match declared {
                 "" if field.is("description") || field.is(":encoded") => true,
@@ -172,7 +178,7 @@ impl Reader<'_> {
                 declared => declared.contains("html") && is_prose(&field),
             };
         // An element may say something just by being there.
-        let is_flag = text.is_empty() && field.attributes.is_empty();
+        let is_flag = text.trim().is_empty() && field.attributes.is_empty();
         field.attributes.extend(is_flag.then(|| ("tag".into(), field.name.clone())));
         Field { text, ..field }
     }
