@@ -39,8 +39,8 @@ impl<'a> Versions<'a> {
 
     pub fn compare(&self, sieve: &Sieve, found: &mut Differences) {
         let (old, new) = (self.old.statements(), self.new.statements());
-        let mut edits = self.edits(&old, &new);
-        let mut reasons = drift::reasons(&old, &new, &edits);
+        let (mut edits, mut reasons) =
+            drift::sift(&self.after.item, [&old, &new], |old| self.edits(old, &new));
         if self.after.kind == ChangeKind::Marginal {
             let spacing = edits.drain(..).filter_map(for_the_ledger);
             found.observations.extend(spacing.map(self.observer(ChangeKind::Quiet)));

@@ -1,0 +1,64 @@
+//! Whether a time has moved as a clock's does.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::text::LEXICON;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    Age,
+    Countdown,
+    Uptime,
+    /// What the line itself calls the time or the date now.
+    Present,
+    /// When the page was last brought up to date.
+    Fresh,
+    /// A time with seconds, alone on its line.
+    Bare,
+}
+
+impl Clock {
+    pub fn moves(self, values: [&str; 2], line: &str) -> bool {
+        match self {
+            Self::Age => !LEXICON.noise.clocks.rules.is_match(line),
+            // One that goes up is a deadline put off, unless it is a timer that starts over.
+            Self::Countdown => {
+                let [was, now] = values.map(seconds);
+                let is_running = values.into_iter().any(is_running);
+                is_running || (now < was && !LEXICON.noise.clocks.rules.is_match(line))
+            }
+            Self::Uptime | Self::Present => true,
+            Self::Fresh => values.iter().all(|it| it.contains([':', '：'])),
+            Self::Bare => values.into_iter().any(is_running),
+        }
+    }
+}
+
+/// Whether it has seconds that nobody would choose. A deadline is at 12:00:00 or 23:59:59.
+fn is_running(time: &str) -> bool {
+    let chosen = |it: &str| it.starts_with("00") || it.starts_with("59");
+    match time.split(':').nth(2) {
+        Some(seconds) => !chosen(seconds.trim_start()),
+        None => seconds(time) > 60.0 && seconds(time) % 30.0 != 0.0,
+    }
+}
+
+/// The length of "3 days 4 hours" or "02:14:09".
+fn seconds(duration: &str) -> f64 {
+    static PART: LazyLock<Regex> = LazyLock::new(|| {
+        let units = LEXICON.noise.clocks.units.pattern();
+        let timer = "(?<timer>[0-9]+(?: ?: ?[0-9]{2})+)";
+        LEXICON.noise.regex(format!(r"{timer}|(?:(?<amount>[0-9]+)\+? ?|\b|[^ -~])(?<unit>{units})"))
+    });
+    let number = |digits: &str| digits.trim().parse().unwrap_or(0.0);
+    let part = |found: regex::Captures| match found.name("timer") {
+        Some(timer) => timer.as_str().split(':').fold(0.0, |sum, it| sum * 60.0 + number(it)),
+        None => {
+            let amount = found.name("amount").map_or(1.0, |it| number(it.as_str()));
+            amount * LEXICON.noise.clocks.units.of(&found["unit"]).unwrap_or(0.0)
+        }
+    };
+    PART.captures_iter(duration).map(part).sum()
+}

@@ -1,0 +1,177 @@
+//! Edits to the content that behave like noise. A word such as "views" is only a hint: what decides
+//! is how the text changed, and an edit is set aside only if all of its change is accounted for.
+
+mod clock;
+mod counter;
+mod date;
+mod numbering;
+mod piece;
+mod rolling;
+
+use std::collections::{HashMap, HashSet};
+
+pub use self::numbering::Numbering;
+use self::piece::{Kind, Piece};
+use crate::domain::{AsideReason, Edit, ItemRef};
+use crate::text::{ItemKind, LEXICON, Region, SEPARATOR, Statement};
+
+/// The fewest rows that make a ranking.
+const RANKING_ROWS: usize = 3;
+
+/// The edits from `old` to `new`, and for each the reason to set it aside, if there is one.
+/// `edits_from` is not given what has rolled off a list, so that no newcomer can correct that.
+pub fn sift(
+    item: &ItemRef,
+    [old, new]: [&[Statement]; 2],
+    edits_from: impl FnOnce(&[Statement]) -> Vec<Edit>,
+) -> (Vec<Edit>, Vec<Option<AsideReason>>) {
+    if old.is_empty() || new.is_empty() {
+        return edits_from(old).into_iter().map(|edit| (edit, None)).unzip();
+    }
+    let numberings = [old, new].map(Numbering::of);
+    let rolled = match item.is_note() {
+        true => HashSet::new(),
+        false => rolling::rolled_off([old, new], &numberings),
+    };
+    let part = |has_rolled| {
+        let chosen = old.iter().enumerate().filter(|(at, _)| rolled.contains(at) == has_rolled);
+        Vec::from_iter(chosen.map(|(_, it)| it.clone()))
+    };
+    let edits = if rolled.is_empty() { edits_from(old) } else { edits_from(&part(false)) };
+    let drift = Drift::new(item, new, numberings, &edits);
+    let reasons = Vec::from_iter(edits.iter().map(|edit| drift.reason(edit)));
+    let gone = part(true).into_iter().map(|it| (Edit::Removed(it), Some(AsideReason::RolledOff)));
+    edits.into_iter().zip(reasons).chain(gone).unzip()
+}
+
+/// What is left of a statement when all that may move by itself is taken out. Two statements with
+/// one outline are versions of each other, whether or not their difference turns out to be noise.
+pub fn outline(numbering: &Numbering, statement: &Statement) -> (String, String) {
+    (numbering.path(&statement.path), piece::split(numbering.text(&statement.text)).0)
+}
+
+struct Drift<'a> {
+    item: &'a ItemRef,
+    new: &'a [Statement],
+    /// Where each of the new statements is, by its key.
+    positions: HashMap<i64, usize>,
+    numberings: [Numbering<'a>; 2],
+    /// The old and the new number of each clause that has got another.
+    renumbered: HashSet<[&'a str; 2]>,
+    has_ranking: bool,
+}
+
+impl<'a> Drift<'a> {
+    fn new(
+        item: &'a ItemRef,
+        new: &'a [Statement],
+        numberings: [Numbering<'a>; 2],
+        edits: &'a [Edit],
+    ) -> Self {
+        let numbers = |edit: &'a Edit| {
+            let [old, new] = edit.sides();
+            Some([numberings[0].number(&old?.text)?, numberings[1].number(&new?.text)?])
+        };
+        let renumbered = edits.iter().filter_map(numbers).collect();
+        let positions = new.iter().enumerate().map(|(at, it)| (it.key(), at)).collect();
+        let has_ranking = new.iter().filter(|it| is_rank(it)).nth(RANKING_ROWS - 1).is_some();
+        Self { item, new, positions, numberings, renumbered, has_ranking }
+    }
+
+    fn reason(&self, edit: &Edit) -> Option<AsideReason> {
+        let only_a_number = |side: usize, it: &Statement| {
+            self.numberings[side].text(&it.text).is_empty().then_some(AsideReason::Renumbered)
+        };
+        match edit {
+            Edit::Removed(old) => only_a_number(0, old),
+            Edit::Added(new) => only_a_number(1, new),
+            Edit::Revised { old, new, .. } if edit.is_visible() => self.of_revision(old, new),
+            _ => None,
+        }
+    }
+
+    fn of_revision(&self, old: &Statement, new: &Statement) -> Option<AsideReason> {
+        let [before, after] = &self.numberings;
+        let paths = [before.path(&old.path), after.path(&new.path)];
+        // A heading that counts its comments is the same place with another count.
+        let is_in_place = paths[0] == paths[1]
+            || (old.text != new.text && piece::split(&paths[0]).0 == piece::split(&paths[1]).0);
+        if !is_in_place {
+            return None;
+        }
+        let (was, now) = (before.text(&old.text), after.text(&new.text));
+        if was == now || (self.has_ranking && is_rank(old) && is_rank(new)) {
+            return Some(AsideReason::Renumbered);
+        }
+        let reason = match self.label(new).filter(|_| old.name() == new.name()) {
+            Some(label) => {
+                let [was, now] = [old, new].map(|it| format!("{label}: {}", it.value()));
+                self.of_texts(&was, &now, new)
+            }
+            None => None,
+        };
+        let reason = reason.or_else(|| self.of_texts(was, now, new))?;
+        let has_new_number = before.number(&old.text) != after.number(&new.text);
+        Some(if has_new_number { AsideReason::Renumbered } else { reason })
+    }
+
+    /// The reason for the first piece that differs, if each that does has one and nothing else does.
+    fn of_texts(&self, was: &str, now: &str, new: &Statement) -> Option<AsideReason> {
+        let ((old_outline, before), (new_outline, after)) = (piece::split(was), piece::split(now));
+        if old_outline != new_outline {
+            return None;
+        }
+        let changed = before.iter().zip(&after).filter(|(was, now)| was.value != now.value);
+        let reasons = changed.map(|(was, it)| self.of_piece(was, it, now, &new.context()));
+        reasons.collect::<Option<Vec<_>>>()?.first().copied()
+    }
+
+    fn of_piece(&self, was: &Piece, now: &Piece, line: &str, context: &str) -> Option<AsideReason> {
+        let values = [was.value, now.value];
+        let (region, is_noise) = match now.kind {
+            Kind::Reference => {
+                return self.renumbered.contains(&values).then_some(AsideReason::Renumbered);
+            }
+            // A person who edits a figure means it.
+            _ if self.item.is_note() => return None,
+            Kind::Clock(clock) => (Region::Clock, clock.moves(values, line)),
+            Kind::Count => (Region::Counter, counter::moves(values, now.phrase, line, context)),
+            Kind::Id { is_labelled } => {
+                let is_fact = [line, context].iter().any(|it| LEXICON.noise.ids.facts.is_match(it));
+                let is_opaque = values.iter().all(|it| it.contains(|c: char| c.is_ascii_digit()));
+                let is_prose = !matches!(self.item.kind, ItemKind::Record | ItemKind::Release);
+                (Region::Bookkeeping, is_prose && is_opaque && (is_labelled || !is_fact))
+            }
+        };
+        is_noise.then_some(AsideReason::In(region))
+    }
+
+    /// What names a value, in words: its key, what it stands under, or the line next to it.
+    fn label(&self, statement: &Statement) -> Option<String> {
+        let above = statement.path.rsplit(SEPARATOR).next().unwrap_or_default();
+        if let Some(name) = statement.name().map(spaced) {
+            let is_named_above = counter::is_total(&name) || counter::is_noun(&spaced(above));
+            return Some(if is_named_above { format!("{} {name}", spaced(above)) } else { name });
+        }
+        let at = *self.positions.get(&statement.key())?;
+        let beside = [at + 1, at.wrapping_sub(1)].into_iter().filter_map(|at| self.new.get(at));
+        let beside = beside.filter(|it| it.path == statement.path).map(|it| it.text.as_str());
+        [above].into_iter().chain(beside).find(|it| counter::is_noun(it)).map(str::to_owned)
+    }
+}
+
+fn is_rank(statement: &Statement) -> bool {
+    statement.name().is_some_and(|name| LEXICON.noise.lists.ranks.is_match(name))
+        && statement.value().trim_matches(['#', '.']).parse::<u16>().is_ok()
+}
+
+/// "view count" for `view_count` or `viewCount`.
+fn spaced(key: &str) -> String {
+    let (mut words, mut last) = (String::new(), ' ');
+    for c in key.chars() {
+        words.extend((last.is_lowercase() && c.is_uppercase()).then_some(' '));
+        words.push(if matches!(c, '_' | '-') { ' ' } else { c });
+        last = c;
+    }
+    words
+}

@@ -1,0 +1,138 @@
+//! The numbers that only say where a clause or an item stands. A version or a quantity may open a
+//! line too, so a number is one of these only if the document counts with it.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::text::{Class, LEXICON, SEPARATOR, Statement, tokens};
+
+/// The number in a mark such as "Article 5", "(c)" or "第三条".
+pub static NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| LEXICON.noise.regex(format!(r"\bNUMBER\b|{}", LEXICON.noise.lists.numerals)));
+
+/// The marks with which a document numbers its clauses and items.
+pub struct Numbering<'a> {
+    /// The mark of each text that opens with one.
+    marks: HashMap<&'a str, Mark<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct Mark<'a> {
+    /// What stands before and after the number, such as "(" and ")".
+    style: [&'a str; 2],
+    number: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Numbering<'a> {
+    pub fn of(statements: &'a [Statement]) -> Self {
+        let marked = |it: &'a Statement| Some((it, Mark::read(&it.text)?));
+        let found = Vec::from_iter(statements.iter().filter(|it| it.name().is_none()).filter_map(marked));
+        let mut uses: HashMap<[&str; 2], usize> = HashMap::new();
+        // The numbers that the document has counted up to, from 1 or from the clause above.
+        let mut reached = HashSet::new();
+        for (_, mark) in &found {
+            *uses.entry(mark.style).or_default() += 1;
+            let follows = |it: String| reached.contains(it.as_str());
+            if mark.last() == Some(1) || mark.sibling(-1).is_some_and(follows) {
+                reached.insert(mark.number);
+            }
+        }
+        let parents: HashSet<&str> = found.iter().map(|(_, mark)| mark.number).collect();
+        let counts = |statement: &Statement, mark: &Mark| {
+            let has_next = || mark.sibling(1).is_some_and(|it| reached.contains(it.as_str()));
+            let is_counted = reached.contains(mark.number)
+                && !LEXICON.noise.lists.versions.is_match(&statement.context());
+            match mark.number.rsplit_once('.') {
+                Some((parent, last)) if mark.style[0].is_empty() => {
+                    is_counted && (last != "1" || has_next() || parents.contains(parent))
+                }
+                _ if mark.style == ["", ""] => is_counted && reached.contains("3"),
+                _ => uses[&mark.style] > 1 || mark.number == "1",
+            }
+        };
+        let marks = found.iter().filter(|(statement, mark)| counts(statement, mark));
+        Self { marks: marks.map(|(it, mark)| (it.text.as_str(), *mark)).collect() }
+    }
+
+    pub fn number(&self, text: &str) -> Option<&'a str> {
+        self.marks.get(text).map(|mark| mark.number)
+    }
+
+    /// A statement's text without its number.
+    pub fn text<'t>(&self, text: &'t str) -> &'t str {
+        self.marks.get(text).map_or(text, |mark| &text[text.len() - mark.rest.len()..])
+    }
+
+    /// A path without the numbers of its headings.
+    pub fn path(&self, path: &str) -> String {
+        Vec::from_iter(path.split(SEPARATOR).map(|step| self.text(step))).join(SEPARATOR)
+    }
+}
+
+impl<'a> Mark<'a> {
+    fn read(text: &'a str) -> Option<Self> {
+        static MARK: LazyLock<Regex> = LazyLock::new(|| {
+            let named = &LEXICON.noise.lists.clauses;
+            let signed = r"[(（\[]NUMBER[)）\]]|#[0-9]{1,3}|NUMBER[.)）、．]";
+            let bare = r"[0-9]{1,3}(?:\.[0-9]{1,3})*";
+            let end = r"(?: [-–—] | |$)";
+            LEXICON.noise.regex(format!(
+                r"^(?:(?<named>{named})[.:：]?{end}|(?<signed>{signed}){end}|(?<bare>{bare}){end}|(?<glued>{named}|{signed})[^ -~])"
+            ))
+        });
+        let found = MARK.captures(text)?;
+        let [named, signed, bare, glued] = ["named", "signed", "bare", "glued"].map(|it| found.name(it));
+        let mark = named.or(signed).or(bare).or(glued)?.as_str();
+        let rest = &text[if glued.is_some() { mark.len() } else { found[0].len() }..];
+        // "Section 230 protects", "3 sites" and "2.5 GB" go on with what the number is about.
+        let is_unit = || tokens(text).get(1).is_some_and(|it| it.class == Class::Unit && it.word.len() < 3);
+        let goes_on = rest.starts_with(char::is_lowercase);
+        if (named.is_some() && goes_on) || (bare.is_some() && (goes_on || rest.is_empty() || is_unit())) {
+            return None;
+        }
+        let number = NUMBER.find(mark)?;
+        let style = [&mark[..number.start()], &mark[number.end()..]];
+        Some(Self { style, number: number.as_str(), rest })
+    }
+
+    /// The 2 of "4.2".
+    fn last(&self) -> Option<i32> {
+        self.number.rsplit('.').next()?.parse().ok()
+    }
+
+    /// The number that is `step` further on in the same clause.
+    fn sibling(&self, step: i32) -> Option<String> {
+        let parent = self.number.trim_end_matches(|c: char| c.is_ascii_digit());
+        Some(format!("{parent}{}", self.last()? + step))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::{Document, ItemKind};
+
+    #[test]
+    fn a_number_is_a_clauses_only_if_the_document_counts_with_it() {
+        for (lines, first) in [
+            ("4.1 Pay.\n4.2 Leave.", "Pay."),
+            ("(c) pay\n(d) leave", "pay"),
+            ("## Article IV: Fees\n## Article V: Term", "Fees"),
+            ("第三条 付款\n第四条 终止", "付款"),
+            ("一、付款\n二、终止", "付款"),
+            ("1 Tea\n2 Ice\n3 Jam", "Tea"),
+            ("3.11 Supported\n3.12 Current", "3.11 Supported"),
+            ("1.2 Current\n1.1 Supported", "1.2 Current"),
+            ("1 site\n2 users\n3 domains", "1 site"),
+            ("1.1 GB storage\n1.2 GB traffic", "1.1 GB storage"),
+            ("Section 230 applies.\nSection 512 does not.", "Section 230 applies."),
+            ("B. Okafor chairs it.", "B. Okafor chairs it."),
+        ] {
+            let statements = Document::untitled(ItemKind::Page, lines.into()).statements();
+            assert_eq!(Numbering::of(&statements).text(&statements[0].text), first);
+        }
+    }
+}
