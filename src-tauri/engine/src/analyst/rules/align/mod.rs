@@ -16,6 +16,7 @@ use std::hash::Hash;
 use self::sections::{Sections, sections};
 use super::heading::{bare, is_sentence};
 
+use super::drift::{Numbering, outline};
 use crate::text::{Form, Statement, gist, tokens};
 
 /// Old statements and the new ones that they became, by position. Several on a side are a split
@@ -53,6 +54,7 @@ pub fn align(old: &[Statement], new: &[Statement]) -> Vec<Link> {
     it.follow_renamed_rows();
     it.follow_renamed_places();
     it.link_equal(|side, at| Some((side.places[at], side.statements[at].text.as_str())));
+    it.follow_drift();
     it.link_equal(|side, at| Some((side.places[at], side.statements[at].name()?.to_lowercase())));
     it.link_equal(|side, at| Some((side.places[at], bare(&side.statements[at].text))));
     it.follow_renamed_keys();
@@ -140,6 +142,19 @@ impl<'a> Alignment<'a> {
                 self.link(at, new);
             }
         }
+    }
+
+    /// A clause that has another number, or a line whose clock or counter has moved.
+    fn follow_drift(&mut self) {
+        if self.old.open().is_empty() || self.new.open().is_empty() {
+            return;
+        }
+        let old = self.old.statements;
+        let [before, after] = [old, self.new.statements].map(Numbering::of);
+        self.link_equal(|side, at| {
+            let numbering = if std::ptr::eq(side.statements, old) { &before } else { &after };
+            Some(outline(numbering, &side.statements[at]))
+        });
     }
 
     /// "Pro: $20" in a list, and $20 in a table's row *Pro*.

@@ -6,6 +6,9 @@ use regex::Regex;
 
 use crate::text::LEXICON;
 
+/// The most that a countdown loses between two runs, in seconds.
+const LONGEST_STEP: f64 = 35.0 * 86_400.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clock {
     Age,
@@ -21,13 +24,14 @@ pub enum Clock {
 
 impl Clock {
     pub fn moves(self, values: [&str; 2], line: &str) -> bool {
+        let is_rule = || LEXICON.noise.clocks.rules.is_match(line);
         match self {
-            Self::Age => !LEXICON.noise.clocks.rules.is_match(line),
+            Self::Age => !is_rule(),
             // One that goes up is a deadline put off, unless it is a timer that starts over.
             Self::Countdown => {
                 let [was, now] = values.map(seconds);
-                let is_running = values.into_iter().any(is_running);
-                is_running || (now < was && !LEXICON.noise.clocks.rules.is_match(line))
+                let runs_down = now < was && was - now <= LONGEST_STEP;
+                !is_rule() && (runs_down || values.into_iter().any(is_running))
             }
             Self::Uptime | Self::Present => true,
             Self::Fresh => values.iter().all(|it| it.contains([':', '：'])),
@@ -50,7 +54,9 @@ fn seconds(duration: &str) -> f64 {
     static PART: LazyLock<Regex> = LazyLock::new(|| {
         let units = LEXICON.noise.clocks.units.pattern();
         let timer = "(?<timer>[0-9]+(?: ?: ?[0-9]{2})+)";
-        LEXICON.noise.regex(format!(r"{timer}|(?:(?<amount>[0-9]+)\+? ?|\b|[^ -~])(?<unit>{units})"))
+        LEXICON
+            .noise
+            .regex(format!(r"{timer}|(?:(?<amount>[0-9]+)\+? ?|\b|[^ -~])(?<unit>{units})"))
     });
     let number = |digits: &str| digits.trim().parse().unwrap_or(0.0);
     let part = |found: regex::Captures| match found.name("timer") {

@@ -31,7 +31,8 @@ pub fn phrase() -> String {
 /// Whether a label is the name of something counted, as "Total downloads" is.
 pub fn is_noun(label: &str) -> bool {
     static NOUN: LazyLock<Regex> = LazyLock::new(|| {
-        let (qualifier, total) = (&LEXICON.noise.counters.qualifiers, &LEXICON.noise.counters.totals);
+        let (qualifier, total) =
+            (&LEXICON.noise.counters.qualifiers, &LEXICON.noise.counters.totals);
         LEXICON.noise.regex(format!("^{qualifier}*{}(?: ?{total})?$", nouns()))
     });
     NOUN.is_match(label)

@@ -31,7 +31,7 @@ impl Date {
         });
         let parts = DATE.find(text)?.as_str().split(|c: char| !c.is_ascii_digit());
         let (year, month, day) = match Vec::from_iter(parts.filter_map(|it| it.parse().ok()))[..] {
-            [year @ 1900.., month, day] | [day, month @ ..=12, year] | [month, day, year] => {
+            [year @ 1900..=2099, month, day] | [day, month @ ..=12, year] | [month, day, year] => {
                 (Some(year), month, day)
             }
             [month, day] => (None, month, day),

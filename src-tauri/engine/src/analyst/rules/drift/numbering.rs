@@ -29,7 +29,8 @@ struct Mark<'a> {
 impl<'a> Numbering<'a> {
     pub fn of(statements: &'a [Statement]) -> Self {
         let marked = |it: &'a Statement| Some((it, Mark::read(&it.text)?));
-        let found = Vec::from_iter(statements.iter().filter(|it| it.name().is_none()).filter_map(marked));
+        let found =
+            Vec::from_iter(statements.iter().filter(|it| it.name().is_none()).filter_map(marked));
         let mut uses: HashMap<[&str; 2], usize> = HashMap::new();
         // The numbers that the document has counted up to, from 1 or from the clause above.
         let mut reached = HashSet::new();
@@ -84,13 +85,17 @@ impl<'a> Mark<'a> {
             ))
         });
         let found = MARK.captures(text)?;
-        let [named, signed, bare, glued] = ["named", "signed", "bare", "glued"].map(|it| found.name(it));
+        let [named, signed, bare, glued] =
+            ["named", "signed", "bare", "glued"].map(|it| found.name(it));
         let mark = named.or(signed).or(bare).or(glued)?.as_str();
         let rest = &text[if glued.is_some() { mark.len() } else { found[0].len() }..];
         // "Section 230 protects", "3 sites" and "2.5 GB" go on with what the number is about.
-        let is_unit = || tokens(text).get(1).is_some_and(|it| it.class == Class::Unit && it.word.len() < 3);
+        let is_unit =
+            || tokens(text).get(1).is_some_and(|it| it.class == Class::Unit && it.word.len() < 3);
         let goes_on = rest.starts_with(char::is_lowercase);
-        if (named.is_some() && goes_on) || (bare.is_some() && (goes_on || rest.is_empty() || is_unit())) {
+        if (named.is_some() && goes_on)
+            || (bare.is_some() && (goes_on || rest.is_empty() || is_unit()))
+        {
             return None;
         }
         let number = NUMBER.find(mark)?;

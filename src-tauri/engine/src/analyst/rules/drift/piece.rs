@@ -13,7 +13,8 @@ use crate::text::LEXICON;
 const LINE_LIMIT: usize = 600;
 
 /// A UUID, or a hash that is too long to be anything that people read.
-const RANDOM: &str = r"\b(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9]*[a-f][0-9a-f]{15,})\b";
+const RANDOM: &str =
+    r"\b(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9]*[a-f][0-9a-f]{15,})\b";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -45,7 +46,11 @@ static SHAPES: LazyLock<Vec<(Kind, Regex, Regex)>> = LazyLock::new(|| {
         (clock(Clock::Uptime), clocks.uptimes.to_string(), duration),
         (clock(Clock::Present), clocks.present.to_string(), stamp.clone()),
         (clock(Clock::Fresh), clocks.fresh.to_string(), stamp),
-        (clock(Clock::Bare), "^(?:STAMP[ ,t]+)?[0-9]+(?::[0-9]{2}){2,3}(?: ?STAMP)?$".into(), all.clone()),
+        (
+            clock(Clock::Bare),
+            "^(?:STAMP[ ,t]+)?[0-9]+(?::[0-9]{2}){2,3}(?: ?STAMP)?$".into(),
+            all.clone(),
+        ),
         (Kind::Id { is_labelled: true }, noise.ids.labelled.to_string(), noise.regex("TOKEN$")),
         (Kind::Id { is_labelled: false }, RANDOM.into(), all),
         (Kind::Reference, noise.lists.clauses.to_string(), numbering::NUMBER.clone()),

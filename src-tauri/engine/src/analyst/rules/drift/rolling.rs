@@ -55,7 +55,8 @@ impl Line<'_> {
 
 /// Both versions. A statement stays although its number, its age or its counters change.
 fn lines<'a>(versions: [&'a [Statement]; 2], numberings: &[Numbering; 2]) -> [Vec<Line<'a>>; 2] {
-    let line = |(position, statement)| Line { statement, position, stays: None, date: OnceCell::new() };
+    let line =
+        |(position, statement)| Line { statement, position, stays: None, date: OnceCell::new() };
     let mut lines = versions.map(|it| Vec::from_iter(it.iter().enumerate().map(line)));
     match_up(&mut lines, |_, it| it.key());
     if lines.iter().all(|side| side.iter().any(|it| it.stays.is_none())) {
@@ -87,7 +88,10 @@ fn runs(lines: &[Line], old: &[Line]) -> BTreeMap<usize, Range<usize>> {
     for run in lines.chunk_by(|a, b| a.stays.is_some() == b.stays.is_some()) {
         let (start, end) = (at, at + run.len());
         if run[0].stays.is_none() {
-            runs.insert(lines.get(end).and_then(|it| it.stays).map_or(old.len(), place), start..end);
+            runs.insert(
+                lines.get(end).and_then(|it| it.stays).map_or(old.len(), place),
+                start..end,
+            );
         }
         at = end;
     }
@@ -112,7 +116,11 @@ fn off_the_end(old: &[Line], new: &[Line], is_upright: bool) -> Vec<usize> {
     gains.retain(|_, came| came.start < came.end);
     for gone in losses.into_values().filter(|it| !it.is_empty()) {
         let Some((&start, came)) = gains.range(..gone.start).next_back() else { continue };
-        let list = List { came: &new[came.clone()], kept: &old[start..gone.start], gone: &old[gone.clone()] };
+        let list = List {
+            came: &new[came.clone()],
+            kept: &old[start..gone.start],
+            gone: &old[gone.clone()],
+        };
         if list.came.len() + list.kept.len() <= LIST_LIMIT {
             let lead = came.start.checked_sub(1).map(|at| new[at].statement).filter(|_| is_upright);
             let count = list.rolled(lead, old.get(gone.end), is_upright);
@@ -149,7 +157,8 @@ impl List<'_> {
         if dates(self.kept).len() + dates(gone).len() > 1 && !dates(gone).is_empty() {
             return List { gone, ..*self }.rolled_by_date(next);
         }
-        let is_entry = |it: &Line| it.is_like(&self.came[0]) && !lists.more.is_match(&it.statement.text);
+        let is_entry =
+            |it: &Line| it.is_like(&self.came[0]) && !lists.more.is_match(&it.statement.text);
         let is_whole = is_entry(&gone[0]) && is_entry(&self.kept[0]) && !next.is_some_and(is_entry);
         let is_even = gone.len() <= self.came.len() * 2;
         if is_latest && is_upright && is_whole && is_even { gone.len() } else { 0 }
@@ -162,7 +171,8 @@ impl List<'_> {
         let falls = all.windows(2).all(|pair| pair[0].compare(pair[1]).is_ge());
         let is_dense = !came.is_empty() && self.kept.len() <= kept.len() * ENTRY_LIMIT;
         let is_older = |date: Date| gone.iter().all(|it| it.compare(date).is_ge());
-        let goes_on = next.is_some_and(|it| it.is_like(&self.gone[0]) && it.date().is_some_and(is_older));
+        let goes_on =
+            next.is_some_and(|it| it.is_like(&self.gone[0]) && it.date().is_some_and(is_older));
         if !falls || !is_dense || goes_on || gone.len() > came.len() * 2 + 1 {
             return 0;
         }
@@ -177,12 +187,16 @@ impl List<'_> {
     fn is_turned_over(&self) -> bool {
         let heading = self.heading(section(self.came.iter().chain(self.gone)));
         let is_dated = |lines: &[Line]| lines.iter().all(|it| it.date().is_some());
-        if !(LEXICON.noise.lists.latest.is_match(heading) && is_dated(self.came) && is_dated(self.gone)) {
+        if !(LEXICON.noise.lists.latest.is_match(heading)
+            && is_dated(self.came)
+            && is_dated(self.gone))
+        {
             return false;
         }
         let [came, gone] = [self.came, self.gone].map(dates);
         let all = [&came[..], &gone].concat();
-        came.len().min(gone.len()) > 1 && all.windows(2).all(|pair| pair[0].compare(pair[1]).is_gt())
+        came.len().min(gone.len()) > 1
+            && all.windows(2).all(|pair| pair[0].compare(pair[1]).is_gt())
     }
 
     fn heading<'s>(&'s self, section: &'s str) -> &'s str {

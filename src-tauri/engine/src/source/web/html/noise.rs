@@ -61,7 +61,8 @@ fn noise_of(line: &str) -> Vec<(Region, &'static Regex)> {
     }
     let (patterns, noise) = (&*PATTERNS, &LEXICON.noise);
     let is_byline = patterns.bylines.is_match(line) && !noise.clocks.rules.is_match(line);
-    let is_limit = || noise.counters.limits.is_match(line) || noise.counters.allowances.is_match(line);
+    let is_limit =
+        || noise.counters.limits.is_match(line) || noise.counters.allowances.is_match(line);
     let is_count = patterns.labelled_counts.find(line).is_some_and(|it| !is_round(it.as_str()));
     let sure = [
         (Region::Clock, &patterns.made, true),
@@ -85,7 +86,11 @@ mod tests {
     #[test]
     fn a_byline_loses_its_ages_and_counts_to_the_margins() {
         for (line, left, pieces) in [
-            ("By Ana · 3 hours ago · 1,204 views", "By Ana · … · …", &["3 hours ago", "1,204 views"][..]),
+            (
+                "By Ana · 3 hours ago · 1,204 views",
+                "By Ana · … · …",
+                &["3 hours ago", "1,204 views"][..],
+            ),
             ("Posted yesterday", "Posted …", &["yesterday"]),
             ("Generated at 2031-05-03 09:41:07 UTC", "", &["Generated at 2031-05-03 09:41:07 UTC"]),
             ("Updated 09:41:07: uploads fail", "…: uploads fail", &["Updated 09:41:07"]),

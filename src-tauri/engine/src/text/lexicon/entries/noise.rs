@@ -95,10 +95,19 @@ impl Noise {
         let timer = "[0-9]+(?: ?: ?[0-9]{2}){1,3}";
         let part = format!(r"(?:[0-9]+(?:t[0-9]+)?|{months}\b|{stamp_words})");
         let shapes = [
-            ("DURATION", format!("{amount}(?:(?:{joints}|[, :]*){amount})*(?:,? ?{timer})?|{timer}")),
+            (
+                "DURATION",
+                format!("{amount}(?:(?:{joints}|[, :]*){amount})*(?:,? ?{timer})?|{timer}"),
+            ),
             ("STAMP", format!("{part}(?:[-+ ,.:/，：]{{0,2}}{part})*")),
             ("FIGURE", format!(r"[0-9]+(?:[,.][0-9]+| [0-9]{{3}}\b)*(?: ?{magnitudes})?\+?")),
-            ("NUMBER", format!(r"[0-9]{{1,3}}(?:\.[0-9]{{1,3}})*|[ivx]{{2,6}}|[a-z]|{}", self.lists.numerals)),
+            (
+                "NUMBER",
+                format!(
+                    r"[0-9]{{1,3}}(?:\.[0-9]{{1,3}})*|[ivx]{{2,6}}|[a-z]|{}",
+                    self.lists.numerals
+                ),
+            ),
             ("TOKEN", "[0-9a-z][0-9a-z_+/=-]{3,}".to_owned()),
         ];
         let expand = |it: String, (name, shape)| it.replace(name, &format!("(?:{shape})"));
