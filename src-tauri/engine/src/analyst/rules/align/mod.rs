@@ -14,9 +14,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
 
 use self::sections::{Sections, sections};
-use super::heading::{bare, is_sentence};
-
 use super::drift::{Numbering, outline};
+use super::heading::{bare, is_sentence};
 use crate::text::{Form, Statement, gist, tokens};
 
 /// Old statements and the new ones that they became, by position. Several on a side are a split

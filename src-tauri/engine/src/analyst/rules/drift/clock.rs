@@ -4,15 +4,22 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::text::LEXICON;
+use crate::text::{LEXICON, Statement};
+
+const DAY: f64 = 86_400.0;
 
 /// The most that a countdown loses between two runs, in seconds.
-const LONGEST_STEP: f64 = 35.0 * 86_400.0;
+const LONGEST_STEP: f64 = 35.0 * DAY;
+
+/// The most statements of a countdown in boxes: four figures, each with its unit.
+const DIAL_LIMIT: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clock {
     Age,
     Countdown,
+    /// A countdown, or a term such as that of a trial.
+    Due,
     Uptime,
     /// What the line itself calls the time or the date now.
     Present,
@@ -33,11 +40,29 @@ impl Clock {
                 let runs_down = now < was && was - now <= LONGEST_STEP;
                 !is_rule() && (runs_down || values.into_iter().any(is_running))
             }
+            // A term is cut by a leap, as from 30 days to 14.
+            Self::Due => {
+                let [was, now] = values.map(seconds);
+                let creeps = was - now == DAY || was - now <= (was / 4.0).min(7.0 * DAY);
+                !is_rule() && ((now < was && creeps) || values.into_iter().any(is_running))
+            }
             Self::Uptime | Self::Present => true,
             Self::Fresh => values.iter().all(|it| it.contains([':', '：'])),
             Self::Bare => values.into_iter().any(is_running),
         }
     }
+}
+
+/// Whether the statement `at` is a figure of a countdown that has a box for each unit of time.
+pub fn is_dial(statements: &[Statement], at: usize) -> bool {
+    let unit = |it: &Statement| {
+        let word = it.text.trim_matches(|c: char| c.is_ascii_digit() || " :".contains(c));
+        if word.is_empty() { Some(None) } else { LEXICON.noise.clocks.units.of(word).map(Some) }
+    };
+    let above = statements[..at].iter().rev().take(DIAL_LIMIT).map_while(unit);
+    let below = statements[at..].iter().take(DIAL_LIMIT).map_while(unit);
+    let units = Vec::from_iter(above.chain(below).flatten());
+    unit(&statements[at]).is_some() && [60.0, 3600.0].iter().all(|it| units.contains(it)) && units.len() > 2
 }
 
 /// Whether it has seconds that nobody would choose. A deadline is at 12:00:00 or 23:59:59.

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::text::LEXICON;
+use super::Setting;
+use crate::text::{Class, LEXICON, Token, tokens};
 
 /// The largest step, as a share of the figure, that is a creep.
 const CREEP: f64 = 0.1;
@@ -45,9 +46,9 @@ pub fn is_total(label: &str) -> bool {
     TOTAL.is_match(label)
 }
 
-/// `phrase` is the new figure with its noun, in `line`, which stands under `context`.
-pub fn moves(values: [&str; 2], phrase: &str, line: &str, context: &str) -> bool {
-    let counters = &LEXICON.noise.counters;
+/// `phrase` is the new figure with its noun.
+pub fn moves(values: [&str; 2], phrase: &str, setting: &Setting) -> bool {
+    let (counters, &Setting { line, context, is_ranked }) = (&LEXICON.noise.counters, setting);
     let [Some(was), Some(now)] = values.map(Figure::read) else { return false };
     if counters.limits.is_match(line) || !stands_alone(phrase, values[1], line) {
         return false;
@@ -58,14 +59,16 @@ pub fn moves(values: [&str; 2], phrase: &str, line: &str, context: &str) -> bool
     if counters.allowances.is_match(line) || counters.allowances.is_match(context) {
         return least >= LARGE && (is_exact || (creeps && was.is_round != now.is_round));
     }
-    if was.is_round && now.is_round && !creeps {
-        return false;
-    }
+    let is_sentence = line.ends_with(['.', '。']);
     let is_steady = rises || creeps || (is_exact && least > SMALL && now.value * 2.0 > was.value);
     match phrase {
+        _ if is_ranked && !is_sentence && least > SMALL => true,
+        _ if was.is_round && now.is_round && !creeps => false,
         _ if counters.gauges.is_match(phrase) => true,
-        _ if counters.tallies.is_match(phrase) => is_steady,
-        _ if line.ends_with(['.', '。']) => least >= LARGE && rises && creeps,
+        _ if counters.tallies.is_match(phrase) => {
+            is_steady && (!is_sentence || line.starts_with(phrase) || least >= LARGE)
+        }
+        _ if is_sentence => least >= LARGE && rises && creeps,
         _ => least > SMALL && is_steady && (is_exact || creeps || least >= LARGE),
     }
 }
@@ -83,6 +86,8 @@ fn stands_alone(phrase: &str, figure: &str, line: &str) -> bool {
         (Some('-' | '–' | '/' | ':'), Some(next)) => next.is_ascii_digit(),
         (next, _) => next.is_some_and(char::is_alphabetic),
     };
+    let is_unit = |it: &Token| it.class == Class::Unit && !is_noun(&it.word);
+    let goes_on = goes_on || tokens(&format!("1{after}")).get(1).is_some_and(is_unit);
     let is_in_a_word = phrase.is_ascii() && before.ends_with(|c: char| c.is_ascii_alphabetic());
     !(is_in_a_word || (goes_on && phrase.ends_with(figure)))
 }
@@ -120,7 +125,8 @@ mod tests {
 
     fn is_counter(line: &str, [was, now]: [&str; 2]) -> bool {
         let line = line.replace('_', now);
-        let is_moving = |it: &Piece| moves([was, it.value], it.phrase, &line, "");
+        let setting = Setting { line: &line, context: "", is_ranked: false };
+let is_moving = |it: &Piece| moves([was, it.value], it.phrase, &setting);
         split(&line).1.iter().any(is_moving)
     }
 
@@ -140,7 +146,11 @@ mod tests {
             ("Up to _ subscribers", ["1,024", "2,048"], false),
             ("The index closed down _ points.", ["112", "387"], false),
             ("We answer comments _ days later", ["12", "14"], false),
-            ("Followers: _", ["12,408", "311"], false),
+            ("Nodes online: _", ["12", "3"], false),
+("Each patient may have _ visitors.", ["2", "3"], false),
+("订阅 _ 元", ["99", "129"], false),
+("Downloads: _ MB", ["12", "14"], false),
+("Followers: _", ["12,408", "311"], false),
         ] {
             assert_eq!(is_counter(line, values), expected, "{line} {values:?}");
         }

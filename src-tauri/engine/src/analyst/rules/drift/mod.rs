@@ -38,7 +38,7 @@ pub fn sift(
         Vec::from_iter(chosen.map(|(_, it)| it.clone()))
     };
     let edits = if rolled.is_empty() { edits_from(old) } else { edits_from(&part(false)) };
-    let drift = Drift::new(item, new, numberings, &edits);
+    let drift = Drift::new(item, [old, new], numberings, &edits);
     let reasons = Vec::from_iter(edits.iter().map(|edit| drift.reason(edit)));
     let gone = part(true).into_iter().map(|it| (Edit::Removed(it), Some(AsideReason::RolledOff)));
     edits.into_iter().zip(reasons).chain(gone).unzip()
@@ -50,11 +50,19 @@ pub fn outline(numbering: &Numbering, statement: &Statement) -> (String, String)
     (numbering.path(&statement.path), piece::split(numbering.text(&statement.text)).0)
 }
 
+/// Where a piece stands in the new version.
+struct Setting<'a> {
+    line: &'a str,
+    context: &'a str,
+    /// The line has a rank, or is in a table of ranks.
+    is_ranked: bool,
+}
+
 struct Drift<'a> {
     item: &'a ItemRef,
-    new: &'a [Statement],
-    /// Where each of the new statements is, by its key.
-    positions: HashMap<i64, usize>,
+    versions: [&'a [Statement]; 2],
+    /// Where each version has each of its statements, by key.
+    positions: [HashMap<i64, usize>; 2],
     numberings: [Numbering<'a>; 2],
     /// The old and the new number of each clause that has got another.
     renumbered: HashSet<[&'a str; 2]>,
@@ -63,9 +71,7 @@ struct Drift<'a> {
 
 impl<'a> Drift<'a> {
     fn new(
-        item: &'a ItemRef,
-        new: &'a [Statement],
-        numberings: [Numbering<'a>; 2],
+        item: &'a ItemRef, versions: [&'a [Statement]; 2], numberings: [Numbering<'a>; 2],
         edits: &'a [Edit],
     ) -> Self {
         let numbers = |edit: &'a Edit| {
@@ -73,9 +79,9 @@ impl<'a> Drift<'a> {
             Some([numberings[0].number(&old?.text)?, numberings[1].number(&new?.text)?])
         };
         let renumbered = edits.iter().filter_map(numbers).collect();
-        let positions = new.iter().enumerate().map(|(at, it)| (it.key(), at)).collect();
-        let has_ranking = new.iter().filter(|it| is_rank(it)).nth(RANKING_ROWS - 1).is_some();
-        Self { item, new, positions, numberings, renumbered, has_ranking }
+        let positions = versions.map(|it| it.iter().map(Statement::key).zip(0..).collect());
+ let has_ranking = versions[1].iter().filter(|it| is_rank(it)).nth(RANKING_ROWS - 1).is_some();
+        Self { item, versions, positions, numberings, renumbered, has_ranking }
     }
 
     fn reason(&self, edit: &Edit) -> Option<AsideReason> {
@@ -83,11 +89,21 @@ impl<'a> Drift<'a> {
             self.numberings[side].text(&it.text).is_empty().then_some(AsideReason::Renumbered)
         };
         match edit {
+            _ if !edit.is_visible() => None,
+            _ if self.is_on_a_dial(edit) => Some(AsideReason::In(Region::Clock)),
             Edit::Removed(old) => only_a_number(0, old),
             Edit::Added(new) => only_a_number(1, new),
-            Edit::Revised { old, new, .. } if edit.is_visible() => self.of_revision(old, new),
+            Edit::Revised { old, new, .. } => self.of_revision(old, new),
             _ => None,
         }
+    }
+
+    fn is_on_a_dial(&self, edit: &Edit) -> bool {
+        let is_dial = |(side, statement): (usize, Option<&Statement>)| {
+            let at = |it: &Statement| self.positions[side].get(&it.key());
+            statement.is_none_or(|it| at(it).is_some_and(|&at| clock::is_dial(self.versions[side], at)))
+        };
+        !self.item.is_note() && edit.sides().into_iter().enumerate().all(is_dial)
     }
 
     fn of_revision(&self, old: &Statement, new: &Statement) -> Option<AsideReason> {
@@ -122,12 +138,14 @@ impl<'a> Drift<'a> {
             return None;
         }
         let changed = before.iter().zip(&after).filter(|(was, now)| was.value != now.value);
-        let reasons = changed.map(|(was, it)| self.of_piece(was, it, now, &new.context()));
+        let is_ranked = self.has_ranking || self.numberings[1].number(&new.text).is_some();
+        let setting = Setting { line: now, context: &new.context(), is_ranked };
+        let reasons = changed.map(|(was, now)| self.of_piece(was, now, &setting));
         reasons.collect::<Option<Vec<_>>>()?.first().copied()
     }
 
-    fn of_piece(&self, was: &Piece, now: &Piece, line: &str, context: &str) -> Option<AsideReason> {
-        let values = [was.value, now.value];
+    fn of_piece(&self, was: &Piece, now: &Piece, setting: &Setting) -> Option<AsideReason> {
+        let (values, &Setting { line, context, .. }) = ([was.value, now.value], setting);
         let (region, is_noise) = match now.kind {
             Kind::Reference => {
                 return self.renumbered.contains(&values).then_some(AsideReason::Renumbered);
@@ -135,7 +153,7 @@ impl<'a> Drift<'a> {
             // A person who edits a figure means it.
             _ if self.item.is_note() => return None,
             Kind::Clock(clock) => (Region::Clock, clock.moves(values, line)),
-            Kind::Count => (Region::Counter, counter::moves(values, now.phrase, line, context)),
+            Kind::Count => (Region::Counter, counter::moves(values, now.phrase, setting)),
             Kind::Id { is_labelled } => {
                 let is_fact = [line, context].iter().any(|it| LEXICON.noise.ids.facts.is_match(it));
                 let is_opaque = values.iter().all(|it| it.contains(|c: char| c.is_ascii_digit()));
@@ -153,8 +171,8 @@ impl<'a> Drift<'a> {
             let is_named_above = counter::is_total(&name) || counter::is_noun(&spaced(above));
             return Some(if is_named_above { format!("{} {name}", spaced(above)) } else { name });
         }
-        let at = *self.positions.get(&statement.key())?;
-        let beside = [at + 1, at.wrapping_sub(1)].into_iter().filter_map(|at| self.new.get(at));
+        let at = *self.positions[1].get(&statement.key())?;
+        let beside = [at + 1, at.wrapping_sub(1)].into_iter().filter_map(|at| self.versions[1].get(at));
         let beside = beside.filter(|it| it.path == statement.path).map(|it| it.text.as_str());
         [above].into_iter().chain(beside).find(|it| counter::is_noun(it)).map(str::to_owned)
     }

@@ -12,6 +12,8 @@ use crate::text::LEXICON;
 /// A longer text, in bytes, is running prose.
 const LINE_LIMIT: usize = 600;
 
+const BARE_TIME: &str = "^(?:(?:STAMP[ ,t]+)?[0-9]+(?::[0-9]{2}){2,3}(?: ?STAMP)?|DURATION)$";
+
 /// A UUID, or a hash that is too long to be anything that people read.
 const RANDOM: &str =
     r"\b(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9]*[a-f][0-9a-f]{15,})\b";
@@ -43,12 +45,13 @@ static SHAPES: LazyLock<Vec<(Kind, Regex, Regex)>> = LazyLock::new(|| {
     let shapes = [
         (clock(Clock::Age), clocks.ages.to_string(), all.clone()),
         (clock(Clock::Countdown), clocks.countdowns.to_string(), duration.clone()),
-        (clock(Clock::Uptime), clocks.uptimes.to_string(), duration),
+        (clock(Clock::Due), clocks.due.to_string(), duration.clone()),
+(clock(Clock::Uptime), clocks.uptimes.to_string(), duration),
         (clock(Clock::Present), clocks.present.to_string(), stamp.clone()),
         (clock(Clock::Fresh), clocks.fresh.to_string(), stamp),
         (
             clock(Clock::Bare),
-            "^(?:STAMP[ ,t]+)?[0-9]+(?::[0-9]{2}){2,3}(?: ?STAMP)?$".into(),
+            BARE_TIME.into(),
             all.clone(),
         ),
         (Kind::Id { is_labelled: true }, noise.ids.labelled.to_string(), noise.regex("TOKEN$")),

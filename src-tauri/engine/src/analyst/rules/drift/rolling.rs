@@ -49,7 +49,8 @@ impl Line<'_> {
         let is_sentence = |it: &Statement| it.text.ends_with(['.', '。']);
         own.form == other.form
             && (own.name().is_some() || own.path == other.path)
-            && (own.form != Form::Sentence || is_sentence(own) == is_sentence(other))
+            && own.row.is_some() == other.row.is_some()
+&& (own.row.is_some() || own.form != Form::Sentence || is_sentence(own) == is_sentence(other))
     }
 }
 
@@ -150,7 +151,8 @@ impl List<'_> {
         let lead = lead.map_or("", |it| it.text.as_str());
         let is_latest = [heading, lead].iter().any(|it| lists.latest.is_match(it));
         let columns = gone.iter().filter_map(|it| it.statement.name());
-        let mut names = [heading].into_iter().chain((!is_latest).then_some(lead)).chain(columns);
+        let around = [section, lead].into_iter().filter(|_| !is_latest);
+let mut names = [heading].into_iter().chain(around).chain(columns);
         if names.any(|it| lists.standing.is_match(it)) {
             return 0;
         }

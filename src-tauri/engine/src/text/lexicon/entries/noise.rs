@@ -38,6 +38,7 @@ pub struct Clocks {
     pub fresh: Pattern,
     pub uptimes: Pattern,
     pub countdowns: Pattern,
+    pub due: Pattern,
 }
 
 #[derive(Default, Deserialize)]
