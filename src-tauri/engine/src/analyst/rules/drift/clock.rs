@@ -62,7 +62,9 @@ pub fn is_dial(statements: &[Statement], at: usize) -> bool {
     let above = statements[..at].iter().rev().take(DIAL_LIMIT).map_while(unit);
     let below = statements[at..].iter().take(DIAL_LIMIT).map_while(unit);
     let units = Vec::from_iter(above.chain(below).flatten());
-    unit(&statements[at]).is_some() && [60.0, 3600.0].iter().all(|it| units.contains(it)) && units.len() > 2
+    unit(&statements[at]).is_some()
+        && [60.0, 3600.0].iter().all(|it| units.contains(it))
+        && units.len() > 2
 }
 
 /// Whether it has seconds that nobody would choose. A deadline is at 12:00:00 or 23:59:59.

@@ -126,7 +126,7 @@ mod tests {
     fn is_counter(line: &str, [was, now]: [&str; 2]) -> bool {
         let line = line.replace('_', now);
         let setting = Setting { line: &line, context: "", is_ranked: false };
-let is_moving = |it: &Piece| moves([was, it.value], it.phrase, &setting);
+        let is_moving = |it: &Piece| moves([was, it.value], it.phrase, &setting);
         split(&line).1.iter().any(is_moving)
     }
 
@@ -147,10 +147,10 @@ let is_moving = |it: &Piece| moves([was, it.value], it.phrase, &setting);
             ("The index closed down _ points.", ["112", "387"], false),
             ("We answer comments _ days later", ["12", "14"], false),
             ("Nodes online: _", ["12", "3"], false),
-("Each patient may have _ visitors.", ["2", "3"], false),
-("订阅 _ 元", ["99", "129"], false),
-("Downloads: _ MB", ["12", "14"], false),
-("Followers: _", ["12,408", "311"], false),
+            ("Each patient may have _ visitors.", ["2", "3"], false),
+            ("订阅 _ 元", ["99", "129"], false),
+            ("Downloads: _ MB", ["12", "14"], false),
+            ("Followers: _", ["12,408", "311"], false),
         ] {
             assert_eq!(is_counter(line, values), expected, "{line} {values:?}");
         }

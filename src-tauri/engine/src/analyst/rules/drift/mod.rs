@@ -71,7 +71,9 @@ struct Drift<'a> {
 
 impl<'a> Drift<'a> {
     fn new(
-        item: &'a ItemRef, versions: [&'a [Statement]; 2], numberings: [Numbering<'a>; 2],
+        item: &'a ItemRef,
+        versions: [&'a [Statement]; 2],
+        numberings: [Numbering<'a>; 2],
         edits: &'a [Edit],
     ) -> Self {
         let numbers = |edit: &'a Edit| {
@@ -80,7 +82,8 @@ impl<'a> Drift<'a> {
         };
         let renumbered = edits.iter().filter_map(numbers).collect();
         let positions = versions.map(|it| it.iter().map(Statement::key).zip(0..).collect());
- let has_ranking = versions[1].iter().filter(|it| is_rank(it)).nth(RANKING_ROWS - 1).is_some();
+        let has_ranking =
+            versions[1].iter().filter(|it| is_rank(it)).nth(RANKING_ROWS - 1).is_some();
         Self { item, versions, positions, numberings, renumbered, has_ranking }
     }
 
@@ -101,7 +104,8 @@ impl<'a> Drift<'a> {
     fn is_on_a_dial(&self, edit: &Edit) -> bool {
         let is_dial = |(side, statement): (usize, Option<&Statement>)| {
             let at = |it: &Statement| self.positions[side].get(&it.key());
-            statement.is_none_or(|it| at(it).is_some_and(|&at| clock::is_dial(self.versions[side], at)))
+            statement
+                .is_none_or(|it| at(it).is_some_and(|&at| clock::is_dial(self.versions[side], at)))
         };
         !self.item.is_note() && edit.sides().into_iter().enumerate().all(is_dial)
     }
@@ -172,7 +176,8 @@ impl<'a> Drift<'a> {
             return Some(if is_named_above { format!("{} {name}", spaced(above)) } else { name });
         }
         let at = *self.positions[1].get(&statement.key())?;
-        let beside = [at + 1, at.wrapping_sub(1)].into_iter().filter_map(|at| self.versions[1].get(at));
+        let beside =
+            [at + 1, at.wrapping_sub(1)].into_iter().filter_map(|at| self.versions[1].get(at));
         let beside = beside.filter(|it| it.path == statement.path).map(|it| it.text.as_str());
         [above].into_iter().chain(beside).find(|it| counter::is_noun(it)).map(str::to_owned)
     }

@@ -50,7 +50,9 @@ impl Line<'_> {
         own.form == other.form
             && (own.name().is_some() || own.path == other.path)
             && own.row.is_some() == other.row.is_some()
-&& (own.row.is_some() || own.form != Form::Sentence || is_sentence(own) == is_sentence(other))
+            && (own.row.is_some()
+                || own.form != Form::Sentence
+                || is_sentence(own) == is_sentence(other))
     }
 }
 
@@ -152,7 +154,7 @@ impl List<'_> {
         let is_latest = [heading, lead].iter().any(|it| lists.latest.is_match(it));
         let columns = gone.iter().filter_map(|it| it.statement.name());
         let around = [section, lead].into_iter().filter(|_| !is_latest);
-let mut names = [heading].into_iter().chain(around).chain(columns);
+        let mut names = [heading].into_iter().chain(around).chain(columns);
         if names.any(|it| lists.standing.is_match(it)) {
             return 0;
         }
