@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
 
 use self::sections::{Sections, sections};
-use super::drift::{Numbering, outline};
+use super::drift::Outlines;
 use super::heading::{bare, is_sentence};
 use crate::text::{Form, Statement, gist, tokens};
 
@@ -149,10 +149,10 @@ impl<'a> Alignment<'a> {
             return;
         }
         let old = self.old.statements;
-        let [before, after] = [old, self.new.statements].map(Numbering::of);
+        let [before, after] = [old, self.new.statements].map(Outlines::new);
         self.link_equal(|side, at| {
-            let numbering = if std::ptr::eq(side.statements, old) { &before } else { &after };
-            Some(outline(numbering, &side.statements[at]))
+            let outlines = if std::ptr::eq(side.statements, old) { &before } else { &after };
+            Some(outlines.of(&side.statements[at]))
         });
     }
 

@@ -5,12 +5,13 @@ mod clock;
 mod counter;
 mod date;
 mod numbering;
+mod outline;
 mod piece;
 mod rolling;
 
 use std::collections::{HashMap, HashSet};
 
-pub use self::numbering::Numbering;
+pub use self::outline::Outlines;
 use self::piece::{Kind, Piece};
 use crate::domain::{AsideReason, Edit, ItemRef};
 use crate::text::{ItemKind, LEXICON, Region, SEPARATOR, Statement};
@@ -28,26 +29,20 @@ pub fn sift(
     if old.is_empty() || new.is_empty() {
         return edits_from(old).into_iter().map(|edit| (edit, None)).unzip();
     }
-    let numberings = [old, new].map(Numbering::of);
+    let outlines = [old, new].map(Outlines::new);
     let rolled = match item.is_note() {
         true => HashSet::new(),
-        false => rolling::rolled_off([old, new], &numberings),
+        false => rolling::rolled_off([old, new], &outlines),
     };
     let part = |has_rolled| {
         let chosen = old.iter().enumerate().filter(|(at, _)| rolled.contains(at) == has_rolled);
         Vec::from_iter(chosen.map(|(_, it)| it.clone()))
     };
     let edits = if rolled.is_empty() { edits_from(old) } else { edits_from(&part(false)) };
-    let drift = Drift::new(item, [old, new], numberings, &edits);
+    let drift = Drift::new(item, [old, new], outlines, &edits);
     let reasons = Vec::from_iter(edits.iter().map(|edit| drift.reason(edit)));
     let gone = part(true).into_iter().map(|it| (Edit::Removed(it), Some(AsideReason::RolledOff)));
     edits.into_iter().zip(reasons).chain(gone).unzip()
-}
-
-/// What is left of a statement when all that may move by itself is taken out. Two statements with
-/// one outline are versions of each other, whether or not their difference turns out to be noise.
-pub fn outline(numbering: &Numbering, statement: &Statement) -> (String, String) {
-    (numbering.path(&statement.path), piece::split(numbering.text(&statement.text)).0)
 }
 
 /// Where a piece stands in the new version.
@@ -63,7 +58,7 @@ struct Drift<'a> {
     versions: [&'a [Statement]; 2],
     /// Where each version has each of its statements, by key.
     positions: [HashMap<i64, usize>; 2],
-    numberings: [Numbering<'a>; 2],
+    outlines: [Outlines<'a>; 2],
     /// The old and the new number of each clause that has got another.
     renumbered: HashSet<[&'a str; 2]>,
     has_ranking: bool,
@@ -73,23 +68,30 @@ impl<'a> Drift<'a> {
     fn new(
         item: &'a ItemRef,
         versions: [&'a [Statement]; 2],
-        numberings: [Numbering<'a>; 2],
+        outlines: [Outlines<'a>; 2],
         edits: &'a [Edit],
     ) -> Self {
         let numbers = |edit: &'a Edit| {
             let [old, new] = edit.sides();
-            Some([numberings[0].number(&old?.text)?, numberings[1].number(&new?.text)?])
+            Some([
+                outlines[0].numbering.number(&old?.text)?,
+                outlines[1].numbering.number(&new?.text)?,
+            ])
         };
         let renumbered = edits.iter().filter_map(numbers).collect();
         let positions = versions.map(|it| it.iter().map(Statement::key).zip(0..).collect());
         let has_ranking =
             versions[1].iter().filter(|it| is_rank(it)).nth(RANKING_ROWS - 1).is_some();
-        Self { item, versions, positions, numberings, renumbered, has_ranking }
+        Self { item, versions, positions, outlines, renumbered, has_ranking }
     }
 
     fn reason(&self, edit: &Edit) -> Option<AsideReason> {
         let only_a_number = |side: usize, it: &Statement| {
-            self.numberings[side].text(&it.text).is_empty().then_some(AsideReason::Renumbered)
+            self.outlines[side]
+                .numbering
+                .text(&it.text)
+                .is_empty()
+                .then_some(AsideReason::Renumbered)
         };
         match edit {
             _ if !edit.is_visible() => None,
@@ -111,26 +113,25 @@ impl<'a> Drift<'a> {
     }
 
     fn of_revision(&self, old: &Statement, new: &Statement) -> Option<AsideReason> {
-        let [before, after] = &self.numberings;
-        let paths = [before.path(&old.path), after.path(&new.path)];
-        // A heading that counts its comments is the same place with another count.
-        let is_in_place = paths[0] == paths[1]
-            || (old.text != new.text && piece::split(&paths[0]).0 == piece::split(&paths[1]).0);
-        if !is_in_place {
+        if self.outlines[0].place(old) != self.outlines[1].place(new) {
             return None;
         }
+        let [before, after] = self.outlines.each_ref().map(|it| &it.numbering);
         let (was, now) = (before.text(&old.text), after.text(&new.text));
-        if was == now || (self.has_ranking && is_rank(old) && is_rank(new)) {
+        if was == now {
+            let is_in_place = before.path(&old.path) == after.path(&new.path);
+            return Some(if is_in_place { AsideReason::Renumbered } else { AsideReason::Layout });
+        }
+        if self.has_ranking && is_rank(old) && is_rank(new) {
             return Some(AsideReason::Renumbered);
         }
         let reason = match self.label(new).filter(|_| old.name() == new.name()) {
             Some(label) => {
                 let [was, now] = [old, new].map(|it| format!("{label}: {}", it.value()));
-                self.of_texts(&was, &now, new)
+                self.of_texts(&was, &now, new)?
             }
-            None => None,
+            None => self.of_texts(was, now, new)?,
         };
-        let reason = reason.or_else(|| self.of_texts(was, now, new))?;
         let has_new_number = before.number(&old.text) != after.number(&new.text);
         Some(if has_new_number { AsideReason::Renumbered } else { reason })
     }
@@ -142,8 +143,8 @@ impl<'a> Drift<'a> {
             return None;
         }
         let changed = before.iter().zip(&after).filter(|(was, now)| was.value != now.value);
-        let is_ranked = self.has_ranking || self.numberings[1].number(&new.text).is_some();
-        let setting = Setting { line: now, context: &new.context(), is_ranked };
+        let is_ranked = self.has_ranking || self.outlines[1].numbering.number(&new.text).is_some();
+        let setting = Setting { line: now, context: &spaced(&new.context()), is_ranked };
         let reasons = changed.map(|(was, now)| self.of_piece(was, now, &setting));
         reasons.collect::<Option<Vec<_>>>()?.first().copied()
     }
@@ -175,7 +176,8 @@ impl<'a> Drift<'a> {
             let is_named_above = counter::is_total(&name) || counter::is_noun(&spaced(above));
             return Some(if is_named_above { format!("{} {name}", spaced(above)) } else { name });
         }
-        let at = *self.positions[1].get(&statement.key())?;
+        let is_a_figure = statement.text.matches(char::is_alphabetic).count() <= 1;
+        let at = *self.positions[1].get(&statement.key()).filter(|_| is_a_figure)?;
         let beside =
             [at + 1, at.wrapping_sub(1)].into_iter().filter_map(|at| self.versions[1].get(at));
         let beside = beside.filter(|it| it.path == statement.path).map(|it| it.text.as_str());

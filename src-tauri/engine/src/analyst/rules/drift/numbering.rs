@@ -14,7 +14,7 @@ pub static NUMBER: LazyLock<Regex> =
 
 /// The marks with which a document numbers its clauses and items.
 pub struct Numbering<'a> {
-    /// The mark of each text that opens with one.
+    /// The mark of each text, and each step of a path, that opens with one.
     marks: HashMap<&'a str, Mark<'a>>,
 }
 
@@ -55,7 +55,8 @@ impl<'a> Numbering<'a> {
             }
         };
         let marks = found.iter().filter(|(statement, mark)| counts(statement, mark));
-        Self { marks: marks.map(|(it, mark)| (it.text.as_str(), *mark)).collect() }
+        let texts = marks.flat_map(|(it, _)| it.opens.iter().chain([&it.text]));
+        Self { marks: texts.filter_map(|it| Some((it.as_str(), Mark::read(it)?))).collect() }
     }
 
     pub fn number(&self, text: &str) -> Option<&'a str> {

@@ -7,8 +7,8 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
+use super::Outlines;
 use super::date::Date;
-use super::{Numbering, outline};
 use crate::text::{Form, LEXICON, SEPARATOR, Statement};
 
 /// The most statements that a list has, and that one of its entries has on average.
@@ -16,8 +16,8 @@ const LIST_LIMIT: usize = 600;
 const ENTRY_LIMIT: usize = 12;
 
 /// The positions of the old statements that have rolled off.
-pub fn rolled_off(versions: [&[Statement]; 2], numberings: &[Numbering; 2]) -> HashSet<usize> {
-    let [mut old, mut new] = lines(versions, numberings);
+pub fn rolled_off(versions: [&[Statement]; 2], outlines: &[Outlines; 2]) -> HashSet<usize> {
+    let [mut old, mut new] = lines(versions, outlines);
     let mut rolled = HashSet::new();
     for is_upright in [true, false] {
         rolled.extend(off_the_end(&old, &new, is_upright));
@@ -57,13 +57,13 @@ impl Line<'_> {
 }
 
 /// Both versions. A statement stays although its number, its age or its counters change.
-fn lines<'a>(versions: [&'a [Statement]; 2], numberings: &[Numbering; 2]) -> [Vec<Line<'a>>; 2] {
+fn lines<'a>(versions: [&'a [Statement]; 2], outlines: &[Outlines; 2]) -> [Vec<Line<'a>>; 2] {
     let line =
         |(position, statement)| Line { statement, position, stays: None, date: OnceCell::new() };
     let mut lines = versions.map(|it| Vec::from_iter(it.iter().enumerate().map(line)));
     match_up(&mut lines, |_, it| it.key());
     if lines.iter().all(|side| side.iter().any(|it| it.stays.is_none())) {
-        match_up(&mut lines, |side, it| outline(&numberings[side], it));
+        match_up(&mut lines, |side, it| outlines[side].of(it));
     }
     lines
 }
