@@ -11,7 +11,9 @@ use super::{Analyst, Case, OnDevice, Verdicts};
 use crate::base::{ErrorCode, Result};
 use crate::domain::{AnalystKind, Edit, Observation, Relation, Step};
 use crate::model::{self, Answer, Question};
-use crate::text::{Class, Difference, Form, Statement, Token, Verdict, Weight, tokens};
+use crate::text::{
+    Class, Difference, Form, Statement, Token, Verdict, Weight, is_redirected, tokens,
+};
 
 /// An edit that replaces words leaves a claim standing if the new text entails the old with this
 /// probability. One that says clearly more than before needs less: added detail unsettles the model.
@@ -132,7 +134,8 @@ fn doubts(observations: &[Observation], candidates: &[Vec<Candidate>]) -> Vec<(D
     doubts
 }
 
-/// The rules settle what is not prose, what only moved, and a figure simply put in another's place.
+/// The rules settle what is not prose, what only moved, a figure simply put in another's place, and
+/// a swapped party, direction or address.
 fn is_open(verdict: Verdict, old: &Statement, new: &Statement) -> bool {
     if verdict == Verdict::Same || old.form != Form::Sentence || new.form != Form::Sentence {
         return false;
@@ -144,7 +147,7 @@ fn is_open(verdict: Verdict, old: &Statement, new: &Statement) -> bool {
     let replaced =
         lost.iter().any(is_figure) && gained.iter().any(is_figure) && !says_more(&lost, &gained);
     let rearranged = verdict == Verdict::Overturns(Weight::Value) && lost.is_empty();
-    !replaced && !rearranged
+    !replaced && !rearranged && !is_redirected(&before, &after)
 }
 
 fn revise(verdict: Verdict, old: &Statement, new: &Statement, answer: Answer) -> Verdict {

@@ -2,8 +2,10 @@
 //!
 //! Everything here is a pure function of its input and knows nothing of watches or the store.
 
+mod address;
 mod bookkeeping;
 mod cue;
+mod difference;
 mod document;
 mod extract;
 mod field;
@@ -20,6 +22,8 @@ mod numeral;
 mod record;
 mod region;
 mod residue;
+mod respelling;
+mod role;
 mod row;
 mod scope;
 mod sentence;
@@ -30,13 +34,15 @@ mod table;
 mod token;
 mod vocabulary;
 
+pub use address::tokens_beside;
 pub use cue::{announces_more_than, is_tentative, marks_update, revises, tells_of_the_past};
+pub use difference::Difference;
 pub use document::{Document, ItemKind, STATEMENTS_VERSION};
 pub use extract::Block;
 pub use field::Field;
 pub use fingerprint::{fingerprint, squeezed};
 pub use inert::{inert, inert_json, rewrite_strings};
-pub use judge::{Difference, Verdict, Weight, judge};
+pub use judge::{Verdict, Weight, is_redirected, judge};
 pub use lexicon::LEXICON;
 #[cfg(test)]
 pub use markdown::statements;

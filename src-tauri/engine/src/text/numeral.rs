@@ -2,15 +2,18 @@
 
 use super::LEXICON;
 
-/// Digits without grouping, padding or empty cents. "3.10" stays as it is: it may be a version.
-pub fn digits(number: &str) -> String {
+/// Digits without grouping, padding or empty cents. Unless it is a price, "3.10" stays as it is: it
+/// may be a version.
+pub fn digits(number: &str, is_price: bool) -> String {
     let whole = number.split('.').next().unwrap_or(number);
     let grouped = whole.split(',').skip(1).all(|group| group.len() == 3);
     let mut number = if grouped { number.replace(',', "") } else { number.to_owned() };
-    if number.matches('.').count() == 1 && number.ends_with(".00") {
-        number.truncate(number.len() - 3);
+    // Three decimals may be a thousand, as in "€1.500".
+    let decimals = number.split_once('.').map(|(_, decimals)| decimals);
+    if decimals.is_some_and(|it| it == "00" || (is_price && it.len() != 3 && !it.contains('.'))) {
+        number.truncate(number.trim_end_matches('0').trim_end_matches('.').len());
     }
-    if number.len() == 2 && number.starts_with('0') {
+    if number.starts_with('0') && number.find(':').unwrap_or(number.len()) == 2 {
         number.remove(0);
     }
     number
@@ -22,6 +25,13 @@ pub fn scaled(number: &str, term: &str) -> Option<String> {
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let digits = format!("{whole}{fraction}{}", "0".repeat(zeros.checked_sub(fraction.len())?));
     digits.parse::<u64>().ok().map(|value| value.to_string())
+}
+
+/// A quantity in the smallest unit of its kind, which is named with it: 2 hours are 7200 seconds.
+pub fn measure(number: &str, unit: &str) -> Option<(&'static str, f64)> {
+    let mut scales = LEXICON.numbers.scales.iter();
+    let (kind, size) = scales.find_map(|(kind, units)| Some((kind, units.get(unit)?)))?;
+    Some((kind, number.parse::<f64>().ok()? * size))
 }
 
 /// The value of the Chinese numeral at the start of `text`, and its length in bytes.

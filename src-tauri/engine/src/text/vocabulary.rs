@@ -30,13 +30,16 @@ fn vocabulary(Lexicon { classes, numbers, dates, .. }: &'static Lexicon) -> Voca
     ] {
         all.extend(words.iter().map(|word| (word, (class, stem(word)))));
     }
+    all.extend(classes.availability.iter().map(|term| (term, (Class::Status, term.into()))));
+    all.extend(classes.unavailability.iter().map(|term| (term, (Class::Ending, term.into()))));
+    for (plain, forms) in &classes.forms {
+        let role = all.get(plain.as_str()).cloned().unwrap_or((Class::Word, stem(plain)));
+        all.extend(forms.iter().map(|form| (form, role.clone())));
+    }
     let mut equate = |words: &'static Words, class, term: Cow<'static, str>| {
         all.extend(words.iter().map(|word| (word, (class, term.clone()))));
     };
     equate(&classes.negation, Class::Negation, "not".into());
-    for (plain, forms) in &classes.forms {
-        equate(forms, Class::Word, stem(plain));
-    }
     for (groups, class) in [
         (&classes.symbols, Class::Unit),
         (&numbers.words, Class::Number),

@@ -131,7 +131,8 @@ fn verdict(old: &Statement, new: &Statement) -> Verdict {
         _ if old.name().is_some() != new.name().is_some() => (old.labelled(), new.labelled()),
         _ => (old.value().into(), new.value().into()),
     };
-    match (compare(&before, &after), old.name().zip(new.name())) {
+    let verdict = judge(&tokens_beside(&before, new), &tokens_beside(&after, old));
+    match (verdict, old.name().zip(new.name())) {
         (Verdict::Same, Some((from, to))) if units(from) != units(to) => {
             Verdict::Overturns(Weight::Value)
         }

@@ -18,6 +18,8 @@ pub struct Lexicon {
     pub grammar: words::Grammar,
     pub numbers: words::Numbers,
     pub dates: words::Dates,
+    pub roles: words::Roles,
+    pub spelling: words::Spelling,
     pub subjects: subjects::Subjects,
     pub cues: subjects::Cues,
     pub series: subjects::Series,

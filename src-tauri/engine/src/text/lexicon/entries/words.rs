@@ -1,4 +1,4 @@
-//! The entries of `words.toml`.
+//! The entries of `words.toml`, `roles.toml` and `spelling.toml`.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +19,10 @@ pub struct Classes {
     pub quantity: Words,
     pub plain: Words,
     pub negation: Words,
+    pub availability: Words,
+    pub unavailability: Words,
     pub forms: Groups,
+    pub phrases: Groups,
     pub symbols: Groups,
 }
 
@@ -47,6 +50,12 @@ pub struct Numbers {
     pub ordinal_endings: Words,
     pub tens_endings: Words,
     pub units: Words,
+    pub yuan: Words,
+    pub currencies: Words,
+    pub rate_words: Words,
+    pub short_units: Groups,
+    pub short_magnitudes: Groups,
+    pub scales: BTreeMap<String, BTreeMap<String, f64>>,
     pub words: Groups,
     pub loose: Groups,
     pub magnitudes: BTreeMap<String, usize>,
@@ -63,5 +72,22 @@ pub struct Dates {
     pub month_marks: Words,
     pub day_marks: Words,
     pub title_day_marks: Words,
+    pub hour_marks: Words,
+    pub mornings: Words,
+    pub afternoons: Words,
     pub months: Groups,
+}
+
+/// The sides of each group of opposed words.
+pub type Roles = BTreeMap<String, Groups>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Spelling {
+    pub vowels: String,
+    pub like_sounds: Words,
+    pub inflections: Words,
+    pub variants: Words,
+    pub lookalikes: Words,
+    pub surnames: Words,
 }
