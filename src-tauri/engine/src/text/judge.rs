@@ -84,7 +84,12 @@ fn loses_a_value(lost: &[&Token], new: &[Token]) -> bool {
 /// Ordinary words that give way to more, or to a name or a figure, are a fuller account if most of
 /// the statement stays: "a music duo" to "a pop and soul duo from Ohio". It is still told, as new.
 fn elaborates(old: &[Token], new: &[Token], lost: &[&Token], gained: &[&Token]) -> bool {
-    let is_ordinary = |it: &&Token| !is_name(it, old) && !it.is_cjk();
+    // "Indonesia" lives on in "the Indonesian province".
+    let lives_on =
+        |it: &Token| gained.len() >= 3 && gained.iter().any(|g| g.word.starts_with(&it.word));
+    let is_ordinary = |it: &&Token| {
+        !it.is_cjk() && !it.term.starts_with(char::is_numeric) && (!it.capitalised || lives_on(it))
+    };
     let turns = |it: &&Token| {
         matches!(it.class, Class::Status | Class::Ending | Class::Negation)
             && replaces(it, old, new, lost)

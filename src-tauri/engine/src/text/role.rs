@@ -40,29 +40,48 @@ pub fn marked_side(token: &Token) -> Option<&'static str> {
     roles(token).first().map(|&(_, side)| side).filter(|&side| side != PLAIN)
 }
 
-/// Whether, before a word that both texts have, one side of a group has given way to another.
+/// Whether one side of a group has given way to another in the same slot.
 pub fn is_swapped(old: &[Token], new: &[Token]) -> bool {
-    let (before, after) = (slots(old, new), slots(new, old));
+    let (was, now) = (anchors(old), anchors(new));
+    let shared = &was & &now;
+    // Where words only move, each small one goes with the word after it: "to B from A".
+    let is_reworded = was != now;
+    let [before, after] = [old, new].map(|tokens| slots(tokens, &shared, is_reworded));
     before.iter().any(|(slot, was)| {
         after.get(slot).is_some_and(|now| !is_within(was, now) && !is_within(now, was))
     })
 }
 
-/// The sides taken in each group before each word that `other` has too, or before the end.
-fn slots<'a>(tokens: &'a [Token], other: &[Token]) -> HashMap<[&'a str; 2], Vec<&'static str>> {
-    let shared: HashSet<&str> = other.iter().map(|token| token.term.as_str()).collect();
-    let (mut slots, mut anchor) = (HashMap::<_, Vec<_>>::new(), "");
-    for (at, token) in tokens.iter().enumerate().rev() {
-        for &(group, side) in roles(token) {
-            if !(group == QUANTIFIER && is_rate(tokens, at)) {
-                slots.entry([group, anchor]).or_default().push(side);
-            }
+fn is_anchor(token: &&Token) -> bool {
+    token.is_content() || token.class == Class::Link
+}
+
+fn anchors(tokens: &[Token]) -> HashSet<&str> {
+    tokens.iter().filter(is_anchor).map(|token| token.term.as_str()).collect()
+}
+
+/// The sides taken in each group and slot. A slot is named by the `shared` term that ends it, and
+/// if `has_start`, by the one that begins it.
+fn slots<'a>(
+    tokens: &'a [Token],
+    shared: &HashSet<&str>,
+    has_start: bool,
+) -> HashMap<[&'a str; 3], Vec<&'static str>> {
+    let (mut slots, mut open, mut start) = (HashMap::<_, Vec<_>>::new(), Vec::new(), "");
+    let mut close = |open: &mut Vec<Role>, start, end| {
+        for (group, side) in open.drain(..) {
+            slots.entry([group, if has_start { start } else { "" }, end]).or_default().push(side);
         }
-        let is_anchor = token.is_content() || token.class == Class::Link;
-        if is_anchor && shared.contains(token.term.as_str()) {
-            anchor = &token.term;
+    };
+    for (at, token) in tokens.iter().enumerate() {
+        if is_anchor(&token) && shared.contains(token.term.as_str()) {
+            close(&mut open, start, token.term.as_str());
+            start = &token.term;
         }
+        let counts = |(group, _): &&Role| !(*group == QUANTIFIER && is_rate(tokens, at));
+        open.extend(roles(token).iter().filter(counts).copied());
     }
+    close(&mut open, start, "");
     slots
 }
 

@@ -91,7 +91,7 @@ fn is_slip(a: &str, b: &str, is_name: bool, is_known: bool) -> bool {
     let length = a.chars().count().max(b.chars().count());
     let (spelled, single) = ([a, b].map(|it| Vec::from_iter(it.chars())), [a, b].map(undoubled));
     if single[0] == single[1] {
-        return length >= if is_name { 7 } else { 5 } || (is_known && length >= 4);
+        return length >= 5 + usize::from(is_name) || (is_known && length >= 4);
     }
     [spelled, single].iter().any(|[a, b]| {
         let start = a.iter().zip(b).take_while(|(a, b)| a == b).count();
@@ -102,12 +102,15 @@ fn is_slip(a: &str, b: &str, is_name: bool, is_known: bool) -> bool {
         match (&a[..a.len() - end], &b[..b.len() - end]) {
             ([a, b], [c, d]) if (a, b) == (d, c) => is_known || length >= 5 + usize::from(is_name),
             ([], [_]) | ([_], []) if is_known => start > 0 && length >= 5,
-            ([], ['e']) | (['e'], []) if end == 0 => !is_name && length >= 7,
+            ([], [last]) | ([last], []) if end == 0 => {
+                !is_name && length >= 7 && !LEXICON.spelling.last_letters.contains(*last)
+            }
             ([], [letter]) | ([letter], []) if is_inside => match is_name {
                 true => length >= 8,
                 false => length >= 7 - usize::from(is_vowel(*letter)),
             },
             _ if (is_name && !is_known) || start < 3 || end == 0 => false,
+            ([], [_, _]) => start >= 4 && length >= 10,
             ([a], [b]) if !all_vowels(&[*a, *b]) => {
                 length >= 9 || (length >= 7 && sound_alike(*a, *b))
             }

@@ -8,6 +8,7 @@ use super::unpaired::Unpaired;
 use crate::domain::Edit;
 use crate::text::{
     Class, Difference, Form, LEXICON, Scope, Statement, Token, Verdict, Weight, judge, tokens,
+    tokens_beside,
 };
 
 /// Headlines and teasers are rewritten all day. A value is at stake only if it is replaced or

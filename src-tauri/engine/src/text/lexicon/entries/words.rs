@@ -85,6 +85,7 @@ pub type Roles = BTreeMap<String, Groups>;
 #[serde(default, deny_unknown_fields)]
 pub struct Spelling {
     pub vowels: String,
+    pub last_letters: String,
     pub like_sounds: Words,
     pub inflections: Words,
     pub variants: Words,
