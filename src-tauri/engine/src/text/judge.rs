@@ -162,7 +162,10 @@ fn numbers_trade_places(old: &[Token], new: &[Token]) -> bool {
         parts
     };
     let (old, new) = (split(old), split(new));
-    old[0] == new[0] && old != new && old.iter().zip(&new).all(|(a, b)| a.len() == b.len())
+    let is_reordered = |(a, b): (&Vec<&str>, &Vec<&str>)| {
+        a.len() == b.len() && HashSet::<&&str>::from_iter(a) == HashSet::from_iter(b)
+    };
+    old[0] == new[0] && old != new && old.iter().zip(&new).all(is_reordered)
 }
 
 /// "Acme buys Globex" to "Globex buys Acme". The members of a list may be reordered.
