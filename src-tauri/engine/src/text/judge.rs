@@ -84,12 +84,9 @@ fn loses_a_value(lost: &[&Token], new: &[Token]) -> bool {
 /// Ordinary words that give way to more, or to a name or a figure, are a fuller account if most of
 /// the statement stays: "a music duo" to "a pop and soul duo from Ohio". It is still told, as new.
 fn elaborates(old: &[Token], new: &[Token], lost: &[&Token], gained: &[&Token]) -> bool {
-    // "Indonesia" lives on in "the Indonesian province".
-    let lives_on =
-        |it: &Token| gained.len() >= 3 && gained.iter().any(|g| g.word.starts_with(&it.word));
-    let is_ordinary = |it: &&Token| {
-        !it.is_cjk() && !it.term.starts_with(char::is_numeric) && (!it.capitalised || lives_on(it))
-    };
+    let lost = &Vec::from_iter(lost.iter().copied().filter(|it| !lives_on(it, gained)));
+    let is_ordinary =
+        |it: &&Token| !it.capitalised && !it.is_cjk() && !it.term.starts_with(char::is_numeric);
     let turns = |it: &&Token| {
         matches!(it.class, Class::Status | Class::Ending | Class::Negation)
             && replaces(it, old, new, lost)
@@ -102,6 +99,15 @@ fn elaborates(old: &[Token], new: &[Token], lost: &[&Token], gained: &[&Token]) 
         && !gained.iter().any(turns)
         && ((says_more && lost.len() * WORDS_FOR_EACH_LOST <= words)
             || (says_much_more && lost.len() * 2 < words))
+}
+
+/// Whether a word is spelled out among others, as "RB" is in "right back", or begins one of several,
+/// as "Indonesia" does in "the largest Indonesian province".
+fn lives_on(word: &Token, gained: &[&Token]) -> bool {
+    let spells = |run: &[&Token]| word.word.chars().zip(run).all(|(c, it)| it.word.starts_with(c));
+    let begins = |it: &&Token| it.word.starts_with(&word.word);
+    (word.is_acronym && gained.windows(word.word.len()).any(spells))
+        || (word.word.len() > 3 && gained.len() >= 3 && gained.iter().any(begins))
 }
 
 /// The tokens before and after `token`, which is one of `tokens`.

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use pinyin::ToPinyin;
+use unicode_normalization::UnicodeNormalization;
 
 use super::vocabulary::{look_up, stem};
 use super::{Class, LEXICON, Token, role};
@@ -49,9 +50,14 @@ pub fn is_respelled(before: &Token, after: &Token, is_name: bool) -> bool {
     let may_be_wrong = || before.class == Class::Word && !is_known(before) && !is_lookalike(a);
     is_variant(a, b)
         || is_variant(b, a)
+        || (a.len() > 4 && unaccented(a).eq(unaccented(b)))
         || is_clipped(before, after)
         || is_clipped(after, before)
         || (is_slip(a, b, is_name, is_known(after)) && may_be_wrong())
+}
+
+fn unaccented(word: &str) -> impl Iterator<Item = char> {
+    word.nfd().filter(|c| !('\u{300}'..='\u{36f}').contains(c))
 }
 
 /// "Wed" and "Wednesday".
