@@ -56,11 +56,14 @@ pub fn choose_file(title: &str, path: &std::path::Path) {
     });
 }
 
-/// Closes the window as a user does.
+/// Closes the window as a user does. A key is lost if the window manager is not ready for it.
 pub fn close_window() {
-    shell(
-        "xdotool search --onlyvisible --name '^Tidings$' windowactivate --sync && xdotool key alt+F4",
-    );
+    let press = "xdotool search --onlyvisible --name '^Tidings$' windowactivate --sync && xdotool key alt+F4";
+    crate::support::eventually("the window is open", || has_window("Tidings"));
+    crate::support::eventually("the window is closed", || {
+        shell(&format!("timeout 5 {press}; sleep 0.5"));
+        !has_window("Tidings")
+    });
 }
 
 /// Each notification so far as summary and body, newest first. This takes them off the screen.

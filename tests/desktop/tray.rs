@@ -26,9 +26,7 @@ fn a_notification_opens_its_entry_and_closing_the_window_keeps_the_app() {
         format!("cat /proc/[0-9]*/stat | grep -c '(WebKitWebProces) [^Z] {} '", app.0.id());
     assert_eq!(shell(&webviews).trim(), "1");
     close_window();
-    eventually("the webview is destroyed", || {
-        !has_window("Tidings") && shell(&webviews).trim() == "0"
-    });
+    eventually("the webview is destroyed", || shell(&webviews).trim() == "0");
     assert!(app.is_alive());
 
     assert!(launch(&home).0.wait().unwrap().success());
@@ -61,7 +59,6 @@ fn the_menu_checks_pauses_opens_and_quits() {
     tray.choose("● New: R&D uses snake__case.");
     eventually("the entry is open", || home.entries("digest").pop().unwrap()["state"] == "read");
     close_window();
-    eventually("the window is closed", || !has_window("Tidings"));
     tray.choose("Open Tidings");
     eventually("the window is open", || has_window("Tidings"));
     tray.choose("Quit");
