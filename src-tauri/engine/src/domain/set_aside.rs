@@ -23,7 +23,7 @@ pub enum AsideReason {
     Renumbered,
     RolledOff,
     Known,
-    Churn,
+    Varies,
     Flip,
     Muted,
     Irrelevant,
@@ -41,7 +41,7 @@ impl AsideReason {
             Self::Renumbered => t!("Only its number or its rank has changed."),
             Self::RolledOff => t!("It has rolled off a list of the latest entries."),
             Self::Known => t!("The ledger has this from another place."),
-            Self::Churn => t!("This value changes on nearly every run."),
+            Self::Varies => t!("The source shows the same entry in other words from time to time."),
             Self::Flip => {
                 t!("The source keeps going back and forth between versions that you have heard of.")
             }
@@ -77,7 +77,7 @@ impl AsideReason {
     pub fn is_constant(self) -> bool {
         matches!(
             self,
-            Self::Churn | Self::In(Region::Clock | Region::Counter | Region::Bookkeeping)
+            Self::Varies | Self::In(Region::Clock | Region::Counter | Region::Bookkeeping)
         )
     }
 }
@@ -117,6 +117,7 @@ impl NewSetAside {
             | AsideReason::Moved
             | AsideReason::RolledOff
             | AsideReason::Known
+            | AsideReason::Varies
             | AsideReason::Irrelevant => None,
             _ => Some(Place::of_set_aside(item, statement)),
         };

@@ -8,7 +8,7 @@ use super::{drift, edit, read, summary};
 use crate::base::Result;
 use crate::domain::{AsideReason, Change, ChangeKind, Edit, NewSetAside, Observation};
 use crate::store::Store;
-use crate::text::{Document, Form, ItemKind, Region, Statement, Verdict, residue};
+use crate::text::{Document, Form, ItemKind, Region, Statement, Verdict, residue, squeezed};
 
 #[derive(Default)]
 pub struct Differences {
@@ -39,19 +39,7 @@ impl<'a> Versions<'a> {
 
     pub fn compare(&self, sieve: &Sieve, found: &mut Differences) {
         let (old, new) = (self.old.statements(), self.new.statements());
-        let (mut edits, mut reasons) =
-            drift::sift(&self.after.item, [&old, &new], |old| self.edits(old, &new));
-        if self.after.kind == ChangeKind::Marginal {
-            let spacing = edits.drain(..).filter_map(for_the_ledger);
-            found.observations.extend(spacing.map(self.observer(ChangeKind::Quiet)));
-        }
-        reasons.truncate(edits.len());
-        edits.extend(edit::edits(&self.old.marginalia(), &self.new.marginalia(), false));
-        if !self.is_whole() || edits.is_empty() {
-            edits.extend(self.unread(&edits));
-        }
-        reasons.resize(edits.len(), None);
-        note_crossings(&edits, &mut reasons);
+        let (edits, reasons) = self.all_edits(&old, &new);
 
         let (mut told, mut wanted) = (Vec::new(), Vec::new());
         // The margins of an item that comes or goes are part of that one event.
@@ -75,6 +63,29 @@ impl<'a> Versions<'a> {
             wanted.push(ruling == Some(Ruling::Wanted));
         }
         found.observations.extend(self.observe(told, wanted, &old, &new));
+    }
+
+    /// The edits to the content, the margins and the markup, each with why it looks like noise.
+    fn all_edits(
+        &self,
+        old: &[Statement],
+        new: &[Statement],
+    ) -> (Vec<Edit>, Vec<Option<AsideReason>>) {
+        let (mut edits, mut reasons) =
+            drift::sift(&self.after.item, [old, new], |old| self.edits(old, new));
+        // The scan has found the content to be the same, but for its spacing or a snippet's words.
+        if self.after.kind == ChangeKind::Marginal {
+            let is_spacing = squeezed(&self.old.text) == squeezed(&self.new.text)
+                && self.old.title == self.new.title;
+            reasons.fill(Some(if is_spacing { AsideReason::Layout } else { AsideReason::Varies }));
+        }
+        edits.extend(edit::edits(&self.old.marginalia(), &self.new.marginalia(), false));
+        if !self.is_whole() || edits.is_empty() {
+            edits.extend(self.unread(&edits));
+        }
+        reasons.resize(edits.len(), None);
+        note_crossings(&edits, &mut reasons);
+        (edits, reasons)
     }
 
     fn edits(&self, old: &[Statement], new: &[Statement]) -> Vec<Edit> {

@@ -1,6 +1,6 @@
 //! What a heading says by itself, apart from naming what stands under it.
 
-use crate::text::{Class, LEXICON, Token, is_cjk, tokens};
+use crate::text::{Class, LEXICON, Region, Token, is_cjk, is_notice, tokens};
 
 /// A heading of this many words, or of twice as many Chinese characters, is more than a name.
 const LONG: usize = 5;
@@ -36,8 +36,8 @@ pub fn is_sentence(heading: &str) -> bool {
     let (layout, heading) = (&LEXICON.layout, unnumbered(heading).to_lowercase());
     let is_field = heading.contains(": ") || heading.trim_end_matches('：').contains('：');
     let is_closed = heading.ends_with(['.', '!', '。', '！']) && size(&heading) > 2;
-    !layout.topics.is_match(&heading)
-        && (is_field || is_closed || layout.assertions.is_match(&heading))
+    let asserts = is_field || is_closed || layout.assertions.is_match(&heading);
+    (asserts && !layout.topics.is_match(&heading)) || is_notice(Region::Content, &heading)
 }
 
 /// Whether it has a figure or a status, or is too long for a name.

@@ -6,6 +6,7 @@ mod role;
 mod stamp;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use saphyr_parser::{Event, Parser};
 
@@ -13,8 +14,9 @@ pub use self::key::Key;
 pub use self::naming::{Fields, Naming};
 pub use self::role::Role;
 pub use self::stamp::{Time, is_stamp};
-use super::Region;
 use super::statement::{Form, Statement, step};
+use super::{Region, Row};
+use crate::base::short_hash;
 
 /// Data nested deeper than this is read as lines.
 const DEPTH_LIMIT: usize = 32;
@@ -132,19 +134,30 @@ impl Walk<'_> {
             {
                 self.line(key, &format!("{name}: {value}"), *start..span.end);
             }
-            Node::Map(entries) => self.under(&label(), |walk| {
-                for entry in entries {
-                    let first = walk.found.len();
-                    walk.visit(&entry.key, entry.start, &entry.value);
-                    if bookkeeping.contains(&entry.key.as_str()) {
-                        walk.found[first..]
-                            .iter_mut()
-                            .for_each(|it| it.region = Region::Bookkeeping);
-                    }
-                }
-            }),
+            Node::Map(entries) => self.row(&label(), name, entries, bookkeeping),
             Node::List(_) => self.visit(&label(), 0, member),
         }
+    }
+
+    /// Visits a list's member that has fields. They come and go together, as a row's cells do.
+    fn row(&mut self, label: &str, name: &str, entries: &[Entry], bookkeeping: &[&str]) {
+        let start = self.found.len();
+        self.under(label, |walk| {
+            for entry in entries {
+                let first = walk.found.len();
+                walk.visit(&entry.key, entry.start, &entry.value);
+                if bookkeeping.contains(&entry.key.as_str()) {
+                    walk.found[first..].iter_mut().for_each(|it| it.region = Region::Bookkeeping);
+                }
+            }
+        });
+        let cells = &mut self.found[start..];
+        let print = short_hash(cells.iter().map(|it| it.text.as_str()));
+        let name = if name.is_empty() { String::new() } else { step(label) };
+        let row =
+            Arc::new(Row { name, label: step(label), print, quote: String::new(), outer: None });
+        let own = cells.iter_mut().filter(|it| it.row.is_none() && it.region == Region::Content);
+        own.for_each(|cell| cell.row = Some(row.clone()));
     }
 
     fn line(&mut self, key: &str, text: &str, span: Range<usize>) {

@@ -4,7 +4,7 @@ use dom_query::NodeRef;
 
 use super::element::{first_class, is, is_inline, short_text};
 use super::{has_price, without};
-use crate::text::{Block, is_cjk};
+use crate::text::{Block, LEXICON, is_cjk};
 
 /// A block with more lines than this is a section, and its first line is not the name of the rest.
 const CARD_LINES: usize = 30;
@@ -87,7 +87,8 @@ pub fn value_of(label: NodeRef) -> Option<NodeRef> {
         && (is_like(after, label) || is_like(before, value));
     let is_figure = text.len() <= NAME_LIMIT
         && (text.split(' ').count() <= FIGURE_WORDS || has_price(&text))
-        && without(&text, &[], &mut Vec::new()).contains(char::is_numeric)
+        && (without(&text, &[], &mut Vec::new()).contains(char::is_numeric)
+            || LEXICON.layout.states.is_match(&text.to_lowercase()))
         && !name.contains(char::is_numeric)
         && !text.ends_with(['.', '。'])
         && !text.contains(": ")
