@@ -29,7 +29,7 @@ fn values_and_alarming_news_are_major_and_the_rest_is_minor() {
 
 #[test]
 fn a_timestamp_or_a_ticked_task_is_routine() {
-    let note = |day, tick| format!("---\nupdated: 2031-05-{day}\n---\n- [{tick}] Buy milk");
+    let note = |day, tick| format!("Last updated: 2031-05-{day}\n\n- [{tick}] Buy milk");
     let home = Home::watching(&[("a.md", &note(11, ' '))]);
     let run = home.edit("a.md", note(12, 'x'));
     assert_eq!(

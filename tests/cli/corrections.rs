@@ -39,7 +39,7 @@ fn a_revert_is_news_and_shows_its_history() {
 
 #[test]
 fn a_reworded_claim_is_silent_and_can_still_be_corrected() {
-    let home = Home::watching(&[("a.md", "A seat cots $20 and includes a locker.")]);
+    let home = Home::watching(&[("a.md", "A seat cotss $20 and includes a locker.")]);
     let run = home.edit("a.md", "A seat costs $20. It includes a locker.");
     assert_eq!(
         (&run["sources"][0]["outcome"], &run["delivery"]),

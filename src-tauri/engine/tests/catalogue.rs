@@ -90,12 +90,12 @@ fn english_and_chinese_are_complete() {
 
 #[test]
 fn a_translation_has_the_placeholders_of_its_english() {
-    let values: [&dyn Display; 7] = [&'①', &'②', &'③', &'④', &'⑤', &'⑥', &'⑦'];
+    let values: [&dyn Display; 8] = [&'①', &'②', &'③', &'④', &'⑤', &'⑥', &'⑦', &'⑧'];
     for language in Language::all() {
         for (english, translated) in &language.catalogue().texts {
             let shown = |text| {
                 let filled = fill(english, text, &values);
-                Vec::from_iter(filled.chars().filter(|c| ('①'..='⑦').contains(c)))
+                Vec::from_iter(filled.chars().filter(|c| ('①'..='⑧').contains(c)))
             };
             let (wanted, given) = (shown(english), shown(translated));
             let place = format!("{}.json: {english}", language.tag());

@@ -147,7 +147,7 @@ async fn a_value_that_moves_every_day_is_a_counter_also_for_an_hourly_watch() {
 #[tokio::test]
 async fn the_ledger_says_what_was_known_on_a_day() {
     let world = watching("2027-01-04 09:00", |_| {}).await;
-    for text in ["Each seat costs $20!", "A seat costs $35."] {
+    for text in ["The seat costs $20!", "A seat costs $35."] {
         world.write("w/a.md", text);
         world.after(24).await;
     }
@@ -162,9 +162,9 @@ async fn the_ledger_says_what_was_known_on_a_day() {
     };
     assert_eq!(known("2027-01-03"), "");
     assert_eq!(known("2027-01-04"), "holds: A seat costs $20.");
-    assert_eq!(known("2027-01-05"), "holds: Each seat costs $20!");
-    assert_eq!(known("2027-01-06"), "corrected: Each seat costs $20! holds: A seat costs $35.");
-    assert_eq!(known("2027-01-07"), "holds: Each seat costs $20! holds: A seat costs $35.");
+    assert_eq!(known("2027-01-05"), "holds: The seat costs $20!");
+    assert_eq!(known("2027-01-06"), "corrected: The seat costs $20! holds: A seat costs $35.");
+    assert_eq!(known("2027-01-07"), "holds: The seat costs $20! holds: A seat costs $35.");
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::role::PHRASE_LIMIT;
-use super::stamp::is_minted;
+use super::stamp::{Time, is_minted};
 use super::{Key, Role};
 use crate::text::{LEXICON, clip};
 
@@ -49,6 +49,13 @@ impl<'a> Naming<'a> {
         let is_ranking = names.any(|name| Key::new(name).has(&LEXICON.keys.rankings));
         let columns = cells.into_iter().map(|(name, it)| Column::new(name, it, is_ranking));
         let mut columns = Vec::from_iter(columns);
+        // Where rows have only dates and figures, any of which may move, even a serial id is steadier.
+        let is_moving = |it: &Column| {
+            it.role > Role::Detail || it.values.values().all(|it| Time::of(it).is_some())
+        };
+        if columns.iter().all(|it| it.role > Role::Text && is_moving(it)) {
+            columns.iter_mut().filter(|it| is_surrogate(it.name)).for_each(|it| it.role = Role::Id);
+        }
         columns.sort_by_cached_key(Column::rank);
         Self { rows: rows.len(), columns }
     }
