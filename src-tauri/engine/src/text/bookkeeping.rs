@@ -21,7 +21,7 @@ const FAMILIES: [&str; 5] = ["logseq ", "excalidraw ", "fsrs", "card last ", "qu
 const SHORTEST_ID: usize = 10;
 
 /// One of these is in any body that has bookkeeping, and in few others.
-const SIGNS: [&str; 7] = ["::", "%%", "^", ":LOGBOOK:", "{:", "excalidraw", "\ntype_: "];
+const SIGNS: [&str; 8] = ["::", "%%", "^", ":LOGBOOK:", "{:", "excalidraw", "tldraw", "\ntype_: "];
 
 /// Marks the app's own among the statements of a note's front matter.
 pub fn mark(front_matter: &mut [Statement]) {
@@ -40,7 +40,8 @@ pub fn blanked(note: &str, start: usize) -> Cow<'_, str> {
     if !SIGNS.iter().any(|sign| note.contains(sign)) {
         return body.into();
     }
-    let is_drawing = note[..start].contains("excalidraw-plugin:");
+    let is_drawing =
+        ["excalidraw-plugin:", "tldraw-file:"].iter().any(|it| note[..start].contains(it));
     let mut search = Search { is_drawing, ..Search::default() };
     let mut at = 0;
     for line in body.split_inclusive(['\n', '\r']) {
@@ -85,7 +86,7 @@ impl Search {
         let fenced = text.strip_prefix("```").filter(|rest| !rest.trim_matches('`').contains('`'));
         match (self.fence, fenced.or(text.strip_prefix("~~~"))) {
             (None, Some(language)) => {
-                self.fence = Some((span.start, self.is_drawing && language.ends_with("json")));
+                self.fence = Some((span.start, self.is_drawing && language.contains("json")));
             }
             (Some((start, is_drawing)), Some(_)) => {
                 let data = if is_drawing { Some(&mut self.found) } else { self.comment.as_mut() };

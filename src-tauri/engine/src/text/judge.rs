@@ -47,6 +47,7 @@ pub fn judge(old: &[Token], new: &[Token]) -> Verdict {
         || lost.iter().any(|a| gained.iter().take(20).any(|b| spelling::are_opposites(a, b)))
         || takes_back(old, new, &gained)
         || demotes_a_number(old, new, &gained)
+        || counts_an_article(old, new, &gained)
         || numbers_trade_places(old, new)
     {
         Verdict::Overturns(Weight::Value)
@@ -146,6 +147,17 @@ fn demotes_a_number(old: &[Token], new: &[Token], gained: &[&Token]) -> bool {
     let said = term_set(old);
     gained.iter().any(|token| token.class == Class::Number)
         && former(new).difference(&former(old)).any(|number| said.contains(number.as_str()))
+}
+
+/// "Lasts a month" to "lasts 2 months".
+fn counts_an_article(old: &[Token], new: &[Token], gained: &[&Token]) -> bool {
+    let is_counted = |it: &&[Token]| {
+        it[1].class == Class::Number && it[2].class == Class::Unit && gained.contains(&&it[1])
+    };
+    new.windows(3).filter(is_counted).take(CLOSE_READING_LIMIT).any(|now| {
+        let mut singles = old.windows(3).filter(|was| LEXICON.numbers.singles.has(&was[1].word));
+        singles.any(|was| was[0].term == now[0].term && was[2].term == now[2].term)
+    })
 }
 
 /// "From 5 to 10" to "from 10 to 5". A year may move: that is only another date format.

@@ -13,13 +13,21 @@ pub fn is_notice(region: Region, text: &str) -> bool {
             && notices.future.is_match(&said)
             && notices.date.is_match(&said)
     };
+    // A teaser or a comment may well say that something no longer works, or that prices rise.
+    let is_hinted = || {
+        notices.hints.is_match(&said)
+            && (region != Region::Sidebar
+                || notices.own_affair.is_match(&said)
+                || said.contains(char::is_numeric))
+    };
+    let is_event = || notices.events.is_match(&said) || is_hinted() || is_dated();
     match region {
         Region::Ignored | Region::Struck | Region::Clock | Region::Counter | Region::Markup => {
             false
         }
         _ => {
             notices.standing.is_match(&said)
-                || (is_addressed() && (notices.events.is_match(&said) || is_dated()))
+                || (is_addressed() && is_event() && !notices.routine.is_match(&said))
         }
     }
 }
@@ -48,6 +56,8 @@ mod tests {
                 false,
             ),
             (Region::Footer, "© 2031 Harbor. All rights reserved. Prices include VAT.", false),
+            (Region::Sidebar, "My old pump no longer works.", false),
+            (Region::Hidden, "Some features are unavailable without JavaScript.", false),
             (Region::Ignored, "We are shutting down.", false),
         ] {
             assert_eq!(is_notice(region, text), expected, "{text}");

@@ -1,7 +1,7 @@
 //! Takes out of a difference what is known to be the same thing, written another way.
 
 use super::difference::{is_name, position};
-use super::{Class, Difference, Token, numeral, spelling};
+use super::{Class, Difference, LEXICON, Token, numeral, spelling};
 
 /// Sentences that differ in more tokens than this were not merely proofread.
 const RESPELLING_LIMIT: usize = 40;
@@ -13,6 +13,10 @@ pub fn strike(Difference { lost, gained }: &mut Difference, old: &[Token], new: 
     strike_parted(lost, gained, new);
     strike_parted(gained, lost, old);
     strike_converted(lost, gained, old, new);
+    strike_single(lost, old, new);
+    strike_single(gained, new, old);
+    strike_gratis(lost, gained, old);
+    strike_gratis(gained, lost, new);
     let is_typo = |before: &Token, after: &Token| match before.is_cjk() {
         true => spelling::is_misheard((old, position(before, old)), (new, position(after, new))),
         false => spelling::is_respelled(before, after, is_name(after, new)),
@@ -42,6 +46,31 @@ fn strike_parted(wholes: &mut Vec<&Token>, parts: &mut Vec<&Token>, other: &[Tok
         let pair = other.windows(2).find(spells).filter(|_| whole.class != Class::Number);
         pair.inspect(|pair| parts.retain(|part| !pair.contains(part))).is_none()
     });
+}
+
+/// The figure of "1 month", where the `other` side has "a month" instead.
+fn strike_single(differing: &mut Vec<&Token>, own: &[Token], other: &[Token]) {
+    let articles = |noun: &Token, tokens: &[Token]| {
+        let pairs = tokens.windows(2).filter(|pair| pair[1].term == noun.term);
+        pairs.filter(|pair| LEXICON.numbers.singles.has(&pair[0].word)).count()
+    };
+    differing.retain(|figure| {
+        let noun = own.get(position(figure, own) + 1).filter(|_| figure.term == "1");
+        !noun.is_some_and(|noun| articles(noun, other) > articles(noun, own))
+    });
+}
+
+/// "$0 a month" among the tokens of one side, and "free" on the other.
+fn strike_gratis(figures: &mut Vec<&Token>, words: &mut Vec<&Token>, tokens: &[Token]) {
+    let price = tokens.windows(2).find_map(|pair| {
+        let zero = pair.iter().find(|it| it.term == "0" && figures.contains(it));
+        zero.filter(|_| pair.iter().any(Token::is_currency))
+    });
+    let word = words.iter().position(|it| LEXICON.numbers.gratis.has(&it.term));
+    if let Some((zero, word)) = price.zip(word) {
+        words.remove(word);
+        figures.retain(|&it| it != zero && (it.class != Class::Unit || it.clause != zero.clause));
+    }
 }
 
 /// "24 hours" and "1 day".

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::align::{Link, Shift, align, has_contents};
-use super::heading::{is_sentence, unnumbered};
+use super::heading::is_sentence;
+use super::mark::unnumbered;
 use super::unpaired::Unpaired;
 use crate::domain::Edit;
 use crate::text::{

@@ -1,29 +1,10 @@
 //! What a heading says by itself, apart from naming what stands under it.
 
-use crate::text::{Class, LEXICON, Region, Token, is_cjk, is_notice, tokens};
+use super::mark::unnumbered;
+use crate::text::{LEXICON, Region, Token, is_cjk, is_notice, tokens};
 
 /// A heading of this many words, or of twice as many Chinese characters, is more than a name.
 const LONG: usize = 5;
-
-/// A line without the "2.", "(b)" or "#3" that only says where it stands. Nothing is left of "Step 2".
-pub fn unnumbered(line: &str) -> &str {
-    let opening = &line[..line.floor_char_boundary(32)];
-    let Some(number) = LEXICON.layout.numberings.find(&opening.to_ascii_lowercase()) else {
-        return line;
-    };
-    let (number, rest) = (line[..number.end].trim_end(), line[number.end..].trim_start());
-    // "2.5 GB" and "1.2 million" are amounts.
-    let is_amount = || {
-        let word = rest.split(' ').next().unwrap_or(rest);
-        word.starts_with(char::is_lowercase)
-            || (word.len() <= 3 && word.bytes().all(|it| it.is_ascii_uppercase()))
-            || tokens(word)
-                .first()
-                .is_some_and(|it| matches!(it.class, Class::Unit | Class::Number))
-    };
-    let is_bare = number.bytes().all(|it| it.is_ascii_digit() || it == b'.');
-    if is_bare && !number.ends_with('.') && is_amount() { line } else { rest }
-}
 
 /// A line as it is however it is numbered, and whether or not it is set as a heading.
 pub fn bare(line: &str) -> String {
@@ -56,23 +37,6 @@ fn size(heading: &str) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_number_that_gives_a_position_is_told_from_an_amount() {
-        for (line, rest) in [
-            ("4. Fees", "Fees"),
-            ("4.2 We may end the trial.", "We may end the trial."),
-            ("(b) no resale", "no resale"),
-            ("Section 3: Fees", "Fees"),
-            ("第三条 费用", "费用"),
-            ("Step 2", ""),
-            ("2.5 GB included", "2.5 GB included"),
-            ("1.2 million users", "1.2 million users"),
-            ("20 seats", "20 seats"),
-        ] {
-            assert_eq!(unnumbered(line), rest);
-        }
-    }
 
     #[test]
     fn a_sentence_is_told_from_a_topic() {

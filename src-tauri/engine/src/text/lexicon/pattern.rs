@@ -1,7 +1,6 @@
 //! An entry that lists regular expressions.
 
 use std::fmt;
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use regex::Regex;
@@ -34,11 +33,6 @@ impl Pattern {
 
     pub fn is_match(&self, text: &str) -> bool {
         self.regex().is_match(text)
-    }
-
-    /// Where it first matches.
-    pub fn find(&self, text: &str) -> Option<Range<usize>> {
-        self.regex().find(text).map(|found| found.range())
     }
 
     fn regex(&self) -> &Regex {

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::sections::{lineage, split};
 use super::transfer::is_only_a_number;
 use super::{Alignment, Side};
-use crate::analyst::rules::heading::unnumbered;
-use crate::text::{Difference, Form, Scope, Verdict, judge, says_something, tokens};
+use crate::analyst::rules::mark::unnumbered;
+use crate::text::{Difference, Form, Scope, Statement, Verdict, judge, says_something, tokens};
 
 /// A text that occurs in more places than this tells nothing about which place is which.
 const AMBIGUITY_LIMIT: usize = 8;
@@ -25,8 +25,16 @@ impl<'a> Alignment<'a> {
             self.old.places[at] = self.present_name(place).unwrap_or(place);
         }
         let opener = |side: &Side, path: &str| side.sections.get(path)?.opener;
+        // A line that was there before, and takes over what stood under a heading, is no version of it.
+        let said = self.old.open().into_iter().map(|at| &self.old.statements[at]);
+        let said = HashSet::<_>::from_iter(said.map(|it| &it.text));
+        let takes_over = |was: &Statement, now: &Statement| {
+            was.text != now.text && said.contains(&now.text) && !unnumbered(&now.text).is_empty()
+        };
         for (from, to) in self.renamed.clone().into_iter().chain([("", "")]) {
-            if let Some((old, new)) = opener(&self.old, from).zip(opener(&self.new, to)) {
+            if let Some((old, new)) = opener(&self.old, from).zip(opener(&self.new, to))
+                && !takes_over(&self.old.statements[old], &self.new.statements[new])
+            {
                 self.link(old, new);
             }
         }

@@ -19,6 +19,9 @@ use crate::text::{ItemKind, LEXICON, Region, SEPARATOR, Statement};
 /// The fewest rows that make a ranking.
 const RANKING_ROWS: usize = 3;
 
+/// How many fields before and after one are next to it.
+const NEAR: usize = 8;
+
 /// The edits from `old` to `new`, and for each the reason to set it aside, if there is one.
 /// `edits_from` is not given what has rolled off a list, so that no newcomer can correct that.
 pub fn sift(
@@ -173,6 +176,9 @@ impl<'a> Drift<'a> {
     fn label(&self, statement: &Statement) -> Option<String> {
         let above = statement.path.rsplit(SEPARATOR).next().unwrap_or_default();
         if let Some(name) = statement.name().map(spaced) {
+            if LEXICON.noise.counters.companions.is_match(&name) {
+                return self.counter_beside(statement);
+            }
             let is_named_above = counter::is_total(&name) || counter::is_noun(&spaced(above));
             return Some(if is_named_above { format!("{} {name}", spaced(above)) } else { name });
         }
@@ -182,6 +188,14 @@ impl<'a> Drift<'a> {
             [at + 1, at.wrapping_sub(1)].into_iter().filter_map(|at| self.versions[1].get(at));
         let beside = beside.filter(|it| it.path == statement.path).map(|it| it.text.as_str());
         [above].into_iter().chain(beside).find(|it| counter::is_noun(it)).map(str::to_owned)
+    }
+
+    /// The name of a counter among the fields next to this one.
+    fn counter_beside(&self, field: &Statement) -> Option<String> {
+        let at = *self.positions[1].get(&field.key())?;
+        let near = self.versions[1].iter().take(at + NEAR).skip(at.saturating_sub(NEAR));
+        let names = near.filter(|it| it.path == field.path).filter_map(Statement::name);
+        names.map(spaced).find(|name| counter::is_noun(name))
     }
 }
 

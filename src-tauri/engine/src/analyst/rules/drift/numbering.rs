@@ -2,28 +2,14 @@
 //! line too, so a number is one of these only if the document counts with it.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use crate::text::{Class, LEXICON, SEPARATOR, Statement, tokens};
-
-/// The number in a mark such as "Article 5", "(c)" or "第三条".
-pub static NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| LEXICON.noise.regex(format!(r"\bNUMBER\b|{}", LEXICON.noise.lists.numerals)));
+use crate::analyst::rules::mark::Mark;
+use crate::text::{LEXICON, SEPARATOR, Statement};
 
 /// The marks with which a document numbers its clauses and items.
 pub struct Numbering<'a> {
     /// The mark of each text, and each step of a path, that opens with one.
     marks: HashMap<&'a str, Mark<'a>>,
-}
-
-#[derive(Clone, Copy)]
-struct Mark<'a> {
-    /// What stands before and after the number, such as "(" and ")".
-    style: [&'a str; 2],
-    number: &'a str,
-    rest: &'a str,
 }
 
 impl<'a> Numbering<'a> {
@@ -71,48 +57,6 @@ impl<'a> Numbering<'a> {
     /// A path without the numbers of its headings.
     pub fn path(&self, path: &str) -> String {
         Vec::from_iter(path.split(SEPARATOR).map(|step| self.text(step))).join(SEPARATOR)
-    }
-}
-
-impl<'a> Mark<'a> {
-    fn read(text: &'a str) -> Option<Self> {
-        static MARK: LazyLock<Regex> = LazyLock::new(|| {
-            let named = &LEXICON.noise.lists.clauses;
-            let signed = r"[(（\[]NUMBER[)）\]]|#[0-9]{1,3}|NUMBER[.)）、．]";
-            let bare = r"[0-9]{1,3}(?:\.[0-9]{1,3})*";
-            let end = r"(?: [-–—] | |$)";
-            LEXICON.noise.regex(format!(
-                r"^(?:(?<named>{named})[.:：]?{end}|(?<signed>{signed}){end}|(?<bare>{bare}){end}|(?<glued>{named}|{signed})[^ -~])"
-            ))
-        });
-        let found = MARK.captures(text)?;
-        let [named, signed, bare, glued] =
-            ["named", "signed", "bare", "glued"].map(|it| found.name(it));
-        let mark = named.or(signed).or(bare).or(glued)?.as_str();
-        let rest = &text[if glued.is_some() { mark.len() } else { found[0].len() }..];
-        // "Section 230 protects", "3 sites" and "2.5 GB" go on with what the number is about.
-        let is_unit =
-            || tokens(text).get(1).is_some_and(|it| it.class == Class::Unit && it.word.len() < 3);
-        let goes_on = rest.starts_with(char::is_lowercase);
-        if (named.is_some() && goes_on)
-            || (bare.is_some() && (goes_on || rest.is_empty() || is_unit()))
-        {
-            return None;
-        }
-        let number = NUMBER.find(mark)?;
-        let style = [&mark[..number.start()], &mark[number.end()..]];
-        Some(Self { style, number: number.as_str(), rest })
-    }
-
-    /// The 2 of "4.2".
-    fn last(&self) -> Option<i32> {
-        self.number.rsplit('.').next()?.parse().ok()
-    }
-
-    /// The number that is `step` further on in the same clause.
-    fn sibling(&self, step: i32) -> Option<String> {
-        let parent = self.number.trim_end_matches(|c: char| c.is_ascii_digit());
-        Some(format!("{parent}{}", self.last()? + step))
     }
 }
 

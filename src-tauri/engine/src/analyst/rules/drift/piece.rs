@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::clock::Clock;
-use super::{counter, numbering};
+use super::counter;
+use crate::analyst::rules::mark;
 use crate::text::LEXICON;
 
 /// A longer text, in bytes, is running prose.
@@ -52,7 +53,7 @@ static SHAPES: LazyLock<Vec<(Kind, Regex, Regex)>> = LazyLock::new(|| {
         (clock(Clock::Bare), BARE_TIME.into(), all.clone()),
         (Kind::Id { is_labelled: true }, noise.ids.labelled.to_string(), noise.regex("TOKEN$")),
         (Kind::Id { is_labelled: false }, RANDOM.into(), all),
-        (Kind::Reference, noise.lists.clauses.to_string(), numbering::NUMBER.clone()),
+        (Kind::Reference, noise.lists.clauses.to_string(), mark::NUMBER.clone()),
         (Kind::Count, counter::phrase(), figure),
     ];
     shapes.into_iter().map(|(kind, phrase, value)| (kind, noise.regex(phrase), value)).collect()

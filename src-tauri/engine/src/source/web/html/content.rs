@@ -158,6 +158,7 @@ impl Marker {
         (self.panels.hide(node).then_some(HIDDEN))
             .or_else(|| furniture::by_markup(node))
             .or_else(|| furniture::by_name(node, weight))
+            .or_else(|| furniture::by_label(node, weight))
             .or_else(|| is_menu().then_some(NAVIGATION))
     }
 

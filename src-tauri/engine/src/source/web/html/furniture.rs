@@ -16,6 +16,8 @@ const FOOTER: Landmark = (Region::Footer, "footer");
 const SIDEBAR: Landmark = (Region::Sidebar, "sidebar");
 const DIALOG: Landmark = (Region::Sidebar, "dialog");
 const CONSENT: Landmark = (Region::Consent, "cookie notice");
+const ADVERTISEMENT: Landmark = (Region::Advertisement, "advertisement");
+const RELATED: Landmark = (Region::Sidebar, "related links");
 
 /// Words of a class or id that mark furniture.
 const SURE: [(&str, Landmark); 8] = [
@@ -36,14 +38,14 @@ const SURE: [(&str, Landmark); 8] = [
 /// Words that also occur on plans ("most-popular") and on the clauses of a policy ("cookies").
 const LIKELY: [(&str, Landmark); 6] = [
     ("cookie cookies consent", CONSENT),
-    (ADVERTISING, (Region::Advertisement, "advertisement")),
-    ("related recommended popular trending", (Region::Sidebar, "related links")),
+    (ADVERTISING, ADVERTISEMENT),
+    ("related recommended recommendations popular trending", RELATED),
     ("share sharing social newsletter subscribe feedback", SIDEBAR),
     ("menu", NAVIGATION),
     ("announcement", (Region::Sidebar, "banner")),
 ];
 
-pub const ADVERTISING: &str = "ad ads advert advertisement sponsored promo";
+pub const ADVERTISING: &str = "ad ads advert advertisement sponsor sponsored promo";
 
 /// Words that outweigh [`SURE`] ones, as in "card-footer" and "status-banner".
 const CONTENT: &str = "card plan pricing price status alert";
@@ -54,6 +56,9 @@ const NOTICES: &str = "alert notice announcement announce announcements warning 
 
 /// The most characters of such a box.
 const NOTICE_LIMIT: usize = 800;
+
+/// The most characters of an advertisement, or of what goes with one link to another page.
+const TEASER_LIMIT: usize = 160;
 
 /// A sentence with fewer bytes than this is a slogan.
 const SLOGAN_LIMIT: usize = 20;
@@ -89,6 +94,7 @@ pub fn by_markup(node: NodeRef) -> Option<Landmark> {
         {
             SIDEBAR
         }
+        () if is!(node, "ins.adsbygoogle, a[rel~=sponsored]:has(img)") => ADVERTISEMENT,
         () => return None,
     };
     let named = among(&LIKELY[..3], &Names::of(node, &["class", "id"]));
@@ -113,6 +119,21 @@ pub fn by_name(node: NodeRef, weight: Weight) -> Option<Landmark> {
         None => likely
             .or(likely_id.filter(|_| weight.linked * 2 > weight.characters || asks()))
             .filter(|_| !is_priced()),
+    }
+}
+
+/// What a box is by the label that it opens with, as "Sponsored" or "You may also like".
+pub fn by_label(node: NodeRef, weight: Weight) -> Option<Landmark> {
+    let is_small = weight.characters <= TEASER_LIMIT;
+    let is_links = weight.prose() <= weight.links * TEASER_LIMIT;
+    if !(is_small || is_links) || !is!(node, "div, section") {
+        return None;
+    }
+    let label = short_text(node.first_element_child()?, LABEL_LIMIT)?;
+    match () {
+        () if is_small && LEXICON.pages.sponsored.is_match(&label) => Some(ADVERTISEMENT),
+        () if is_links && LEXICON.pages.related.is_match(&label) => Some(RELATED),
+        () => None,
     }
 }
 

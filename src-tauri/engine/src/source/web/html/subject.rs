@@ -18,11 +18,13 @@ const FIGURE_WORDS: usize = 3;
 /// A bold line with more words than this says something itself, unless it is written as a title.
 const HEADING_WORDS: usize = 4;
 
+/// How many paragraphs before and after a bold line are searched for another.
+const NEARBY: usize = 24;
+
 /// A short paragraph that is bold throughout, is no sentence and has no figure serves as a heading.
+/// A lone one amid the text, such as "Booking essential", stands out for what it says.
 pub fn is_bold_heading(paragraph: NodeRef) -> bool {
-    let mut parts = paragraph.children_it(false).filter(|it| !it.text().trim().is_empty());
-    let bold = parts.next().filter(|it| is!(it, "b, strong") && parts.next().is_none());
-    let Some(text) = bold.and_then(|it| short_text(it, 80)) else { return false };
+    let Some(text) = bold_text(paragraph) else { return false };
     let words = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
     let count =
         words.split_whitespace().count().max(words.chars().filter(|&c| is_cjk(c)).count() / 2);
@@ -31,9 +33,23 @@ pub fn is_bold_heading(paragraph: NodeRef) -> bool {
         || words
             .split(' ')
             .all(|it| (1..=4).contains(&it.len()) || it.starts_with(char::is_uppercase));
-    (count <= HEADING_WORDS || is_title)
+    ((count <= HEADING_WORDS && !is_lone(paragraph)) || is_title)
         && !words.ends_with(['.', '!', '。', '！'])
         && !words.contains(char::is_numeric)
+}
+
+fn bold_text(paragraph: NodeRef) -> Option<String> {
+    let mut parts = paragraph.children_it(false).filter(|it| !it.text().trim().is_empty());
+    short_text(parts.next().filter(|it| is!(it, "b, strong") && parts.next().is_none())?, 80)
+}
+
+/// Whether a bold line follows a paragraph, and has no other near it.
+fn is_lone(line: NodeRef) -> bool {
+    let before = std::iter::successors(line.prev_element_sibling(), NodeRef::prev_element_sibling);
+    let after = std::iter::successors(line.next_element_sibling(), NodeRef::next_element_sibling);
+    let mut near = before.take(NEARBY).chain(after.take(NEARBY));
+    line.prev_element_sibling().is_some_and(|it| it.has_name("p"))
+        && !near.any(|it| it.has_name("p") && bold_text(it).is_some())
 }
 
 /// Whether the element's first line is likely to name the others: it is one of several like ones,
@@ -94,9 +110,13 @@ pub fn value_of(label: NodeRef) -> Option<NodeRef> {
         && !text.contains(": ")
         && !text.contains('：');
     let is_open = name.ends_with([':', '：']);
+    // "Our partners:" above several names leads in to them all.
+    let is_member = |it: &str| is_name(it) && !it.contains([':', '：']);
+    let leads_in = is_member(&text) && after.and_then(line).is_some_and(|it| is_member(&it));
     let is_whole = !is_open && (name.contains(": ") || name.contains('：'));
-    (!is_whole && (is_open || is_figure || alternates || is_rule(before) || is_rule(after)))
-        .then_some(value)
+    (!is_whole
+        && ((is_open && !leads_in) || is_figure || alternates || is_rule(before) || is_rule(after)))
+    .then_some(value)
 }
 
 /// The text of a paragraph that has one short line.

@@ -11,7 +11,6 @@ pub struct Layout {
     pub counting_heads: Words,
     pub pointers: Pattern,
     pub states: Pattern,
-    pub numberings: Pattern,
     pub assertions: Pattern,
     pub topics: Pattern,
 }

@@ -49,6 +49,8 @@ pub struct Counters {
     pub tallies: Pattern,
     pub scores: Pattern,
     #[serde(deserialize_with = "Pattern::in_any_case")]
+    pub companions: Pattern,
+    #[serde(deserialize_with = "Pattern::in_any_case")]
     pub gauges: Pattern,
     pub qualifiers: Pattern,
     pub totals: Pattern,

@@ -8,6 +8,8 @@ use crate::text::lexicon::Pattern;
 #[serde(default, deny_unknown_fields)]
 pub struct Notices {
     pub events: Pattern,
+    pub hints: Pattern,
+    pub routine: Pattern,
     pub standing: Pattern,
     pub sentence: Pattern,
     pub own_affair: Pattern,

@@ -15,6 +15,10 @@ pub struct Pages {
     #[serde(deserialize_with = "Pattern::in_any_case")]
     pub asides: Pattern,
     #[serde(deserialize_with = "Pattern::in_any_case")]
+    pub sponsored: Pattern,
+    #[serde(deserialize_with = "Pattern::in_any_case")]
+    pub related: Pattern,
+    #[serde(deserialize_with = "Pattern::in_any_case")]
     pub ornaments: Pattern,
 }
 

@@ -53,6 +53,8 @@ pub struct Numbers {
     pub yuan: Words,
     pub currencies: Words,
     pub rate_words: Words,
+    pub singles: Words,
+    pub gratis: Words,
     pub short_units: Groups,
     pub short_magnitudes: Groups,
     pub scales: BTreeMap<String, BTreeMap<String, f64>>,
