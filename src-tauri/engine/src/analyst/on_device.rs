@@ -12,7 +12,7 @@ use crate::base::{ErrorCode, Result};
 use crate::domain::{AnalystKind, Edit, Observation, Relation, Step};
 use crate::model::{self, Answer, Question};
 use crate::text::{
-    Class, Difference, Form, Statement, Token, Verdict, Weight, is_redirected, tokens,
+    Class, Difference, Form, Stake, Statement, Token, Verdict, is_redirected, tokens,
 };
 
 /// An edit that replaces words leaves a claim standing if the new text entails the old with this
@@ -146,7 +146,7 @@ fn is_open(verdict: Verdict, old: &Statement, new: &Statement) -> bool {
         |token: &&Token| matches!(token.class, Class::Number | Class::Month | Class::Unit);
     let replaced =
         lost.iter().any(is_figure) && gained.iter().any(is_figure) && !says_more(&lost, &gained);
-    let rearranged = verdict == Verdict::Overturns(Weight::Value) && lost.is_empty();
+    let rearranged = verdict == Verdict::Overturns(Stake::Value) && lost.is_empty();
     !replaced && !rearranged && !is_redirected(&before, &after)
 }
 
@@ -157,7 +157,7 @@ fn revise(verdict: Verdict, old: &Statement, new: &Statement, answer: Answer) ->
     let adds =
         gained.len() > 2 * lost.len() || gained.iter().any(|token| token.class == Class::Number);
     match verdict {
-        Verdict::Extends if answer.contradicts >= TAKEN_BACK => Verdict::Overturns(Weight::Wording),
+        Verdict::Extends if answer.contradicts >= TAKEN_BACK => Verdict::Overturns(Stake::Wording),
         _ if answer.entails < needed => verdict,
         _ if adds => Verdict::Extends,
         _ => Verdict::Same,

@@ -2,8 +2,12 @@
 
 use super::llm::Review;
 use super::rules::{self, Candidate};
-use crate::domain::{AnalystKind, Edit, NewSetAside, Observation};
-use crate::text::{Verdict, Weight, in_context};
+use crate::base::Result;
+use crate::domain::{AnalystKind, Brief, Edit, NewSetAside, Observation, Watch};
+use crate::ledger;
+use crate::store::Db;
+use crate::text::{Stake, Verdict, in_context};
+use crate::triage::{Grader, Meanings};
 
 #[derive(Default)]
 pub struct Verdicts {
@@ -18,6 +22,7 @@ pub struct Verdicts {
     pub by: AnalystKind,
     /// How many questions the on-device model answered.
     pub calls: usize,
+    pub(super) meanings: Meanings,
     /// Why the on-device model did not, if it should have.
     pub trouble: Option<String>,
     /// What the language model made of them.
@@ -27,6 +32,22 @@ pub struct Verdicts {
 }
 
 impl Verdicts {
+    /// The brief that `enter` makes of the observations, graded. The intent is read against the
+    /// ledger as it was before.
+    pub fn graded(
+        &self,
+        db: &Db,
+        watch: &Watch,
+        enter: impl FnOnce() -> Result<Brief>,
+    ) -> Result<Brief> {
+        let has_news = self.observations.iter().any(|it| it.edit.is_news());
+        let background =
+            ledger::background(db, watch.id, if has_news { &watch.spec.intent } else { "" })?;
+        let mut brief = enter()?;
+        Grader::new(&watch.spec, &background).grade(&mut brief, self.by, &self.meanings);
+        Ok(brief)
+    }
+
     /// Settles which one of its candidates each observation bears on.
     pub(super) fn with_rivals(mut self) -> Self {
         for (observation, candidates) in self.observations.iter_mut().zip(&self.candidates) {
@@ -40,7 +61,7 @@ impl Verdicts {
     pub(super) fn with_vetoes(mut self) -> Self {
         for Observation { edit, to, .. } in &mut self.observations {
             if let Edit::Revised {
-                new, verdict: verdict @ Verdict::Overturns(Weight::Wording), ..
+                new, verdict: verdict @ Verdict::Overturns(Stake::Wording), ..
             } = edit
                 && self.review.rewords(&to.key, &in_context(&new.context(), &new.text))
             {

@@ -47,10 +47,10 @@ pub use crate::domain::{
     DraftState, Earlier, Entry, EntryKind, EntryState, Explanation, Fallback, FilterGroup, Filters,
     Finding, Folder, Graded, Health, InboxQuery, LedgerQuery, Level, NewAction, NewSource, Opinion,
     Outage, Outcome, Outline, Payload, Permission, Point, Policy, Preset, Progress, Provider,
-    Reason, Receipt, Report, ReportSection, Row, RunRecord, RunState, Schedule, Section,
+    Reason, Receipt, Relevance, Report, ReportSection, Row, RunRecord, RunState, Schedule, Section,
     SectionKind, SetAside, SetAsideGroup, SetAsideList, Shelf, Skipped, SourceDays, SourceKind,
     SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec, Testimony, Unseen, Usage,
-    WatchSpec, WatchedSource, Web,
+    WatchSpec, WatchedSource, Web, Weight,
 };
 pub use crate::ledger::Passage;
 pub use crate::model::run_if_model_worker;

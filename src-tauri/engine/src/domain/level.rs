@@ -53,6 +53,12 @@ pub enum Reason {
     ValueWithdrawn,
     Alarming,
     Severe,
+    Terms,
+    /// It has weight only because the intent covers it.
+    Asked,
+    /// It has weight, and the intent does not cover it.
+    Beside,
+    Patch,
     #[serde(rename = "restless")]
     Counter,
     Routine,
@@ -73,8 +79,12 @@ impl Reason {
             | Self::ValueCorrected
             | Self::ValueWithdrawn
             | Self::Alarming
-            | Self::Severe => Level::Major,
-            Self::Counter
+            | Self::Severe
+            | Self::Terms
+            | Self::Asked => Level::Major,
+            Self::Beside
+            | Self::Patch
+            | Self::Counter
             | Self::Routine
             | Self::Wording
             | Self::Conflict
@@ -88,20 +98,32 @@ impl Reason {
 impl std::fmt::Display for Reason {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(match self {
-            Self::Forced(keyword) => return f.write_str(&t!("it mentions your keyword “{keyword}”", keyword)),
-            Self::Judged(_, reason) => return f.write_str(&t!("the model says “{reason}”", reason)),
+            Self::Forced(keyword) => {
+                return f.write_str(&t!("it mentions your keyword “{keyword}”", keyword));
+            }
+            Self::Judged(_, reason) => {
+                return f.write_str(&t!("the model says “{reason}”", reason));
+            }
             Self::Muted(keyword) => return f.write_str(&t!("you muted “{keyword}”", keyword)),
             Self::ValueCorrected => t!("it corrects a date, number, status or negation"),
             Self::ValueWithdrawn => t!("it withdraws a date, number, status or negation"),
-            Self::Alarming => t!("it is about a shutdown, deprecation, vulnerability or price change, and matches the watch's intent"),
+            Self::Alarming => {
+                t!("it is about a shutdown, deprecation, vulnerability or price change")
+            }
+            Self::Terms => t!("it changes a right, a duty or a ban"),
+            Self::Asked => t!("the watch's intent asks for this kind of change"),
+            Self::Beside => t!("it has weight, but is beside the watch's intent"),
+            Self::Patch => t!("only the later part of a version number has changed"),
             Self::Severe => t!("its source rates it major or critical"),
             Self::Counter => t!("this value moves all the time, as a counter does"),
-            Self::Routine => t!("it is a note's own timestamp, or a task being ticked"),
+            Self::Routine => t!("it is a document's own date, or a task being ticked"),
             Self::Wording => t!("no date, number, status or negation is overturned"),
             Self::Conflict => t!("the two claims may be about different things"),
             Self::News => t!("it is new, but overturns nothing"),
             Self::Backfill => t!("it is an old entry that the source has only now listed"),
-            Self::Flip => t!("the source keeps going back and forth between versions that you have heard of"),
+            Self::Flip => {
+                t!("the source keeps going back and forth between versions that you have heard of")
+            }
             Self::Nothing => t!("only the wording or layout changed, or it was known already"),
         })
     }

@@ -14,6 +14,7 @@ mod item;
 mod level;
 pub mod notice;
 mod place;
+mod rank;
 mod report;
 mod run;
 mod schedule;
@@ -41,6 +42,7 @@ pub use failure::LlmFailure;
 pub use item::{Content, Marks, Seen, Skipped, Snapshot, SourceError, Update};
 pub use level::{Delivery, Level, Policy, Reason, Route, Triage};
 pub use place::{ChosenPlace, Place};
+pub use rank::{Background, Basis, Relevance, Weight};
 pub use report::{Citation, Point, Report, ReportSection};
 pub use run::{
     Cause, Outcome, Progress, RunRecord, RunState, SourceDays, SourceReport, Step, Usage,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{ChangeKind, Cited, Evidence, Filing, FindingId, ItemRef, Level, Opinion};
-use crate::text::{Row, Statement, Verdict, Weight, squeezed};
+use crate::text::{Row, Stake, Statement, Verdict, squeezed};
 
 /// An edit, where it happened, and how it bears on the rest of the ledger.
 #[derive(Debug)]
@@ -23,6 +23,8 @@ pub struct Observation {
     pub rival: Option<Rival>,
     /// For a statement that is learned.
     pub filing: Option<Box<Filing>>,
+    /// Its item came or went as a whole.
+    pub with_item: bool,
     /// The user has said that its place matters.
     pub is_wanted: bool,
 }
@@ -41,6 +43,7 @@ impl Observation {
             row: None,
             rival: None,
             filing: None,
+            with_item: false,
             is_wanted: false,
         }
     }
@@ -124,7 +127,7 @@ pub enum Relation {
     /// The same story in other words: it adds evidence.
     Repeats,
     /// The same subject with another value.
-    Overturns(Weight),
+    Overturns(Stake),
     /// The two disagree, but may be about different things. Nothing is retired.
     Conflicts,
 }

@@ -10,7 +10,6 @@ use crate::domain::{
     notice,
 };
 use crate::store::Db;
-use crate::triage::Intent;
 
 /// How many lines of a watch are shown before the fold: of the pressing ones, and of the rest.
 const PRESSING_SHOWN: usize = 12;
@@ -84,11 +83,7 @@ fn group(db: &Db, watch: String, entries: &[Entry]) -> Result<DigestGroup> {
         );
     }
 
-    let intent = Intent::new(&db.watch_named(&watch)?.spec.intent);
-    lines.sort_by_cached_key(|line| {
-        let relevance = std::cmp::Reverse(intent.relevance(&line.text));
-        (!line.held_back, !line.is_pressing(), line.kind.is_none(), relevance)
-    });
+    lines.sort_by_key(|line| (!line.held_back, !line.is_pressing(), line.kind.is_none()));
     let pressing = lines.iter().filter(|line| line.is_pressing()).count();
     let shown = if pressing > PRESSING_SHOWN { PRESSING_SHOWN } else { pressing + OTHERS_SHOWN };
     let folded = lines.split_off(shown.min(lines.len()));

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::base::{ClaimId, ItemId, Result, WatchId};
 use crate::domain::{Brief, Cited, Evidence};
 use crate::store::Db;
-use crate::text::{Weight, gist, tokens, words};
+use crate::text::{Stake, gist, tokens, words};
 
 const SHOWN: usize = 3;
 
@@ -27,7 +27,8 @@ pub fn still_holding(
         brief.citations().map(|cited| gist(&tokens(&cited.statement))).collect();
     for cited in brief.citations().take(FINDINGS) {
         let is_correction = brief.corrected.iter().take(FINDINGS).any(|it| {
-            it.cited.claim == cited.claim && (it.weight == Weight::Value || it.cited.link.is_none())
+            it.cited.claim == cited.claim
+                && (it.basis.stake == Stake::Value || it.cited.link.is_none())
         });
         let ours = words(&tokens(&cited.statement));
         let mut found = db.standing_beside(cited.claim, &cited.context, NEIGHBOURS)?;

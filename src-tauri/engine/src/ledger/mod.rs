@@ -1,5 +1,6 @@
 //! A watch's claims. Neither a claim nor its evidence is ever overwritten, only ended.
 
+mod background;
 mod claims;
 mod corrections;
 mod export;
@@ -10,6 +11,7 @@ pub mod query;
 mod record;
 mod refile;
 
+pub use background::background;
 pub use corrections::{record_corrections, restore};
 pub use export::markdown;
 pub use holds::still_holding;

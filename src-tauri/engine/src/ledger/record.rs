@@ -6,11 +6,11 @@ use super::claims::{Claims, Direct};
 use super::overlay::Overlay;
 use crate::base::{ClaimId, Result, Time};
 use crate::domain::{
-    Brief, Cited, Edit, Evidence, Filing, Finding, HELD_AFTER, ItemRef, Observation, PastValue,
-    Relation, Rival, Watch, Whereabouts, Worded,
+    Basis, Brief, Cited, Edit, Evidence, Filing, Finding, HELD_AFTER, ItemRef, Observation,
+    PastValue, Relation, Rival, Watch, Whereabouts, Worded,
 };
 use crate::store::Db;
-use crate::text::{Form, ItemKind, Statement, Verdict, Weight, gist, judge, tokens, words};
+use crate::text::{Form, ItemKind, Stake, Statement, Verdict, gist, judge, tokens, words};
 
 /// A value is a counter if it moves now, and has moved this often within this many runs or days.
 const COUNTER_MOVES: usize = 3;
@@ -52,8 +52,8 @@ fn enter(
                 _ = recorder.admit(&Worded::filed(&seen.to, new, seen.filing.as_deref()))?
             }
             Edit::Added(new) => recorder.add(seen, &Worded::new(&seen.to, new))?,
-            Edit::Revised { old, new, verdict: Verdict::Overturns(weight), .. } => {
-                recorder.correct(seen, old, &Worded::new(&seen.to, new), *weight)?;
+            Edit::Revised { old, new, verdict: Verdict::Overturns(stake), .. } => {
+                recorder.correct(seen, old, &Worded::new(&seen.to, new), *stake)?;
             }
             Edit::Revised { old, new, verdict, .. } => recorder.reword(seen, old, new, *verdict)?,
             Edit::Removed(old) => {
@@ -90,8 +90,8 @@ impl<C: Claims> Recorder<'_, C> {
         let (claim, is_fresh) = self.admit(new)?;
         let finding = Finding::new(new.cite(claim), seen);
         match rival.filter(|rival| is_fresh && rival.evidence.claim != claim) {
-            Some(Rival { evidence, relation: Relation::Overturns(weight) }) => {
-                self.overturn(&[evidence.claim], evidence.cite(), finding, *weight)?;
+            Some(Rival { evidence, relation: Relation::Overturns(stake) }) => {
+                self.overturn(&[evidence.claim], evidence.cite(), finding, *stake)?;
             }
             Some(Rival { evidence, .. }) => {
                 self.brief
@@ -130,7 +130,9 @@ impl<C: Claims> Recorder<'_, C> {
             told &= is_fresh;
         }
         if told {
-            self.brief.new.push(Finding::new(new.cite(claims[0]), seen));
+            let mut finding = Finding::new(new.cite(claims[0]), seen);
+            finding.basis.extends = Some(old.text.clone());
+            self.brief.new.push(finding);
         }
         Ok(())
     }
@@ -140,7 +142,7 @@ impl<C: Claims> Recorder<'_, C> {
         seen: &Observation,
         old: &Statement,
         new: &Worded,
-        weight: Weight,
+        stake: Stake,
     ) -> Result<()> {
         let own = self.release_or_make(&seen.from, old)?;
         let mut overturned = self.holding(&own)?;
@@ -165,11 +167,11 @@ impl<C: Claims> Recorder<'_, C> {
 
         let claim = self.support(repeated, new)?;
         let finding = Finding::new(new.cite(claim), seen);
-        self.overturn(&overturned, was, finding.clone(), weight)?;
+        self.overturn(&overturned, was, finding.clone(), stake)?;
         if let Some(rival) =
             self.standing_rival(seen)?.filter(|rival| rival.evidence.claim != claim)
         {
-            self.overturn(&[rival.evidence.claim], rival.evidence.cite(), finding, weight)?;
+            self.overturn(&[rival.evidence.claim], rival.evidence.cite(), finding, stake)?;
         }
         Ok(())
     }
@@ -179,7 +181,7 @@ impl<C: Claims> Recorder<'_, C> {
         claims: &[ClaimId],
         was: Cited,
         finding: Finding,
-        weight: Weight,
+        stake: Stake,
     ) -> Result<()> {
         let past = self.claims.past_values(was.claim, HISTORY)?;
         let present = gist(&tokens(&finding.cited.statement));
@@ -199,13 +201,8 @@ impl<C: Claims> Recorder<'_, C> {
         for &claim in claims {
             self.claims.retire(claim, Some(finding.cited.claim))?;
         }
-        self.brief.corrected.push(Finding {
-            was: Some(was),
-            history,
-            weight,
-            is_counter,
-            ..finding
-        });
+        let basis = Basis { stake, is_counter, ..finding.basis };
+        self.brief.corrected.push(Finding { was: Some(was), history, basis, ..finding });
         Ok(())
     }
 
@@ -228,8 +225,8 @@ impl<C: Claims> Recorder<'_, C> {
             let is_detail = seen.headline.is_some()
                 && (!old.statement.path.is_empty() || finding.cited.is_technical());
             let counts = seen.from.kind != ItemKind::Entry && !is_detail;
-            let weight = Weight::of(tokens(&old.statement.text).iter().filter(|_| counts));
-            self.brief.withdrawn.push(Finding { weight, ..finding });
+            let stake = Stake::of(tokens(&old.statement.text).iter().filter(|_| counts));
+            self.brief.withdrawn.push(finding.at_stake(stake));
         }
         Ok(())
     }
@@ -237,8 +234,8 @@ impl<C: Claims> Recorder<'_, C> {
     fn lapse(&mut self, seen: &Observation, evidence: &Evidence) -> Result<()> {
         let claims = self.claims.end_evidence(evidence.item.id, evidence.key)?;
         if self.retire_unsupported(&claims)?.is_some() && seen.edit.is_news() {
-            let weight = Weight::of(&tokens(&evidence.text));
-            self.brief.withdrawn.push(Finding { weight, ..Finding::new(evidence.cite(), seen) });
+            let stake = Stake::of(&tokens(&evidence.text));
+            self.brief.withdrawn.push(Finding::new(evidence.cite(), seen).at_stake(stake));
         }
         Ok(())
     }

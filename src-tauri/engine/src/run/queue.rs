@@ -9,7 +9,6 @@ use crate::context::Context;
 use crate::domain::{Change, ChangeKind, ItemRef, Step, Watch, notice};
 use crate::ledger;
 use crate::text::clip;
-use crate::triage;
 
 /// A fault that lasts this long is the change's own, and will not pass.
 const STUCK_FOR: TimeDelta = TimeDelta::days(1);
@@ -93,9 +92,8 @@ impl<'a> Queue<'a> {
             cx.store().rehearse(|db| {
                 let newest = db.newest_claim()?;
                 ledger::foresee(db, watch, cx.clock().now(), &verdicts.observations)?;
-                let mut brief =
-                    ledger::record(db, watch, cx.clock().now(), &verdicts.observations)?;
-                triage::grade(&mut brief, &watch.spec, verdicts.by);
+                let record = || ledger::record(db, watch, cx.clock().now(), &verdicts.observations);
+                let brief = verdicts.graded(db, watch, record)?;
                 ledger::still_holding(db, watch.id, &brief, newest)?;
                 brief.outline().plain();
                 Ok(!verdicts.observations.is_empty())

@@ -50,8 +50,8 @@ pub(super) fn tell(
     report.usage.calls += verdicts.calls;
     let delivered = run.cx.store().write(|db| {
         let newest = db.newest_claim()?;
-        let mut brief = ledger::record(db, watch, now, &verdicts.observations)?;
-        triage::grade(&mut brief, &watch.spec, verdicts.by);
+        let mut brief = verdicts
+            .graded(db, watch, || ledger::record(db, watch, now, &verdicts.observations))?;
         // Without an intent, nothing can be beside the point.
         triage::regrade(&mut brief, &review.judgements, |it| {
             it.rewords || !watch.spec.intent.is_empty()

@@ -159,6 +159,29 @@ impl Db<'_> {
         self.all(&sql, (watch, size), evidence)
     }
 
+    /// Evidence that is still there, in the order of a hash of its words. That is as good as random,
+    /// the same from run to run, and quick in any ledger.
+    pub fn random_evidence(&self, watch: WatchId, limit: usize) -> Result<Vec<Evidence>> {
+        let sql = format!(
+            "{EVIDENCE} WHERE e.id IN (SELECT max(id) FROM evidence WHERE watch_id = ? AND until IS NULL
+                GROUP BY gist ORDER BY gist LIMIT ?) ORDER BY gist"
+        );
+        self.all(&sql, (watch, limit), evidence)
+    }
+
+    /// The newest evidence that has `term`, whether or not it is still there.
+    pub fn evidence_with(
+        &self,
+        watch: WatchId,
+        term: String,
+        limit: usize,
+    ) -> Result<Vec<Evidence>> {
+        let sql = format!(
+            "{EVIDENCE} WHERE e.id IN (SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid DESC LIMIT ?)"
+        );
+        self.all(&sql, (all_of(watch, &[term]), limit), evidence)
+    }
+
     /// Evidence for standing claims under one heading of an item.
     pub fn standing_under(
         &self,

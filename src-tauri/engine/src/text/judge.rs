@@ -11,19 +11,30 @@ pub enum Verdict {
     Same,
     /// All that was said still is, and more.
     Extends,
-    Overturns(Weight),
+    Overturns(Stake),
 }
 
 /// What kind of thing was overturned.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Weight {
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    serde::Deserialize,
+    ts_rs::TS
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stake {
     /// A date, number, unit, status or negation.
     Value,
     #[default]
     Wording,
 }
 
-impl Weight {
+impl Stake {
     pub fn of<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> Self {
         if tokens.into_iter().any(Token::is_value) { Self::Value } else { Self::Wording }
     }
@@ -38,11 +49,11 @@ const WORDS_FOR_EACH_LOST: usize = 7;
 pub fn judge(old: &[Token], new: &[Token]) -> Verdict {
     let Difference { lost, gained } = Difference::between(old, new);
     if lost.len() + gained.len() > CLOSE_READING_LIMIT {
-        let weight = Weight::of(lost.iter().chain(&gained).copied());
-        return if lost.is_empty() { Verdict::Extends } else { Verdict::Overturns(weight) };
+        let stake = Stake::of(lost.iter().chain(&gained).copied());
+        return if lost.is_empty() { Verdict::Extends } else { Verdict::Overturns(stake) };
     }
     let replaced = !lost.is_empty() && !gained.is_empty();
-    let weight = Weight::of(gained.iter().copied().filter(|it| replaces(it, old, new, &lost)));
+    let stake = Stake::of(gained.iter().copied().filter(|it| replaces(it, old, new, &lost)));
     if loses_a_value(&lost, new)
         || lost.iter().any(|a| gained.iter().take(20).any(|b| spelling::are_opposites(a, b)))
         || takes_back(old, new, &gained)
@@ -50,15 +61,15 @@ pub fn judge(old: &[Token], new: &[Token]) -> Verdict {
         || counts_an_article(old, new, &gained)
         || numbers_trade_places(old, new)
     {
-        Verdict::Overturns(Weight::Value)
+        Verdict::Overturns(Stake::Value)
     } else if is_redirected(old, new) {
-        Verdict::Overturns(if replaced { weight } else { Weight::Wording })
+        Verdict::Overturns(if replaced { stake } else { Stake::Wording })
     } else if replaced && elaborates(old, new, &lost, &gained) {
         Verdict::Extends
     } else if replaced || (!gained.is_empty() && content(old).next().is_none()) {
-        Verdict::Overturns(weight)
+        Verdict::Overturns(stake)
     } else if !lost.is_empty() {
-        Verdict::Overturns(Weight::Wording)
+        Verdict::Overturns(Stake::Wording)
     } else if gained.is_empty() && address::only_in(new, old).is_empty() {
         Verdict::Same
     } else {

@@ -5,6 +5,7 @@
 mod address;
 mod bookkeeping;
 mod cue;
+mod date;
 mod difference;
 mod document;
 mod extract;
@@ -36,14 +37,15 @@ mod vocabulary;
 
 pub use address::tokens_beside;
 pub use cue::{announces_more_than, is_tentative, marks_update, revises, tells_of_the_past};
+pub use date::Date;
 pub use difference::Difference;
 pub use document::{Document, ItemKind, STATEMENTS_VERSION};
 pub use extract::Block;
 pub use field::Field;
 pub use fingerprint::{fingerprint, squeezed};
 pub use inert::{inert, inert_json, rewrite_strings};
-pub use judge::{Verdict, Weight, is_redirected, judge};
-pub use lexicon::LEXICON;
+pub use judge::{Stake, Verdict, is_redirected, judge};
+pub use lexicon::{Aspect, LEXICON, Pattern, ValueType};
 #[cfg(test)]
 pub use markdown::statements;
 pub use notice::is_notice;
@@ -52,11 +54,13 @@ pub use region::{Margin, Region};
 pub use residue::residue;
 pub use row::Row;
 pub use scope::{Period, Scope, are_on_different_subjects};
+pub use sentence::sentences;
 pub use series::Instalment;
 pub use statement::{Form, SEPARATOR, Statement, in_context};
 pub use table::{FROM_ABOVE, FROM_THE_LEFT, says_something};
 pub use token::{Class, Token, gist, terms, tokens, words};
 pub use vocabulary::is_generic;
+pub use vocabulary::stem;
 
 /// Whether `c` belongs to a script that is written without spaces between words.
 pub fn is_cjk(c: char) -> bool {

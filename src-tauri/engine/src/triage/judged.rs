@@ -1,6 +1,6 @@
 //! What the language model's judgement may do to a level.
 
-use super::level::weigh;
+use super::level::judged;
 use crate::domain::{AnalystKind, Brief, Judgement, Judgements, Level};
 
 /// A finding that the model finds irrelevant is minor, unless `may_silence` says otherwise.
@@ -13,7 +13,7 @@ pub fn regrade(
         for finding in list.iter_mut().filter(|finding| finding.analyst != AnalystKind::Llm) {
             let Some(verdict) = judgements.get(&finding.id()) else { continue };
             let floor = if may_silence(verdict) { Level::None } else { Level::Minor };
-            finding.reason = weigh(&finding.reason, verdict.level.max(floor), &verdict.reason);
+            finding.reason = judged(finding, verdict.level.max(floor), &verdict.reason);
             finding.level = finding.reason.level();
             (finding.analyst, finding.opinion) = (AnalystKind::Llm, verdict.opinion.clone());
         }

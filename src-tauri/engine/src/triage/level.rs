@@ -1,75 +1,117 @@
-//! A level and a reason for each finding. When in doubt, minor.
+//! A level, a reason and a rank for each finding.
+//!
+//! ```text
+//!              relevant   beside the intent
+//! weighty      major      minor
+//! light        minor      minor
+//! ```
 
-use super::Intent;
+use std::collections::HashMap;
+
+use super::delta::Delta;
+use super::intent::{Bearing, Fit, Intent};
 use super::keyword::by_keyword;
-use super::routine::is_routine;
-use crate::domain::{AnalystKind, Brief, Finding, Level, Reason, SectionKind, WatchSpec};
-use crate::text::Weight;
+use super::weight::weigh;
+use crate::domain::{
+    AnalystKind, Background, Brief, Finding, FindingId, Level, Reason, Relevance, SectionKind,
+    WatchSpec, Weight,
+};
 
-/// Sets each finding's level, as `analyst` has found it.
-pub fn grade(brief: &mut Brief, watch: &WatchSpec, analyst: AnalystKind) {
-    let intent = Intent::new(&watch.intent);
-    let lists = [
-        (SectionKind::Corrected, &mut brief.corrected),
-        (SectionKind::Withdrawn, &mut brief.withdrawn),
-        (SectionKind::Conflicts, &mut brief.conflicts),
-        (SectionKind::New, &mut brief.new),
-    ];
-    for (kind, findings) in lists {
-        for finding in findings {
-            finding.reason = match (by_keyword(finding, watch), &finding.reason) {
+/// How near to the intent in meaning a finding must be where no words cover it.
+const NEAR: f32 = 1.4;
+
+/// For each finding, how near to the intent the on-device model finds it. Zero is what any of the
+/// source's statements would get.
+pub type Meanings = HashMap<FindingId, f32>;
+
+pub struct Grader<'a> {
+    watch: &'a WatchSpec,
+    intent: Intent,
+}
+
+impl<'a> Grader<'a> {
+    pub fn new(watch: &'a WatchSpec, background: &Background) -> Self {
+        Self { watch, intent: Intent::new(&watch.intent, background) }
+    }
+
+    /// Grades each finding, as `analyst` has found it.
+    pub fn grade(&self, brief: &mut Brief, analyst: AnalystKind, meanings: &Meanings) {
+        for (kind, finding) in brief.sections_mut() {
+            let grade = self.grade_one(kind, finding, meanings.get(&finding.id()).copied());
+            (finding.weight, finding.relevance, finding.rank) =
+                (grade.weight, grade.relevance, grade.rank);
+            finding.reason = match (by_keyword(finding, self.watch), &finding.reason) {
                 (Some(reason), _) => reason,
                 (None, damped @ (Reason::Backfill | Reason::Flip)) => damped.clone(),
-                (None, _) => by_rule(kind, finding, &intent),
+                (None, _) => grade.reason,
             };
             (finding.level, finding.analyst) = (finding.reason.level(), analyst);
         }
     }
+
+    fn grade_one(&self, kind: SectionKind, finding: &Finding, meaning: Option<f32>) -> Grade {
+        let delta = Delta::new(kind, finding);
+        let (weight, cause) = weigh(&delta);
+        let is_near = meaning.is_some_and(|it| it >= NEAR);
+        let (relevance, fit) = match self.intent.bearing(&delta) {
+            Bearing::Covered(words, fit) => (Relevance::Matches(words), fit),
+            Bearing::Open | Bearing::Beside if is_near => {
+                (Relevance::Near(self.intent.text().into()), Fit::default())
+            }
+            Bearing::Open if meaning.is_none() => (Relevance::Open, Fit::default()),
+            _ => (Relevance::Beside, Fit::default()),
+        };
+
+        let is_relevant = matches!(relevance, Relevance::Matches(_) | Relevance::Near(_));
+        let has_weight = match weight {
+            Weight::Heavy => true,
+            Weight::Notable => is_relevant,
+            Weight::Light => fit.by_name,
+            Weight::None => false,
+        };
+        let reason = match (has_weight, cause.level()) {
+            _ if kind == SectionKind::Conflicts => Reason::Conflict,
+            _ if finding.basis.is_counter && !is_relevant => Reason::Counter,
+            (_, Level::Major) if relevance == Relevance::Beside => Reason::Beside,
+            (true, Level::Major) => cause,
+            (true, _) => Reason::Asked,
+            (false, Level::Major) => Reason::News,
+            (false, _) => cause,
+        };
+        let nearness = f32::from(u8::from(is_relevant)) * 4.0
+            + f32::from(fit.strength)
+            + meaning.unwrap_or(0.0).max(0.0);
+        let rank = nearness
+            + f32::from(weight as u8) * 1.5
+            + if kind == SectionKind::Corrected { 0.5 } else { 0.0 };
+        Grade { weight, relevance, reason, rank }
+    }
+}
+
+struct Grade {
+    weight: Weight,
+    relevance: Relevance,
+    reason: Reason,
+    rank: f32,
 }
 
 /// A finding's reason once the language model has given it `level`. The user's keywords come
 /// first, and no model can silence a value that the rules saw overturned.
-pub fn weigh(before: &Reason, level: Level, reason: &str) -> Reason {
-    match before {
-        Reason::Forced(_) | Reason::Muted(_) | Reason::Backfill => before.clone(),
-        Reason::ValueCorrected | Reason::ValueWithdrawn => {
+pub fn judged(before: &Finding, level: Level, reason: &str) -> Reason {
+    match before.reason {
+        Reason::Forced(_) | Reason::Muted(_) | Reason::Backfill => before.reason.clone(),
+        _ if before.weight == Weight::Heavy => {
             Reason::Judged(level.max(Level::Minor), reason.into())
         }
         _ => Reason::Judged(level, reason.into()),
     }
 }
 
-/// The reason of the first finding at the highest level.
+/// The reason of the finding that comes first.
 pub fn overall(brief: &Brief) -> Reason {
-    let first_highest = brief
-        .findings()
-        .min_by_key(|it| (std::cmp::Reverse(it.level), it.reason == Reason::Backfill));
-    first_highest.map_or(Reason::Nothing, |finding| finding.reason.clone())
-}
-
-fn by_rule(kind: SectionKind, finding: &Finding, intent: &Intent) -> Reason {
-    match (kind, finding.weight) {
-        (SectionKind::Corrected, _) if finding.is_counter => Reason::Counter,
-        (SectionKind::Corrected, _) if is_routine(finding) => Reason::Routine,
-        (SectionKind::Corrected | SectionKind::New, _) if is_severe(finding) => Reason::Severe,
-        (SectionKind::Corrected, Weight::Value) => Reason::ValueCorrected,
-        (SectionKind::Withdrawn, Weight::Value) => Reason::ValueWithdrawn,
-        (SectionKind::Corrected | SectionKind::Withdrawn, Weight::Wording) => Reason::Wording,
-        (SectionKind::Conflicts, _) => Reason::Conflict,
-        (SectionKind::New, _)
-            if finding.summary.is_none() && intent.is_alarmed_by(&finding.cited) =>
-        {
-            Reason::Alarming
-        }
-        (SectionKind::New, _) => Reason::News,
-    }
-}
-
-/// A record's own field, such as an incident's `impact: critical`.
-fn is_severe(finding: &Finding) -> bool {
-    finding.cited.field.as_ref().is_some_and(|field| {
-        field.quoted
-            && matches!(field.name.as_str(), "impact" | "severity")
-            && matches!(field.value.to_lowercase().as_str(), "major" | "critical")
-    })
+    let is_fresh = |it: &Finding| it.reason != Reason::Backfill;
+    let order = |a: &&Finding, b: &&Finding| {
+        (b.level, is_fresh(b)).cmp(&(a.level, is_fresh(a))).then(b.rank.total_cmp(&a.rank))
+    };
+    brief.findings().min_by(order).map_or(Reason::Nothing, |finding| finding.reason.clone())
 }

@@ -1,16 +1,16 @@
 //! How much a brief matters, and then how it reaches the user. Both are pure functions.
 
 mod delivery;
+mod delta;
 mod intent;
 mod judged;
 mod keyword;
 mod level;
-mod routine;
 mod untold;
+mod weight;
 
 pub use delivery::{Attention, route};
-pub use intent::Intent;
 pub use judged::regrade;
 pub use keyword::{keywords_for, mentioned};
-pub use level::{grade, overall};
+pub use level::{Grader, Meanings, overall};
 pub use untold::untold;

@@ -21,7 +21,6 @@ pub use session::{Halt, Session};
 use super::{Analyst, Case, Verdicts};
 use crate::base::Result;
 use crate::ledger;
-use crate::triage;
 
 impl Analyst for Session {
     fn works_here(&self) -> bool {
@@ -30,13 +29,10 @@ impl Analyst for Session {
 
     /// The model is shown the findings that the earlier verdicts would lead to.
     fn judge(&self, Case { cx, watch, .. }: &Case, earlier: Verdicts) -> Result<Verdicts> {
-        let (mut findings, newest) = cx.store().read(|db| {
-            Ok((
-                ledger::foresee(db, watch, cx.clock().now(), &earlier.observations)?,
-                db.newest_claim()?,
-            ))
+        let (findings, newest) = cx.store().read(|db| {
+            let foresee = || ledger::foresee(db, watch, cx.clock().now(), &earlier.observations);
+            Ok((earlier.graded(db, watch, foresee)?, db.newest_claim()?))
         })?;
-        triage::grade(&mut findings, &watch.spec, earlier.by);
         let review = review(self, watch.id, &findings, newest)?;
         Ok(Verdicts { is_final: review.failure.is_none(), review, ..earlier })
     }

@@ -10,7 +10,6 @@ use crate::base::{ClaimId, Result, WatchId};
 use crate::domain::{Brief, Cited, Finding, Level, SectionKind};
 use crate::store::Db;
 use crate::text::{Field, clip, in_context, where_they_differ};
-use crate::triage::Intent;
 
 /// The most bytes of statements in one question. More make further questions.
 const QUESTION_SIZE: usize = 2400;
@@ -36,11 +35,7 @@ pub struct Question<'a> {
 
 /// A question for each row of `brief` that has findings which are `open`, the weightiest first. Rows
 /// that are akin are one question.
-pub fn questions<'a>(
-    brief: &'a Brief,
-    intent: &str,
-    open: impl Fn(&Finding) -> bool,
-) -> Vec<Question<'a>> {
+pub fn questions<'a>(brief: &'a Brief, open: impl Fn(&Finding) -> bool) -> Vec<Question<'a>> {
     let (mut rows, mut by_kin) = (Vec::<Vec<_>>::new(), HashMap::new());
     for row in brief.rows_of(open) {
         let at = kin(&row).map_or(rows.len(), |kin| *by_kin.entry(kin).or_insert(rows.len()));
@@ -70,11 +65,11 @@ pub fn questions<'a>(
             size += length;
         }
     }
-    let intent = Intent::new(intent);
-    questions.sort_by_cached_key(|question| {
-        let is_major = question.findings.iter().any(|finding| finding.level == Level::Major);
-        (!is_major, std::cmp::Reverse(intent.relevance(&question.lead().text)))
-    });
+    let rank = |it: &Question| {
+        let ranks = it.findings.iter().map(|it| (it.level, it.rank));
+        ranks.fold((Level::None, 0.0), |best, it| if it > best { it } else { best })
+    };
+    questions.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
     questions
 }
 

@@ -67,8 +67,7 @@ pub fn is_open(finding: &Finding) -> bool {
 
 /// Asks about the open findings of `brief`, against the claims up to `newest`.
 pub fn review(session: &Session, watch: WatchId, brief: &Brief, newest: ClaimId) -> Result<Review> {
-    let intent = session.watch.as_ref().map_or("", |watch| &watch.spec.intent);
-    let mut questions = questions(brief, intent, is_open);
+    let mut questions = questions(brief, is_open);
     if let Some(failure) = (!questions.is_empty()).then(|| session.check().err()).flatten() {
         return Ok(Review { failure: Some(failure), ..Review::default() });
     }

@@ -8,7 +8,7 @@ use super::subject::{Comparison, Doubt, Said};
 use crate::base::{Result, WatchId};
 use crate::domain::{ChangeKind, Edit, Evidence, Observation, Relation, Rival, Whereabouts};
 use crate::store::Store;
-use crate::text::{Form, ItemKind, Statement, Verdict, Weight, marks_update};
+use crate::text::{Form, ItemKind, Stake, Statement, Verdict, marks_update};
 
 /// A statement longer than this, in bytes, is data or a whole text, and not a claim to compare.
 const STATEMENT_LIMIT: usize = 2000;
@@ -49,7 +49,7 @@ pub fn candidates(
             // What is old overturns nothing that is newer.
             _ if *kind == ChangeKind::Backfill => return Ok(Vec::new()),
             Edit::Added(new) => (new, true),
-            Edit::Revised { new, verdict: Verdict::Overturns(Weight::Value), .. } => (new, false),
+            Edit::Revised { new, verdict: Verdict::Overturns(Stake::Value), .. } => (new, false),
             _ => return Ok(Vec::new()),
         };
         step(done)?;

@@ -132,6 +132,7 @@ impl<'a> Versions<'a> {
             summary,
             row,
             headline: headline.clone(),
+            with_item: self.is_whole(),
             is_wanted,
             ..seen
         };

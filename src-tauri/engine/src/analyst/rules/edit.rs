@@ -8,14 +8,14 @@ use super::mark::unnumbered;
 use super::unpaired::Unpaired;
 use crate::domain::Edit;
 use crate::text::{
-    Class, Difference, Form, LEXICON, Scope, Statement, Token, Verdict, Weight, judge, tokens,
+    Class, Difference, Form, LEXICON, Scope, Stake, Statement, Token, Verdict, judge, tokens,
     tokens_beside,
 };
 
 /// Headlines and teasers are rewritten all day. A value is at stake only if it is replaced or
 /// reversed while the words around it mostly stay.
 pub fn rewritten(mut edit: Edit) -> Edit {
-    if let Edit::Revised { old, new, verdict: Verdict::Overturns(weight), .. } = &mut edit {
+    if let Edit::Revised { old, new, verdict: Verdict::Overturns(stake), .. } = &mut edit {
         let (old, new) = (tokens(&old.text), tokens(&new.text));
         let Difference { lost, gained } = Difference::between(&old, &new);
         let has_figure = |tokens: &[&Token]| {
@@ -30,7 +30,7 @@ pub fn rewritten(mut edit: Edit) -> Edit {
             .any(|it| matches!(it.class, Class::Negation | Class::Ending | Class::Status));
         let swaps = has_figure(&lost) && has_figure(&gained);
         if !(swaps && lost_words <= words * 2 / 3 || turns && lost_words <= words / 4) {
-            *weight = Weight::Wording;
+            *stake = Stake::Wording;
         }
     }
     edit
@@ -91,8 +91,8 @@ fn revised(old: &Statement, new: &Statement, verdict: Verdict, regrouped: bool) 
 /// The place that a statement stands in is part of what it says.
 fn shifted(verdict: Verdict, shift: Shift) -> Verdict {
     match (shift, verdict) {
-        (Shift::Status, _) => Verdict::Overturns(Weight::Value),
-        (Shift::Subject, Verdict::Same | Verdict::Extends) => Verdict::Overturns(Weight::Wording),
+        (Shift::Status, _) => Verdict::Overturns(Stake::Value),
+        (Shift::Subject, Verdict::Same | Verdict::Extends) => Verdict::Overturns(Stake::Wording),
         _ => verdict,
     }
 }
@@ -100,7 +100,7 @@ fn shifted(verdict: Verdict, shift: Shift) -> Verdict {
 /// A heading above other statements may be put in other words, unless it is a sentence.
 fn of_names(old: &Statement, new: &Statement) -> Verdict {
     match verdict(old, new) {
-        Verdict::Extends | Verdict::Overturns(Weight::Wording)
+        Verdict::Extends | Verdict::Overturns(Stake::Wording)
             if !is_sentence(&old.text) && !is_sentence(&new.text) =>
         {
             let [old, new] = [old, new].map(|it| Scope::new("", unnumbered(&it.text)));
@@ -136,10 +136,10 @@ fn verdict(old: &Statement, new: &Statement) -> Verdict {
     let verdict = judge(&tokens_beside(&before, new), &tokens_beside(&after, old));
     match (verdict, old.name().zip(new.name())) {
         (Verdict::Same, Some((from, to))) if units(from) != units(to) => {
-            Verdict::Overturns(Weight::Value)
+            Verdict::Overturns(Stake::Value)
         }
         (Verdict::Overturns(_), Some((_, name))) if LEXICON.subjects.status_fields.has(name) => {
-            Verdict::Overturns(Weight::Value)
+            Verdict::Overturns(Stake::Value)
         }
         (Verdict::Same, Some((from, to))) if compare(from, to) != Verdict::Same => Verdict::Extends,
         (verdict, _) => verdict,

@@ -7,7 +7,7 @@ use super::read;
 use crate::base::Result;
 use crate::domain::{Change, Edit, ItemRef, Observation};
 use crate::store::Store;
-use crate::text::{Form, Statement, Verdict, Weight};
+use crate::text::{Form, Stake, Statement, Verdict};
 
 /// The changes as (old side, new side). A note that was renamed and edited at once is a gone item
 /// and a new one that has at least half of its statements, and makes a single pair.
@@ -71,7 +71,7 @@ pub fn join_moved_statements(observations: &mut Vec<Observation>) {
                 &place(&observations[removal].from, old),
                 &place(&observations[at].to, new),
             ) {
-                true => Verdict::Overturns(Weight::Value),
+                true => Verdict::Overturns(Stake::Value),
                 false => Verdict::Same,
             };
             let edit =

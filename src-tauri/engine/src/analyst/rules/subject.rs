@@ -9,7 +9,7 @@ use chrono::NaiveDate;
 
 use crate::domain::{ItemRef, Relation};
 use crate::text::{
-    Class, Difference, Instalment, LEXICON, SEPARATOR, Scope, Token, Verdict, Weight, is_generic,
+    Class, Difference, Instalment, LEXICON, SEPARATOR, Scope, Stake, Token, Verdict, is_generic,
     is_tentative, judge, marks_update, tells_of_the_past, tokens, words,
 };
 
@@ -122,7 +122,7 @@ impl<'a> Comparison<'a> {
         }
         let disagree = self.values_disagree();
         if disagree && same_place && self.same_words() && self.is_one_fact() {
-            return Some(Relation::Overturns(Weight::Value));
+            return Some(Relation::Overturns(Stake::Value));
         }
         let supersedes =
             matches!(self.verdict, Verdict::Overturns(_)) && marks_update(&self.new.text);
@@ -147,7 +147,7 @@ impl<'a> Comparison<'a> {
         Some(Doubt {
             similarity: self.similarity(),
             if_contradicted: match same_place && self.same_topic() && self.is_one_fact() {
-                true => Relation::Overturns(Weight::of(lost.iter().chain(gained).copied())),
+                true => Relation::Overturns(Stake::of(lost.iter().chain(gained).copied())),
                 false => Relation::Conflicts,
             },
             may_repeat: same_place && !gained.iter().any(adds),
@@ -214,7 +214,7 @@ impl<'a> Comparison<'a> {
     fn values_disagree(&self) -> bool {
         let Difference { lost, gained } = &self.difference;
         let reverses = |token: &&Token| matches!(token.class, Class::Negation | Class::Ending);
-        self.verdict == Verdict::Overturns(Weight::Value)
+        self.verdict == Verdict::Overturns(Stake::Value)
             && (gained.iter().any(|token| token.is_value()) || lost.iter().any(reverses))
     }
 
@@ -266,7 +266,7 @@ mod tests {
         ] {
             assert_eq!(
                 relation(("", old), ("", new)),
-                Some(Relation::Overturns(Weight::Value)),
+                Some(Relation::Overturns(Stake::Value)),
                 "{new}"
             );
         }
@@ -280,7 +280,7 @@ mod tests {
             (("Harbor › Pro", "Price: $20"), ("", "The Harbor Pro plan price is now $35.")),
             (("港湾 › 专业版", "价格: 200元"), ("", "港湾专业版涨价到350元。")),
         ] {
-            assert_eq!(relation(old, new), Some(Relation::Overturns(Weight::Value)), "{new:?}");
+            assert_eq!(relation(old, new), Some(Relation::Overturns(Stake::Value)), "{new:?}");
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::edit::renamed_row;
 use crate::domain::Edit;
-use crate::text::{Row, Statement, Verdict, Weight};
+use crate::text::{Row, Stake, Statement, Verdict};
 
 /// A document with fewer changed statements than this can be read change by change.
 const REWRITE_SIZE: usize = 10;
@@ -88,7 +88,7 @@ fn is_rewrite(old: usize, new: usize, edits: &[Edit]) -> bool {
     let (mut lost, mut gained) = (0, 0);
     for edit in edits {
         let reworded =
-            matches!(edit, Edit::Revised { verdict: Verdict::Overturns(Weight::Wording), .. });
+            matches!(edit, Edit::Revised { verdict: Verdict::Overturns(Stake::Wording), .. });
         lost += usize::from(reworded || matches!(edit, Edit::Removed(_)));
         gained += usize::from(reworded || matches!(edit, Edit::Added(_)));
     }

@@ -10,9 +10,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{AnalystKind, ChangeKind, Citation, Cited, Level, Observation, Reason};
+use super::{
+    AnalystKind, Basis, ChangeKind, Citation, Cited, Level, Observation, Reason, Relevance, Weight,
+};
 use crate::base::{Time, short_hash};
-use crate::text::{self, Weight};
+use crate::text::{self, Stake};
 
 pub use outline::{Outline, Row, Section, SectionKind};
 
@@ -57,11 +59,15 @@ pub struct Finding {
     pub analyst: AnalystKind,
     /// What the language model says that it means.
     pub opinion: Option<Opinion>,
-    #[serde(skip)]
-    pub(crate) weight: Weight,
-    /// The value moves all the time, as a counter does.
-    #[serde(skip)]
-    pub(crate) is_counter: bool,
+    #[serde(default)]
+    pub weight: Weight,
+    #[serde(default)]
+    pub relevance: Relevance,
+    /// Of two findings at one level, the one with more comes first.
+    #[serde(default)]
+    pub rank: f32,
+    #[serde(default)]
+    pub(crate) basis: Basis,
     /// The user has said that its place matters.
     #[serde(skip)]
     pub(crate) is_wanted: bool,
@@ -102,6 +108,10 @@ impl Finding {
         FindingId::of(&self.cited.item, &self.cited.text)
     }
 
+    pub(crate) fn at_stake(self, stake: Stake) -> Self {
+        Self { basis: Basis { stake, ..self.basis }, ..self }
+    }
+
     /// The same statement as a correction of `was`, which is never silent.
     pub(crate) fn correcting(&self, was: Cited) -> Self {
         let reason = match &self.reason {
@@ -138,8 +148,10 @@ impl Finding {
             },
             analyst: AnalystKind::Rules,
             opinion: None,
-            weight: Weight::Wording,
-            is_counter: false,
+            weight: Weight::default(),
+            relevance: Relevance::default(),
+            rank: 0.0,
+            basis: Basis { item_kind: seen.to.kind, with_item: seen.with_item, ..Basis::default() },
             is_wanted: seen.is_wanted,
             whole: seen.row.clone(),
         }
@@ -150,6 +162,17 @@ impl Brief {
     /// Every finding, corrections first.
     pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
         [&self.corrected, &self.withdrawn, &self.conflicts, &self.new].into_iter().flatten()
+    }
+
+    /// Every finding with its section.
+    pub(crate) fn sections_mut(&mut self) -> impl Iterator<Item = (SectionKind, &mut Finding)> {
+        let lists = [
+            (SectionKind::Corrected, &mut self.corrected),
+            (SectionKind::Withdrawn, &mut self.withdrawn),
+            (SectionKind::Conflicts, &mut self.conflicts),
+            (SectionKind::New, &mut self.new),
+        ];
+        lists.into_iter().flat_map(|(kind, list)| list.iter_mut().map(move |it| (kind, it)))
     }
 
     /// The findings that were damped.

@@ -39,7 +39,7 @@ fn grammar_typos_punctuation_and_links_are_the_same_statement() {
 #[test]
 fn dates_numbers_units_statuses_and_negations_are_values() {
     assert_all(
-        Verdict::Overturns(Weight::Value),
+        Verdict::Overturns(Stake::Value),
         &[
             ("Take 5 mg.", "Take 5 g."),
             ("Size 1 5", "Size 15"),
@@ -70,7 +70,7 @@ fn dates_numbers_units_statuses_and_negations_are_values() {
 #[test]
 fn other_replacements_overturn_the_wording() {
     assert_all(
-        Verdict::Overturns(Weight::Wording),
+        Verdict::Overturns(Stake::Wording),
         &[
             ("Hosted in Iran.", "Hosted in Iraq."),
             ("Hosted in Austria.", "Hosted in Australia."),

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use toml::{Table, Value};
 
-pub use entries::Lexicon;
+pub use entries::{Aspect, Lexicon, ValueType};
 pub use pattern::Pattern;
 pub use words::Words;
 

@@ -1,9 +1,10 @@
 //! An entry that lists regular expressions.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::OnceLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 use serde::{Deserialize, Deserializer};
 
 /// An empty class. An empty expression would match every text.
@@ -33,6 +34,15 @@ impl Pattern {
 
     pub fn is_match(&self, text: &str) -> bool {
         self.regex().is_match(text)
+    }
+
+    pub fn spans(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        self.regex().find_iter(text).map(|found| found.range())
+    }
+
+    /// `text` with a space for each byte that matches.
+    pub fn blank(&self, text: &str) -> String {
+        self.regex().replace_all(text, |found: &Captures| " ".repeat(found[0].len())).into_owned()
     }
 
     fn regex(&self) -> &Regex {

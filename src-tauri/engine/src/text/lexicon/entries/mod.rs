@@ -9,7 +9,12 @@ mod pages;
 mod subjects;
 mod words;
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
+
+pub use self::intents::{Aspect, ValueType};
+use super::Pattern;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -24,6 +29,9 @@ pub struct Lexicon {
     pub cues: subjects::Cues,
     pub series: subjects::Series,
     pub intents: intents::Intents,
+    pub aspects: BTreeMap<String, Aspect>,
+    pub topics: BTreeMap<String, Pattern>,
+    pub weights: intents::Weights,
     pub pages: pages::Pages,
     pub walls: pages::Walls,
     pub noise: noise::Noise,
