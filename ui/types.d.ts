@@ -392,7 +392,7 @@ limit: number | null, };
 
 export type Level = "none" | "minor" | "major";
 
-export type ModelStatus = {
+export type LocalModel = {
 /**
  * The model's name on the hub.
  */
@@ -404,7 +404,17 @@ bytes: number,
 /**
  * Where it is, if it is installed.
  */
-path: string | null,
+path: string | null, };
+
+export type ModelStatus = {
+/**
+ * The model that matches changes to an intent.
+ */
+embedding: LocalModel,
+/**
+ * The size of the models that are still to be fetched.
+ */
+missing_bytes: number,
 /**
  * Which analyst the next run would use.
  */
@@ -424,7 +434,19 @@ remote_host: string | null,
 /**
  * The machines that entries are forwarded to, and that actions send briefs to.
  */
-briefs_go_to: Array<string>, };
+briefs_go_to: Array<string>,
+/**
+ * The model's name on the hub.
+ */
+name: string,
+/**
+ * The size of the download.
+ */
+bytes: number,
+/**
+ * Where it is, if it is installed.
+ */
+path: string | null, };
 
 export type NewAction = {
 /**

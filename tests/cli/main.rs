@@ -14,6 +14,7 @@ mod crashes;
 #[cfg(unix)]
 mod daemon;
 mod edits;
+mod embedding;
 mod folder;
 mod formats;
 mod identity;

@@ -1,11 +1,12 @@
-//! The on-device analyst, with the real model. The first run downloads it into the standard cache.
+//! The on-device analyst, with the real models. The first run downloads them into the standard cache.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
-use std::path::{Path, PathBuf};
+use std::process::Output;
 
-use crate::support::{Home, installed_model, pluck};
+use crate::support::site::{Reply, Site};
+use crate::support::{Home, installed_embedding, installed_model, pluck};
 
 fn with_model(notes: &[(&str, &str)]) -> Home {
     let home = Home::watching(notes);
@@ -67,15 +68,10 @@ fn without_its_model_the_rules_do_the_work_and_the_brief_says_so() {
     assert_the_rules_stand_in(&home, "model is missing");
 }
 
-/// The same place as `installed`, but in the home's own cache.
-fn own(home: &Home, installed: &Path) -> PathBuf {
-    home.path("hub").join(installed.strip_prefix(installed.ancestors().nth(3).unwrap()).unwrap())
-}
-
 #[test]
 fn when_the_model_fails_the_rules_do_the_work_and_the_brief_says_so() {
     let home = Home::watching(&[("a.md", "The hall is large.")]);
-    let folder = own(&home, installed_model());
+    let folder = home.own_copy(installed_model());
     fs::create_dir_all(&folder).unwrap();
     for name in ["tokenizer.json", "model.safetensors"] {
         let size = installed_model().join(name).metadata().unwrap().len();
@@ -92,23 +88,61 @@ fn a_folder_with_the_wrong_files_is_refused_and_the_right_one_accepted() {
     assert!(home.fails("model install --from notes", 1).contains("checksum differs"));
     assert!(home.json("model status")["path"].is_null());
 
+    let hub = Site::new();
     std::os::unix::fs::symlink(installed_model(), home.path("stick")).unwrap();
+    assert!(with_hub(&home, &hub.url(""), "model install --from stick").status.success());
+    let status = home.json("model status");
+    assert_eq!(status["path"], home.own_copy(installed_model()).to_str().unwrap());
+    assert!(status["embedding"]["path"].is_null());
+
+    std::os::unix::fs::symlink(installed_embedding(), home.note("embedding")).unwrap();
+    assert!(with_hub(&home, &hub.url(""), "model install --from notes").status.success());
     assert_eq!(
-        home.json("model install --from stick")["path"],
-        own(&home, installed_model()).to_str().unwrap()
+        home.json("model status")["embedding"]["path"],
+        home.own_copy(installed_embedding()).to_str().unwrap()
     );
+    assert!(hub.requests().is_empty());
+}
+
+fn with_hub(home: &Home, endpoint: &str, args: &str) -> Output {
+    home.command(args).env("HF_ENDPOINT", endpoint).env("NO_PROXY", "127.0.0.1").output().unwrap()
+}
+
+#[test]
+fn one_model_works_without_the_other_and_the_next_install_fetches_only_that() {
+    let home = Home::watching(&[("a.md", "Customers can purchase additional seats.")]);
+    home.link_model(installed_model());
+    let hub = Site::new();
+    let failed = with_hub(&home, &hub.url(""), "model install");
+    let said = String::from_utf8(failed.stderr).unwrap();
+    assert!(
+        !failed.status.success() && said.contains("turned on") && said.contains("404"),
+        "{said}"
+    );
+    assert_eq!(home.edit("a.md", "Customers can buy extra seats.")["usage"]["calls"], 1);
+    assert_eq!(home.json("model status")["missing_bytes"], 220_191_240);
+    for command in ["model status", "doctor"] {
+        assert!(home.ok(command).contains("`tidings model install` gets it (220 MB)"));
+    }
+
+    let revision = installed_embedding().file_name().unwrap().display();
+    for name in ["tokenizer.json", "model.safetensors"] {
+        let path =
+            format!("/ibm-granite/granite-embedding-97m-multilingual-r2/resolve/{revision}/{name}");
+        hub.reply(&path, Reply::ok(fs::read(installed_embedding().join(name)).unwrap()));
+    }
+    assert!(with_hub(&home, &hub.url(""), "model install").status.success());
+    assert_eq!(home.json("model status")["missing_bytes"], 0);
+    assert_eq!(home.json("doctor")["checks"][1]["state"], "ok");
 }
 
 #[test]
 fn a_broken_download_goes_on_from_where_it_stopped() {
     let home = Home::new();
-    let folder = own(&home, installed_model());
-    fs::create_dir_all(&folder).unwrap();
-    std::os::unix::fs::symlink(
-        installed_model().join("model.safetensors"),
-        folder.join("model.safetensors"),
-    )
-    .unwrap();
+    let folder = home.own_copy(installed_model());
+    home.link_model(installed_model());
+    home.link_model(installed_embedding());
+    fs::remove_file(folder.join("tokenizer.json")).unwrap();
     let file = fs::read(installed_model().join("tokenizer.json")).unwrap();
 
     // A hub that breaks off, is down for a while, and then works.
@@ -129,13 +163,7 @@ fn a_broken_download_goes_on_from_where_it_stopped() {
             start
         })
     });
-    let install = || {
-        home.command("model install")
-            .env("HF_ENDPOINT", &endpoint)
-            .env("NO_PROXY", "127.0.0.1")
-            .output()
-            .unwrap()
-    };
+    let install = || with_hub(&home, &endpoint, "model install");
     assert!(String::from_utf8(install().stderr).unwrap().contains("503"));
     assert!(install().status.success());
     assert_eq!(hub.join().unwrap(), [0, 1_000_000, 1_000_000, 1_000_000, 1_000_000]);

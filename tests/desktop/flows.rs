@@ -3,7 +3,7 @@
 use tauri::include_image;
 
 use crate::desktop::{Tray, choose_file, inside, notifications, shell};
-use crate::support::{Home, eventually};
+use crate::support::{Home, eventually, installed_embedding, installed_model};
 use crate::window::Window;
 
 #[test]
@@ -24,7 +24,7 @@ fn from_the_first_start_to_an_approved_proposal() {
     window.fill("publish", home.path("out").to_str().unwrap());
     window.click("'Start watching'");
     window.expect("#started h1", "Tidings is watching “notes”");
-    window.expect("#started", "Install the model");
+    window.expect("#started", "Install the models");
     window.click("[name=login]");
     eventually("it starts at login", || shell("cat ~/.config/autostart/*").contains("--data-dir="));
     window.click("#done");
@@ -175,6 +175,40 @@ fn a_wrong_correction_is_reversed_in_the_ledger() {
 }
 
 #[test]
+fn the_first_start_installs_the_models_while_a_folder_is_chosen() {
+    if !inside(&[("TRAY", "0")]) {
+        return;
+    }
+    let home = Home::new();
+    home.write("plans.md", "Seats cost $20.");
+    for folder in [installed_model(), installed_embedding()] {
+        home.link_model(folder);
+    }
+    // Another installer's lock holds this one up, as a slow download would.
+    let blobs = home.own_copy(installed_embedding()).ancestors().nth(2).unwrap().join("blobs");
+    std::fs::create_dir(&blobs).unwrap();
+    let turn = std::fs::File::create(blobs.join("tidings.lock")).unwrap();
+    turn.lock().unwrap();
+
+    let window = Window::launch(&home);
+    window.expect("#models", "794 MB");
+    window.fill("location", home.path("notes").to_str().unwrap());
+    window.click("'Install the models'");
+    window.expect("#models", "Installing the models");
+    eventually("the first model is done", || {
+        window.run("return document.querySelector('#models progress').value") == 574
+    });
+    window.expect(".preview", "plans.md");
+    window.click("'Start watching'");
+    window.expect("#started #models", "Installing the models");
+
+    drop(turn);
+    window.expect("#toast", "The on-device analyst is ready.");
+    eventually("the offer is gone", || window.text("#models").is_empty());
+    assert_eq!(home.json("model status")["analyst"], "on-device");
+}
+
+#[test]
 fn one_click_turns_the_model_on_and_the_app_runs_it() {
     if !inside(&[("TRAY", "0")]) {
         return;
@@ -184,7 +218,7 @@ fn one_click_turns_the_model_on_and_the_app_runs_it() {
     let window = Window::launch(&home);
     window.click("'Settings'");
     window.click("'Research'");
-    window.click("'Install the model'");
+    window.click("'Install the models'");
     window.expect("#analyst small", "In use: On-device model");
 
     home.write("a.md", "Customers can buy extra seats.");

@@ -29,21 +29,27 @@ pub fn binary(name: &str) -> PathBuf {
     path
 }
 
-/// The real model's folder in the machine's own cache. The first call may download it.
+/// The entailment model's folder in the machine's own cache. The first call may download it.
 pub fn installed_model() -> &'static Path {
-    static FOLDER: std::sync::LazyLock<PathBuf> = std::sync::LazyLock::new(|| {
-        let data = tempfile::tempdir().unwrap();
-        let mut install = Command::new(binary("tidings"));
-        let output = install
-            .args(["--json", "model", "install", "--data-dir"])
-            .arg(data.path())
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{output:?}");
-        serde_json::from_slice::<Value>(&output.stdout).unwrap()["path"].as_str().unwrap().into()
-    });
-    &FOLDER
+    Path::new(INSTALLED["path"].as_str().unwrap())
 }
+
+/// The same for the embedding model.
+pub fn installed_embedding() -> &'static Path {
+    Path::new(INSTALLED["embedding"]["path"].as_str().unwrap())
+}
+
+static INSTALLED: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| {
+    let data = tempfile::tempdir().unwrap();
+    let mut install = Command::new(binary("tidings"));
+    let output = install
+        .args(["--json", "model", "install", "--data-dir"])
+        .arg(data.path())
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+});
 
 /// A server's program: from the PATH, or else from conda-forge, kept in the user's cache.
 pub fn program(name: &str, package: &str) -> PathBuf {
@@ -98,6 +104,22 @@ impl Home {
     pub fn share_model(&self) {
         std::os::unix::fs::symlink(installed_model().ancestors().nth(3).unwrap(), self.path("hub"))
             .unwrap();
+    }
+
+    /// The same place as `installed`, but in the home's own cache.
+    pub fn own_copy(&self, installed: &Path) -> PathBuf {
+        self.path("hub")
+            .join(installed.strip_prefix(installed.ancestors().nth(3).unwrap()).unwrap())
+    }
+
+    /// Gives the home's own cache the files of one installed model.
+    #[cfg(unix)]
+    pub fn link_model(&self, installed: &Path) {
+        let folder = self.own_copy(installed);
+        std::fs::create_dir_all(&folder).unwrap();
+        for name in ["tokenizer.json", "model.safetensors"] {
+            std::os::unix::fs::symlink(installed.join(name), folder.join(name)).unwrap();
+        }
     }
 
     pub fn note(&self, name: &str) -> PathBuf {

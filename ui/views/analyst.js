@@ -8,6 +8,7 @@ import { html } from "../vendor/lit.js";
 import { count, t } from "../words.js";
 import { saveSettings } from "./consent.js";
 import { field, input, select } from "./fields.js";
+import { modelOffer } from "./models.js";
 import { spending } from "./spend.js";
 
 /** @type {Record<T.AnalystKind, string>} */
@@ -29,8 +30,9 @@ export function whereTextGoes(hosts) {
  * @param {Record<string, string>} values
  * @param {T.Status} status
  * @param {(form: HTMLFormElement) => Promise<unknown>} save
+ * @param {T.Progress[]} progress
  */
-export async function research(values, status, save) {
+export async function research(values, status, save, progress) {
   const [model, presets, spend] = await Promise.all([
     call("model"),
     call("presets"),
@@ -53,7 +55,7 @@ export async function research(values, status, save) {
       )}
       <p class="muted lead" ?hidden=${!stays}>${t`A watch with a folder sends nothing to ${model.remote_host} unless you choose the language model for it.`}</p>
       ${status.fallbacks.map((it) => html`<p class="notice">${it.cause}</p>`)}
-      ${onDevice(model)}
+      ${modelOffer(model, progress)}
     </section>
     <form id="llm" @submit=${act(save)}>
       <h2>${t`Language model`}</h2>
@@ -111,26 +113,5 @@ function provider(values, presets) {
     ${field(t`Model`, input("llm.model", values["llm.model"], { placeholder: t`As the provider spells it` }))}
     ${field(t`Address`, input("llm.base-url", address, { placeholder: usual }))}
     ${field(t`API key`, input("llm.api-key", "", { type: "password", placeholder: key }), t`It is kept for this address alone.`)}
-  </div>`;
-}
-
-/** @param {T.ModelStatus} model */
-export function onDevice({ path, bytes }) {
-  const install = async (/** @type {string | undefined} */ from) => {
-    await call("install_model", { from });
-    return t`The on-device analyst is ready.`;
-  };
-  const fromFolder = act(async () => {
-    const folder = await call("pick_folder");
-    return folder && install(folder);
-  });
-  return html`<div ?hidden=${path !== null}>
-    <p class="muted lead">
-      ${t`The on-device model tells a rewording from a reversal better than rules can, in English and Chinese. It is one download of ${Math.round(bytes / 1e6)} MB from huggingface.co.`}
-    </p>
-    <div class="buttons">
-      <button @click=${act(() => install(undefined))}>${t`Install the model`}</button>
-      <button @click=${fromFolder}>${t`Install from a folder…`}</button>
-    </div>
   </div>`;
 }

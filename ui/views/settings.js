@@ -19,7 +19,7 @@ const SEARCHES = { off: t`Nothing`, searxng: "SearXNG", brave: "Brave Search API
 /** @typedef {(form: HTMLFormElement) => Promise<unknown>} Save */
 
 /** @type {import("../main.js").View} */
-export async function settings({ tab = "" }, status) {
+export async function settings({ tab = "" }, status, progress) {
   const values = await call("settings");
   /** @type {Save} */
   const save = async (form) => {
@@ -33,7 +33,7 @@ export async function settings({ tab = "" }, status) {
       <h1>${t`Settings`}</h1>
       ${tabs(t`Parts of the settings`, TABS, tab, (tab) => href("settings", { tab }))}
     </header>
-    ${keyed(tab, await part(values, status, save))}
+    ${keyed(tab, await part(values, status, save, progress))}
   </main>`;
 }
 

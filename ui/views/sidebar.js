@@ -24,7 +24,7 @@ const STEPS = {
   learning: (it) => t`Learning ${it}`,
   researching: (it) => t`Researching ${it}`,
   recalibrating: (it) => t`Recalibrating ${it}`,
-  installing: () => t`Installing the model`,
+  installing: () => t`Installing the models`,
 };
 
 /**

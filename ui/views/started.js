@@ -5,7 +5,7 @@ import { go } from "../route.js";
 import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
 import { t } from "../words.js";
-import { onDevice } from "./analyst.js";
+import { modelOffer } from "./models.js";
 import { atLogin } from "./settings.js";
 import { working } from "./sidebar.js";
 
@@ -38,7 +38,7 @@ export async function started(_params, { watches: [watch] }, progress) {
       </ul>
       <h2>${t`If you like`}</h2>
       ${login}
-      ${onDevice(model)}
+      ${modelOffer(model, progress)}
       <div class="buttons apart">
         <button class="primary" id="done" @click=${() => go("inbox")}>${t`Go to the inbox`}</button>
       </div>

@@ -12,6 +12,7 @@ import { mayHaveNotes } from "./consent.js";
 import { importingFeeds } from "./data.js";
 import { playing } from "./example.js";
 import { area, checkbox, field, folderInput, input, reader, select, siteOf } from "./fields.js";
+import { modelOffer } from "./models.js";
 import { isWeb, sourceFields, sourceOf } from "./source-form.js";
 
 /** @type {Record<T.Policy, string>} */
@@ -36,9 +37,10 @@ const BLANK = {
 };
 
 /** @type {import("../main.js").View} */
-export async function newWatch(_params, status) {
+export async function newWatch(_params, status, progress) {
   const first = status.watches.length === 0;
-  const { sends_to, sends_notes, remote_host } = await call("model");
+  const model = await call("model");
+  const { sends_to, sends_notes, remote_host } = model;
   return html`<main class="page">
     <form id="new-watch" class=${first ? "welcome" : ""} @submit=${act((/** @type {HTMLFormElement} */ form) => add(form, first))}>
       <img src="icon.svg" alt="" ?hidden=${!first} />
@@ -77,6 +79,7 @@ export async function newWatch(_params, status) {
         <button type="button" class="quiet end" @click=${importingFeeds()}>${t`Import feeds from OPML…`}</button>
       </div>
     </form>
+    ${first ? modelOffer(model, progress) : nothing}
   </main>`;
 }
 

@@ -157,7 +157,7 @@ pub enum Command {
         #[arg(long)]
         check: bool,
     },
-    /// Set up the on-device model, or test the language model
+    /// Set up the on-device models, or test the language model
     #[command(subcommand)]
     Model(ModelCommand),
     /// Show and change settings
@@ -323,9 +323,10 @@ pub enum ConfigCommand {
 
 #[derive(Subcommand)]
 pub enum ModelCommand {
-    /// Download the model (574 MB), verify it and turn it on
+    /// Download the two models (794 MB), or what is missing of them, verify them and turn them on
     Install {
-        /// Copy model.safetensors and tokenizer.json from this folder instead
+        /// Copy model.safetensors and tokenizer.json from this folder instead, and the embedding
+        /// model's from DIR/embedding if that is there
         #[arg(long, value_name = "DIR")]
         from: Option<PathBuf>,
     },

@@ -103,10 +103,16 @@ pub fn status(status: &Status) -> Text {
 
 pub fn model(model: &ModelStatus) -> Text {
     let mut text = Text::default();
-    text.line(match &model.path {
-        Some(path) => format!("{} is installed in {}.", model.name, path.display()),
-        None => format!("{} is not installed. `tidings model install` gets it.", model.name),
-    });
+    for local in [&model.entailment, &model.embedding] {
+        text.line(match &local.path {
+            Some(path) => format!("{} is installed in {}.", local.name, path.display()),
+            None => format!(
+                "{} is not installed. `tidings model install` gets it ({} MB).",
+                local.name,
+                local.megabytes()
+            ),
+        });
+    }
     text.line(match &model.sends_to[..] {
         [] if model.briefs_go_to.is_empty() => {
             format!("The analyst in use is {}. Text stays on this machine.", model.analyst)

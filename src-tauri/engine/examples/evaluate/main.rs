@@ -4,6 +4,7 @@
 //! `timelines/*/NNN/`, `feeds/` and `articles/`. `docs/measurements.md` gives the method.
 
 mod bench;
+mod embedding;
 #[path = "../../../../tests/support/model.rs"]
 #[allow(clippy::unwrap_used, reason = "it is the tests' stand-in")]
 mod model;
@@ -64,6 +65,7 @@ enum Table {
     Timelines,
     Web,
     Tokens,
+    Embedding,
 }
 
 impl Args {
@@ -96,6 +98,7 @@ fn main() -> Result<()> {
                 Table::Timelines => timelines::evaluate(&args).await?,
                 Table::Web => web::evaluate(&args).await?,
                 Table::Tokens => tokens::evaluate(&args).await?,
+                Table::Embedding => embedding::evaluate(&args).await?,
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::base::Result;
 use crate::base::http::link;
 use crate::domain::{AnalystKind, Settings, Watch};
-use crate::model::install;
+use crate::model::{EMBEDDING, ENTAILMENT};
 use crate::store::Db;
 
 /// The user's choice, and what stands behind it.
@@ -19,9 +19,20 @@ pub struct Choice {
 
 pub enum OnDevice {
     Unwanted,
+    /// The entailment model's folder.
     At(PathBuf),
     /// The user wants the model, and its files are not there.
     Missing,
+}
+
+impl OnDevice {
+    /// The embedding model's folder, if that is installed too. The analyst works without it.
+    pub fn embedding(&self) -> Option<PathBuf> {
+        match self {
+            Self::At(entailment) => EMBEDDING.find(Some(entailment)),
+            Self::Unwanted | Self::Missing => None,
+        }
+    }
 }
 
 impl Choice {
@@ -41,10 +52,7 @@ impl Choice {
         let on_device = match (analyst, installed) {
             (AnalystKind::Rules, _) | (AnalystKind::Llm, None) => OnDevice::Unwanted,
             (_, installed) => {
-                let mut folders = installed.into_iter().chain([install::folder()]);
-                folders
-                    .find(|folder| install::is_complete(folder))
-                    .map_or(OnDevice::Missing, OnDevice::At)
+                ENTAILMENT.find(installed.as_deref()).map_or(OnDevice::Missing, OnDevice::At)
             }
         };
         let searches =

@@ -53,10 +53,10 @@ pub use crate::domain::{
     WatchSpec, WatchedSource, Web, Weight,
 };
 pub use crate::ledger::Passage;
-pub use crate::model::run_if_model_worker;
+pub use crate::model::{Embedding, run_if_model_worker};
 pub use crate::run::RunReport;
 pub use crate::setup::actions::Trial;
-pub use crate::setup::model::{Connection, ModelStatus};
+pub use crate::setup::model::{Connection, LocalModel, ModelStatus};
 pub use crate::setup::preview::{Preview, PreviewItem};
 pub use crate::setup::settings::Leaving;
 pub use crate::setup::sources::Imported;

@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::{Engine, Result};
 use crate::domain::{Preset, Provider, Spend};
+use crate::model::Embedding;
 use crate::setup::model::{self, Connection, ModelStatus};
 
 impl Engine {
@@ -12,9 +13,14 @@ impl Engine {
         model::model(&self.cx)
     }
 
-    /// Downloads the on-device model, or copies it `from` a folder, verifies it and turns it on.
+    /// Downloads the on-device models, or copies them `from` a folder, verifies them and turns them on.
     pub async fn install_model(&self, from: Option<PathBuf>) -> Result<ModelStatus> {
         model::install_model(&self.cx, from).await
+    }
+
+    /// What each text is about, or `None` unless the embedding model is installed and in use.
+    pub async fn embed(&self, texts: Vec<String>) -> Result<Option<Vec<Embedding>>> {
+        model::embed(&self.cx, texts).await
     }
 
     pub fn presets(&self) -> Vec<Preset> {

@@ -3,12 +3,13 @@
 use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::{Answer, Question, worker};
+use serde::de::DeserializeOwned;
+
+use super::worker::{self, Job};
 use crate::base::{Error, ErrorCode, Result};
 use crate::text::clip;
 
@@ -17,19 +18,17 @@ const PATIENCE: Duration = Duration::from_secs(180);
 
 const STEP: Duration = Duration::from_millis(200);
 
-/// One answer for each question, or `None` for one that is too long for the model. `step` is told
-/// how many have come, and ends the worker by failing.
-pub fn ask(
+/// The job's answers, in order. `step` is told how many have come, and ends the worker by failing.
+pub fn run<T: DeserializeOwned>(
     folder: &Path,
-    questions: &[Question],
+    job: &Job,
     step: impl Fn(usize) -> Result<()>,
-) -> Result<Vec<Option<Answer>>> {
-    // Several watches may run at once, but a laptop has memory for one model.
-    static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock();
+) -> Result<Vec<T>> {
     step(0)?;
-
-    let mut worker = Worker::start(folder, questions)
+    if job.size() == 0 {
+        return Ok(Vec::new());
+    }
+    let mut worker = Worker::start(folder, job)
         .map_err(|cause| failure(t!("it could not be started: {cause}", cause)))?;
     let (sender, lines) = mpsc::channel();
     let output = worker.0.stdout.take().map(BufReader::new);
@@ -38,7 +37,7 @@ pub fn ask(
     });
 
     let (mut answers, mut last) = (Vec::<(usize, _)>::new(), Instant::now());
-    while answers.len() < questions.len() {
+    while answers.len() < job.size() {
         step(answers.len())?;
         match lines.recv_timeout(STEP) {
             Ok(line) => {
@@ -62,17 +61,17 @@ fn failure(cause: impl std::fmt::Display) -> Error {
 struct Worker(Child);
 
 impl Worker {
-    fn start(folder: &Path, questions: &[Question]) -> std::io::Result<Self> {
+    fn start(folder: &Path, job: &Job) -> std::io::Result<Self> {
         if !worker::AVAILABLE.load(Ordering::Relaxed) {
             return Err(std::io::Error::other("this program does not call run_if_model_worker"));
         }
         // A file, unlike a pipe, cannot block this side while the worker hangs.
         let mut input = tempfile::tempfile()?;
-        input.write_all(&serde_json::to_vec(questions)?)?;
+        input.write_all(&serde_json::to_vec(job)?)?;
         input.rewind()?;
         let mut command = Command::new(own_program()?);
         command.arg(worker::ARGUMENT).arg(folder).env("RUST_BACKTRACE", "0");
-        // The worker gives each question a thread. Splitting one further only makes threads wait.
+        // The worker gives each task a thread. Splitting one further only makes threads wait.
         command.envs([("RAYON_NUM_THREADS", "1"), ("CANDLE_NUM_THREADS", "1")]);
         // Ctrl-C is for the parent, which parks the run. It must not look like a failure of the model.
         #[cfg(unix)]

@@ -8,7 +8,7 @@ use candle_core::{D, Device, Module, Result, Tensor};
 use candle_nn::ops::softmax_last_dim;
 use candle_nn::{LayerNorm, Linear};
 
-use super::weights::Weights;
+use super::weights::{Weights, by_input};
 
 pub const MAX_TOKENS: usize = 512;
 
@@ -59,9 +59,7 @@ impl Deberta {
     pub fn load(weights: &Weights) -> Result<Self> {
         let part = |name: &str, part: &str| weights.tensor(&format!("{name}.{part}"));
         let linear = |name: &str| -> Result<_> {
-            // Stored by input, the matrix is read in order when it is multiplied.
-            let weight = part(name, "weight")?.t()?.contiguous()?.t()?;
-            Ok(Linear::new(weight, Some(part(name, "bias")?)))
+            Ok(Linear::new(by_input(&part(name, "weight")?)?, Some(part(name, "bias")?)))
         };
         let norm = |name: &str| -> Result<_> {
             Ok(LayerNorm::new(part(name, "weight")?, part(name, "bias")?, NORM_EPSILON))

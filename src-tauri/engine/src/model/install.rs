@@ -1,4 +1,4 @@
-//! Puts the model in the Hugging Face cache, in the layout that other programs share.
+//! Puts a model in the Hugging Face cache, in the layout that other programs share.
 //!
 //! A file gets its name only once its hash is right, so one that is there can be trusted. Until
 //! then it is `HASH.incomplete`, and the next attempt goes on from its end.
@@ -11,85 +11,48 @@ use std::time::Duration;
 use reqwest::StatusCode;
 use sha2::{Digest, Sha256};
 
+use super::hub::{self, Model, Part};
 use crate::base::{Error, ErrorCode, Result, http};
-
-pub const REPOSITORY: &str = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli";
-const REVISION: &str = "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c";
-
-pub struct Part {
-    pub name: &'static str,
-    size: u64,
-    sha256: &'static str,
-}
-
-pub const TOKENIZER: Part = Part {
-    name: "tokenizer.json",
-    size: 16_331_396,
-    sha256: "3aca3ce69a0a35aeb144a52c4f1d41c4246b8785f8f398315cc8fb6b24057810",
-};
-
-pub const WEIGHTS: Part = Part {
-    name: "model.safetensors",
-    size: 557_652_046,
-    sha256: "65af59b1ff4450b09ecbf13ca35c840dbf038b26ff8e10e5ea89ca724828ed1e",
-};
-
-pub const SIZE: u64 = TOKENIZER.size + WEIGHTS.size;
 
 /// How often in a row a download may break off without getting further.
 const ATTEMPTS: usize = 3;
 const STALL: Duration = Duration::from_secs(120);
 
-/// Where the model's files are once it is installed.
-pub fn folder() -> PathBuf {
-    repository().join("snapshots").join(REVISION)
-}
-
-pub fn is_complete(folder: &Path) -> bool {
-    [TOKENIZER, WEIGHTS]
-        .iter()
-        .all(|part| folder.join(part.name).metadata().is_ok_and(|it| it.len() == part.size))
-}
-
-fn repository() -> PathBuf {
-    let variable =
-        |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let cache = || {
-        variable("XDG_CACHE_HOME")
-            .unwrap_or_else(|| std::env::home_dir().unwrap_or_default().join(".cache"))
-    };
-    let home = || variable("HF_HOME").unwrap_or_else(|| cache().join("huggingface"));
-    let hub = variable("HF_HUB_CACHE").unwrap_or_else(|| home().join("hub"));
-    std::path::absolute(&hub)
-        .unwrap_or(hub)
-        .join(format!("models--{}", REPOSITORY.replace('/', "--")))
-}
-
-/// Gets what is missing or damaged, from the folder `from` or else from the hub. `step` is told how
-/// many bytes are there, and ends the work by failing. Blocks, and needs a tokio runtime.
-pub fn install(from: Option<&Path>, step: impl Fn(u64) -> Result<()>) -> Result<PathBuf> {
-    let (blobs, folder) = (repository().join("blobs"), folder());
-    for folder in [&blobs, &folder] {
-        fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
-    }
-    let turn = blobs.join("tidings.lock");
-    let _turn = File::create(&turn)
-        .and_then(|file| file.lock().map(|()| file))
-        .map_err(|cause| Error::io("lock", &turn, cause))?;
-
-    for (part, before) in [(TOKENIZER, 0), (WEIGHTS, TOKENIZER.size)] {
-        let (blob, named) = (blobs.join(part.sha256), folder.join(part.name));
-        step(before)?;
-        if part.is_at(&named) {
-            continue;
+impl Model {
+    /// Gets what is missing or damaged, from the folder `from` or else from the hub. `step` is told
+    /// how many bytes are there, and ends the work by failing. Blocks, and needs a tokio runtime.
+    pub fn install(
+        &self,
+        from: Option<&Path>,
+        step: impl Fn(u64) -> Result<()>,
+    ) -> Result<PathBuf> {
+        let cache = hub::cache();
+        let (blobs, folder) = (self.blobs(&cache), self.folder(&cache));
+        for folder in [&blobs, &folder] {
+            fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
         }
-        if !part.is_at(&blob) {
-            part.fetch(from, &blob, |bytes| step(before + bytes))?;
+        // Told first, since another installer may keep this one waiting.
+        step(0)?;
+        let turn = blobs.join("tidings.lock");
+        let _turn = File::create(&turn)
+            .and_then(|file| file.lock().map(|()| file))
+            .map_err(|cause| Error::io("lock", &turn, cause))?;
+
+        let mut before = 0;
+        for part in &self.parts {
+            let (blob, named) = (blobs.join(part.sha256), folder.join(part.name));
+            step(before)?;
+            if !part.is_at(&named) {
+                if !part.is_at(&blob) {
+                    part.fetch(self, from, &blob, |bytes| step(before + bytes))?;
+                }
+                _ = fs::remove_file(&named);
+                link(&blob, &named).map_err(|cause| Error::io("create", &named, cause))?;
+            }
+            before += part.size;
         }
-        _ = fs::remove_file(&named);
-        link(&blob, &named).map_err(|cause| Error::io("create", &named, cause))?;
+        Ok(folder)
     }
-    Ok(folder)
 }
 
 #[cfg(unix)]
@@ -114,6 +77,7 @@ impl Part {
 
     fn fetch(
         &self,
+        model: &Model,
         from: Option<&Path>,
         blob: &Path,
         step: impl Fn(u64) -> Result<()>,
@@ -139,7 +103,11 @@ impl Part {
             };
             let outcome = match from {
                 Some(folder) => self.copy(&folder.join(self.name), &mut keep),
-                None => tokio::runtime::Handle::current().block_on(self.download(start, &mut keep)),
+                None => tokio::runtime::Handle::current().block_on(self.download(
+                    &model.url(self),
+                    start,
+                    &mut keep,
+                )),
             };
             fruitless = if have > start { 0 } else { fruitless + 1 };
             match outcome {
@@ -151,10 +119,10 @@ impl Part {
         if !self.is_at(&path) {
             fs::remove_file(&path).map_err(cannot_write)?;
             let message = t!(
-                "{} is not the file of {REPOSITORY} at {REVISION}: its checksum differs. Get it again.",
+                "{} is not the file of {} at {}: its checksum differs. Get it again.",
                 self.name,
-                REPOSITORY,
-                REVISION
+                model.repository,
+                model.revision
             );
             return Err(Error::new(ErrorCode::Model, message));
         }
@@ -174,12 +142,10 @@ impl Part {
 
     async fn download(
         &self,
+        url: &str,
         start: u64,
         keep: &mut impl FnMut(u64, &[u8]) -> Result<()>,
     ) -> Result<()> {
-        let hub = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".into());
-        let url =
-            format!("{}/{REPOSITORY}/resolve/{REVISION}/{}", hub.trim_end_matches('/'), self.name);
         let client = reqwest::Client::builder()
             .user_agent(http::USER_AGENT)
             .connect_timeout(STALL)

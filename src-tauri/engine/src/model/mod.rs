@@ -1,29 +1,24 @@
-//! The on-device entailment model: getting it, and asking it.
+//! The two on-device models: getting them, and asking them. One says whether a sentence follows
+//! from another, and one what a text is about.
 //!
-//! It runs in a child process that lives for one batch of questions. The tray stays small, and a
+//! Each runs in a child process that lives for one batch of work. The tray stays small, and a
 //! model that crashes or runs out of memory takes nothing with it.
 
 mod child;
 mod deberta;
-pub mod install;
+mod embedding;
+mod entailment;
+mod hub;
+mod install;
+mod modernbert;
+mod vocabulary;
 mod weights;
 mod worker;
 
-use serde::{Deserialize, Serialize};
-
-pub use child::ask;
+pub use embedding::{Embedding, embed};
+pub use entailment::{Answer, Question, ask};
+pub use hub::{EMBEDDING, ENTAILMENT, Model};
 pub use worker::run_if_model_worker;
 
-/// Given the premise, is the hypothesis true?
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Question {
-    pub premise: String,
-    pub hypothesis: String,
-}
-
-/// Probabilities. What they leave is the chance that the premise does not say.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Answer {
-    pub entails: f32,
-    pub contradicts: f32,
-}
+/// What goes wrong inside the child process. The parent gets it as text.
+type Failure = Box<dyn std::error::Error + Send + Sync>;

@@ -1,6 +1,6 @@
 //! Reads tensors from a safetensors file on demand.
 //!
-//! Two thirds of the file are the embedding table, of which a question needs a few rows. Mapping
+//! Two thirds of a file are the table of word embeddings, of which a text needs a few rows. Mapping
 //! or loading the file whole would more than double the process's memory.
 
 use std::fs::File;
@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use candle_core::{DType, Device, Error, Result, Tensor, bail};
-use safetensors::tensor::{Metadata, TensorInfo};
+use safetensors::tensor::{Dtype, Metadata, TensorInfo};
 
 const HEADER_LIMIT: u64 = 1 << 20;
 
@@ -36,21 +36,21 @@ impl Weights {
     }
 
     pub fn tensor(&self, name: &str) -> Result<Tensor> {
-        let TensorInfo { shape, data_offsets: (start, end), .. } = self.info(name)?;
+        let TensorInfo { dtype, shape, data_offsets: (start, end) } = self.info(name)?;
         let mut bytes = vec![0; end - start];
         self.read(*start, &mut bytes)?;
-        widen(&bytes, shape)
+        widen(&bytes, *dtype, shape)
     }
 
     pub fn rows(&self, name: &str, rows: &[u32]) -> Result<Tensor> {
         let info = self.info(name)?;
         let &[_, width] = &info.shape[..] else { bail!("{name} is not a table") };
-        let size = width * DType::F16.size_in_bytes();
+        let size = width * info.dtype.bitsize() / 8;
         let mut bytes = vec![0; rows.len() * size];
         for (&row, into) in rows.iter().zip(bytes.chunks_mut(size)) {
             self.read(info.data_offsets.0 + row as usize * size, into)?;
         }
-        widen(&bytes, &[rows.len(), width])
+        widen(&bytes, info.dtype, &[rows.len(), width])
     }
 
     fn info(&self, name: &str) -> Result<&TensorInfo> {
@@ -64,7 +64,12 @@ impl Weights {
     }
 }
 
-/// The file has half precision, which processors multiply far more slowly.
-fn widen(bytes: &[u8], shape: &[usize]) -> Result<Tensor> {
-    Tensor::from_raw_buffer(bytes, DType::F16, shape, &Device::Cpu)?.to_dtype(DType::F32)
+/// The same matrix, stored by input, so that it is read in order when it is multiplied.
+pub fn by_input(matrix: &Tensor) -> Result<Tensor> {
+    matrix.t()?.contiguous()?.t()
+}
+
+/// The files have half precision, which processors multiply far more slowly.
+fn widen(bytes: &[u8], stored: Dtype, shape: &[usize]) -> Result<Tensor> {
+    Tensor::from_raw_buffer(bytes, stored.try_into()?, shape, &Device::Cpu)?.to_dtype(DType::F32)
 }

@@ -1,27 +1,40 @@
-//! The child process: questions in as one JSON list, and out a JSON line for each, in any order,
+//! The child process: a job in as JSON, and out a JSON line for each of its inputs, in any order,
 //! with its position and its answer.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tokenizers::Tokenizer;
+use serde::{Deserialize, Serialize};
 
-use super::deberta::{self, Deberta, MAX_TOKENS};
-use super::install::{TOKENIZER, WEIGHTS};
-use super::weights::Weights;
-use super::{Answer, Question};
+use super::{Failure, Question, embedding, entailment};
 
 pub const ARGUMENT: &str = "--model-worker";
 
 /// Whether this program can be started as the worker.
 pub static AVAILABLE: AtomicBool = AtomicBool::new(false);
 
-/// How many questions are answered side by side. Each needs memory of its own.
+/// How many tasks are done side by side. Each needs memory of its own.
 const THREADS: usize = 4;
 
-type Failure = Box<dyn std::error::Error + Send + Sync>;
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Job<'a> {
+    Ask(Cow<'a, [Question]>),
+    Embed(Cow<'a, [String]>),
+}
+
+impl Job<'_> {
+    /// How many answers it gets.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Ask(questions) => questions.len(),
+            Self::Embed(texts) => texts.len(),
+        }
+    }
+}
 
 /// Call this first in `main` to make the on-device analyst possible: the engine starts the running
 /// program again for the model. In that child this does the work and exits; elsewhere it returns.
@@ -37,37 +50,26 @@ pub fn run_if_model_worker() {
 }
 
 fn work(folder: &Path) -> Result<(), Failure> {
-    // The tokenizer is nearly as large as the model. It is gone before that is loaded.
-    let sequences = tokenize(folder, serde_json::from_reader(std::io::stdin().lock())?)?;
-    let weights = Weights::open(&folder.join(WEIGHTS.name))?;
-    let model = Deberta::load(&weights)?;
-    let answer = |tokens: &[u32]| -> Result<Answer, Failure> {
-        let probabilities = model.classify(&deberta::embed(&weights, tokens)?)?;
-        Ok(Answer { entails: probabilities[0], contradicts: probabilities[2] })
-    };
-
-    let queue = Mutex::new(sequences.into_iter().enumerate());
-    let next = || queue.lock().ok()?.next();
-    let work_through = || -> Result<(), Failure> {
-        while let Some((at, tokens)) = next() {
-            let answer = tokens.as_deref().map(answer).transpose()?;
-            writeln!(std::io::stdout(), "{}", serde_json::to_string(&(at, answer))?)?;
-        }
-        Ok(())
-    };
+    let job = serde_json::from_reader(std::io::stdin().lock())?;
+    // Candle hands some operations to rayon. A thread outside its pool would queue for each one.
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(THREADS);
-    std::thread::scope(|scope| {
-        let threads = Vec::from_iter((0..threads).map(|_| scope.spawn(work_through)));
-        threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| "a thread panicked")?)
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| match job {
+        Job::Ask(questions) => entailment::work(folder, &questions),
+        Job::Embed(texts) => embedding::work(folder, &texts),
     })
 }
 
-/// `None` for a question that is too long. Half of it would get an answer to something else.
-fn tokenize(folder: &Path, questions: Vec<Question>) -> Result<Vec<Option<Vec<u32>>>, Failure> {
-    let tokenizer = Tokenizer::from_file(folder.join(TOKENIZER.name))?;
-    let encode = |question: Question| {
-        let encoding = tokenizer.encode((question.premise, question.hypothesis), true)?;
-        Ok((encoding.len() <= MAX_TOKENS).then(|| encoding.get_ids().to_vec()))
-    };
-    questions.into_iter().map(encode).collect()
+/// Has each thread take one task after another, until there is none.
+pub fn side_by_side<T>(
+    tasks: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) -> Result<(), Failure> + Sync,
+) -> Result<(), Failure> {
+    let queue = Mutex::new(tasks);
+    let next = || queue.lock().ok()?.next();
+    rayon::broadcast(|_| std::iter::from_fn(next).try_for_each(&work)).into_iter().collect()
+}
+
+/// Gives the parent the answer for the input `at` this position.
+pub fn reply(at: usize, answer: impl Serialize) -> Result<(), Failure> {
+    Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(&(at, answer))?)?)
 }

@@ -86,7 +86,14 @@ fn model(cx: &Context) -> Result<Found> {
         return Ok((CheckState::Broken, fallback.cause));
     }
     let model = model::model(cx)?;
-    Ok(match (model.analyst, model.path) {
+    Ok(match (model.analyst, model.entailment.path) {
+        (_, Some(_)) if model.embedding.path.is_none() => (
+            CheckState::Missing,
+            t!(
+                "The model that matches changes to your intent is still to be fetched. `tidings model install` gets it ({} MB).",
+                model.embedding.megabytes()
+            ),
+        ),
         (AnalystKind::Llm, _) => {
             (CheckState::Ok, t!("A language model is set. `tidings model test` calls it.").into())
         }
