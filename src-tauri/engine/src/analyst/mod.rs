@@ -6,7 +6,7 @@ mod choice;
 #[cfg(test)]
 mod fuzz;
 pub mod llm;
-mod on_device;
+pub mod on_device;
 pub mod rules;
 mod verdicts;
 

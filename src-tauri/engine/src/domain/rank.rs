@@ -61,6 +61,8 @@ pub struct Basis {
     pub extends: Option<String>,
     /// The value moves all the time, as a counter does.
     pub is_counter: bool,
+    /// How near to the intent the on-device model found it.
+    pub meaning: Option<f32>,
 }
 
 /// What a watch's sources say, as far as an intent has to be read against that.

@@ -30,6 +30,13 @@ pub struct Observation {
 }
 
 impl Observation {
+    /// The statement that a finding would cite, in its item.
+    pub fn subject(&self) -> Option<(&ItemRef, &Statement)> {
+        match self.edit.sides() {
+            [_, Some(new)] => Some((&self.to, new)),
+            [old, None] => Some((&self.from, old?)),
+        }
+    }
     /// Of an edit within one item, with nothing else known about it.
     pub fn new(item: &Arc<ItemRef>, edit: Edit, kind: ChangeKind) -> Self {
         let (from, to) = (item.clone(), item.clone());

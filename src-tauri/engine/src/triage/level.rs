@@ -37,7 +37,8 @@ impl<'a> Grader<'a> {
     /// Grades each finding, as `analyst` has found it.
     pub fn grade(&self, brief: &mut Brief, analyst: AnalystKind, meanings: &Meanings) {
         for (kind, finding) in brief.sections_mut() {
-            let grade = self.grade_one(kind, finding, meanings.get(&finding.id()).copied());
+            finding.basis.meaning = meanings.get(&finding.id()).copied();
+            let grade = self.grade_one(kind, finding);
             (finding.weight, finding.relevance, finding.rank) =
                 (grade.weight, grade.relevance, grade.rank);
             finding.reason = match (by_keyword(finding, self.watch), &finding.reason) {
@@ -49,8 +50,8 @@ impl<'a> Grader<'a> {
         }
     }
 
-    fn grade_one(&self, kind: SectionKind, finding: &Finding, meaning: Option<f32>) -> Grade {
-        let delta = Delta::new(kind, finding);
+    fn grade_one(&self, kind: SectionKind, finding: &Finding) -> Grade {
+        let (delta, meaning) = (Delta::new(kind, finding), finding.basis.meaning);
         let (weight, cause) = weigh(&delta);
         let is_near = meaning.is_some_and(|it| it >= NEAR);
         let (relevance, fit) = match self.intent.bearing(&delta) {

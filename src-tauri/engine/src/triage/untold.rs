@@ -17,10 +17,7 @@ pub fn untold(observations: &[Observation], brief: &Brief) -> Vec<NewSetAside> {
         }
     }
     let set_aside = |seen: &Observation| {
-        let (item, statement) = match seen.edit.sides() {
-            [_, Some(new)] => (&seen.to, new),
-            [old, None] => (&seen.from, old?),
-        };
+        let (item, statement) = seen.subject()?;
         let id = FindingId::of(&item.key, &in_context(&statement.context(), &statement.text));
         let reason = match reasons.get(&id) {
             None => without_a_finding(&seen.edit),

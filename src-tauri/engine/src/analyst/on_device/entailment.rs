@@ -1,4 +1,4 @@
-//! What the `on-device` analyst asks its model, and what code makes of the answers.
+//! What the entailment model is asked, and what code makes of the answers.
 //!
 //! For an edit the question is whether the new text still entails the old. Across items that means
 //! nothing, so there it is whether the new text contradicts the old; and since the model finds that
@@ -6,10 +6,9 @@
 
 use std::path::Path;
 
-use super::rules::Candidate;
-use super::{Analyst, Case, OnDevice, Verdicts};
-use crate::base::{ErrorCode, Result};
-use crate::domain::{AnalystKind, Edit, Observation, Relation, Step};
+use crate::analyst::rules::Candidate;
+use crate::base::Result;
+use crate::domain::{Edit, Observation, Relation};
 use crate::model::{self, Answer, Question};
 use crate::text::{
     Class, Difference, Form, Stake, Statement, Token, Verdict, is_redirected, tokens,
@@ -40,35 +39,9 @@ enum Doubt {
     Repetition(usize, usize),
 }
 
-impl Analyst for OnDevice {
-    fn judge(&self, case: &Case, mut earlier: Verdicts) -> Result<Verdicts> {
-        let step = |done, total| case.step(Step::Researching, done, total);
-        let cause = match self {
-            Self::Unwanted => return Ok(earlier),
-            Self::Missing => t!("The on-device model is missing").into(),
-            Self::At(model) => {
-                match consult(model, &mut earlier.observations, &mut earlier.candidates, step) {
-                    Ok(calls) => {
-                        return Ok(
-                            Verdicts { by: AnalystKind::OnDevice, calls, ..earlier }.with_rivals()
-                        );
-                    }
-                    Err(error) if error.code() == ErrorCode::Model => error.to_string(),
-                    Err(error) => return Err(error),
-                }
-            }
-        };
-        let trouble = t!(
-            "{cause}, so the rules did this research. `tidings model install`, or Settings, sets the model up.",
-            cause
-        );
-        Ok(Verdicts { trouble: Some(trouble), ..earlier })
-    }
-}
-
 /// Revises the verdicts and relations that the rules could not settle, all or none. Returns how
 /// many questions that took.
-fn consult(
+pub fn consult(
     model: &Path,
     observations: &mut [Observation],
     candidates: &mut [Vec<Candidate>],
