@@ -43,6 +43,9 @@ impl Stake {
 /// How many tokens a name may have and still be seen to trade places with another.
 const LONGEST_NAME: usize = 4;
 
+/// With fewer words than this a statement is a value, which an added word may turn into another.
+const SHORTEST_SENTENCE: usize = 4;
+
 /// A statement stands if it loses at most one of this many of its words while it gains more.
 const WORDS_FOR_EACH_LOST: usize = 7;
 
@@ -51,6 +54,10 @@ pub fn judge(old: &[Token], new: &[Token]) -> Verdict {
     if lost.len() + gained.len() > CLOSE_READING_LIMIT {
         let stake = Stake::of(lost.iter().chain(&gained).copied());
         return if lost.is_empty() { Verdict::Extends } else { Verdict::Overturns(stake) };
+    }
+    if is_only_added_to(old, new) && !gained.is_empty() {
+        let is_undone = takes_back(old, new, &gained) || demotes_a_number(old, new, &gained);
+        return if is_undone { Verdict::Overturns(Stake::Value) } else { Verdict::Extends };
     }
     let replaced = !lost.is_empty() && !gained.is_empty();
     let stake = Stake::of(gained.iter().copied().filter(|it| replaces(it, old, new, &lost)));
@@ -75,6 +82,13 @@ pub fn judge(old: &[Token], new: &[Token]) -> Verdict {
     } else {
         Verdict::Extends
     }
+}
+
+/// Whether a sentence has kept every word, in its order. Then no word has taken another's place.
+fn is_only_added_to(old: &[Token], new: &[Token]) -> bool {
+    let mut rest = new.iter();
+    old.iter().filter(|it| it.class == Class::Word).count() >= SHORTEST_SENTENCE
+        && old.iter().all(|word| rest.any(|it| it.word == word.word && it.term == word.term))
 }
 
 /// Whether a party, a direction, a condition or an address is another. The words stay so alike that
