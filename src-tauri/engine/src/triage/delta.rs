@@ -8,8 +8,12 @@ use regex::Regex;
 
 use crate::domain::{Cited, Finding, SectionKind};
 use crate::text::{
-    Class, Date, Difference, ItemKind, LEXICON, Pattern, Row, Token, ValueType, terms, tokens,
+    Class, Date, Difference, ItemKind, LEXICON, Pattern, Row, SEPARATOR, Token, ValueType, terms,
+    tokens,
 };
+
+/// An edit takes away at most this many words of a short sentence.
+const REWRITE_WORDS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -60,6 +64,11 @@ impl Wording {
             subject_terms: term_set(&cited.item.replace("://", " ").replace("www.", " ")),
             ..Self::default()
         }
+    }
+
+    /// The subject without the document's title, which is about all of it.
+    pub fn headings(&self) -> &str {
+        self.subject.split_once(SEPARATOR).map_or(&self.subject, |(_, below)| below)
     }
 
     pub fn has(&self, term: &str) -> bool {
@@ -137,15 +146,17 @@ impl<'a> Delta<'a> {
         self.lost.iter().chain(&self.gained)
     }
 
-    /// Whether the statement, the one that it replaces or their place has `pattern`.
-    pub fn shows(&self, pattern: &Pattern) -> bool {
-        self.wording.shows(pattern) || pattern.is_match(&self.before)
-    }
-
     /// Whether the change itself brings or takes away words that match `pattern`.
     pub fn turns(&self, pattern: &Pattern) -> bool {
-        let found = |text| HashSet::<&str>::from_iter(pattern.spans(text).map(|span| &text[span]));
-        found(&self.wording.text) != found(&self.before)
+        pattern.spans(&self.wording.text).count() != pattern.spans(&self.before).count()
+    }
+
+    /// Whether a sentence was put in other words, as opposed to edited.
+    pub fn is_rewrite(&self) -> bool {
+        let words = |tokens: &[Token]| tokens.iter().filter(|it| it.class == Class::Word).count();
+        let is_in_place =
+            self.finding.was.as_ref().is_none_or(|it| it.item == self.finding.cited.item);
+        is_in_place && words(&self.lost) > REWRITE_WORDS.max(words(&self.tokens[0]) / 3)
     }
 
     pub fn changes_a(&self, value: ValueType) -> bool {

@@ -8,7 +8,7 @@
 
 use std::collections::HashMap;
 
-use super::delta::Delta;
+use super::delta::{Delta, Shape};
 use super::intent::{Bearing, Fit, Intent};
 use super::keyword::by_keyword;
 use super::weight::weigh;
@@ -84,7 +84,12 @@ impl<'a> Grader<'a> {
             + meaning.unwrap_or(0.0).max(0.0);
         let rank = nearness
             + f32::from(weight as u8) * 1.5
-            + if kind == SectionKind::Corrected { 0.5 } else { 0.0 };
+            + match delta.shape {
+                Shape::Replaced => 0.5,
+                Shape::Added => 0.0,
+                // What a source now says tells more than what it has stopped saying.
+                Shape::Removed => -2.5,
+            };
         Grade { weight, relevance, reason, rank }
     }
 }

@@ -10,6 +10,7 @@ mod untold;
 mod weight;
 
 pub use delivery::{Attention, route};
+pub use intent::Intent;
 pub use judged::regrade;
 pub use keyword::{keywords_for, mentioned};
 pub use level::{Grader, Meanings, overall};

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::delta::{Delta, Extent, Shape};
 use crate::domain::{Reason, Weight};
-use crate::text::{Class, LEXICON, Stake, ValueType, is_tentative};
+use crate::text::{Class, LEXICON, Pattern, Stake, Token, ValueType, is_tentative, squeezed};
 
 /// The most words of a statement that is a value by itself, as a cell or a label is.
 const VALUE_WORDS: usize = 6;
@@ -32,6 +32,10 @@ fn added(delta: &Delta) -> (Weight, Reason) {
         // A feed reports other people's shutdowns all day.
         _ if is_alarm => (Weight::Notable, Reason::Alarming),
         Extent::Statement if weights.demand.is_match(text) => (Weight::Heavy, Reason::Terms),
+        // A column that every row gains says nothing new of any.
+        Extent::Statement if delta.finding.summary.is_some() && !delta.wording.field.is_empty() => {
+            (Weight::None, Reason::News)
+        }
         Extent::Statement if states_a_fact(delta) => (Weight::Notable, Reason::News),
         Extent::Member => (Weight::Notable, Reason::News),
         _ => (Weight::Light, Reason::News),
@@ -56,16 +60,25 @@ fn replaced(delta: &Delta) -> (Weight, Reason) {
     let (finding, weights) = (delta.finding, &LEXICON.weights);
     let usual = if finding.was.is_some() { Reason::Wording } else { Reason::News };
     let has_moved = delta.before == delta.wording.text;
-    let gains = |pattern: &crate::text::Pattern| {
+    let gains = |pattern: &Pattern| {
         pattern.is_match(&delta.wording.text) && !pattern.is_match(&delta.before)
     };
     let swaps_names = delta.names(0).next().is_some() && delta.names(1).next().is_some();
     let is_short =
         delta.tokens.iter().all(|it| it.len() <= VALUE_WORDS) || !delta.wording.field.is_empty();
 
+    // In a sentence that is rewritten, a word such as "free" or "includes" is easily lost.
+    let is_firm = |it: &Token| {
+        matches!(it.class, Class::Number | Class::Month | Class::Ending | Class::Negation)
+    };
+    let is_overturned = finding.basis.stake == Stake::Value
+        && (!delta.is_rewrite() || delta.changed().any(is_firm));
+
     if is_patch(delta) {
         (Weight::Light, Reason::Patch)
-    } else if finding.basis.stake == Stake::Value && (has_moved || !is_a_reference(delta)) {
+    } else if is_a_reference(delta) {
+        (Weight::Light, usual)
+    } else if is_overturned {
         (Weight::Heavy, Reason::ValueCorrected)
     } else if gains(&weights.alarm) && !is_tentative(&finding.cited.statement) {
         (Weight::Notable, Reason::Alarming)
@@ -98,9 +111,11 @@ pub fn is_own_end(delta: &Delta) -> bool {
         && !is_tentative(&delta.finding.cited.statement)
 }
 
-/// Whether no value differs once the references to other clauses are left out.
+/// Whether only a reference to another clause differs.
 fn is_a_reference(delta: &Delta) -> bool {
-    delta.turns(&LEXICON.weights.reference) && !delta.changed().any(|it| it.is_value())
+    let reference = &LEXICON.weights.reference;
+    let [was, now] = [&delta.before, &delta.wording.text].map(|it| squeezed(&reference.blank(it)));
+    was == now && delta.before != delta.wording.text
 }
 
 /// Whether only the later parts of version numbers differ, as from 1.24.3 to 1.25.0.

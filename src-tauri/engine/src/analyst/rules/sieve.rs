@@ -4,15 +4,15 @@
 use std::collections::HashMap;
 
 use crate::base::{Result, SourceId};
-use crate::domain::{AsideReason, Edit, ItemRef, Place, Watch};
+use crate::domain::{AsideReason, Background, Edit, ItemRef, Place, Watch};
 use crate::store::Db;
 use crate::text::{Region, Statement, is_notice};
-use crate::triage::mentioned;
+use crate::triage::{Intent, mentioned};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ruling {
     Content,
-    /// It mentions a forced keyword, so it is told even if it says the same.
+    /// It has a forced keyword, or is a counter that the intent names, so it is told even if it says the same.
     Forced,
     /// The user has said that its place matters.
     Wanted,
@@ -22,13 +22,15 @@ pub enum Ruling {
 #[derive(Default)]
 pub struct Sieve {
     forced: Vec<String>,
+    intent: Intent,
     /// For each place that the user has spoken of, whether it matters.
     places: HashMap<(SourceId, i64), bool>,
 }
 
 impl Sieve {
     pub fn of(db: &Db, watch: &Watch) -> Result<Self> {
-        Ok(Self { forced: watch.spec.force.clone(), places: db.place_keys(watch.id)? })
+        let intent = Intent::new(&watch.spec.intent, &Background::default());
+        Ok(Self { forced: watch.spec.force.clone(), intent, places: db.place_keys(watch.id)? })
     }
 
     /// `drift` is the reason, if any, for which the edit itself looks like noise.
@@ -55,7 +57,14 @@ impl Sieve {
             }
             _ => region.map(AsideReason::In).or(drift),
         };
-        reason.map_or(Ruling::Content, Ruling::SetAside)
+        match reason {
+            Some(AsideReason::In(Region::Counter))
+                if statements().any(|it| self.intent.counts(&it.text)) =>
+            {
+                Ruling::Forced
+            }
+            reason => reason.map_or(Ruling::Content, Ruling::SetAside),
+        }
     }
 
     fn is_forced(&self, edit: &Edit, region: Option<Region>) -> bool {

@@ -108,8 +108,15 @@ impl Walk<'_> {
                 self.found.extend(field);
             }
             Node::Map(entries) => self.under(key, |walk| {
-                for entry in entries {
-                    walk.visit(&entry.key, entry.start, &entry.value);
+                // An object of objects is a list whose members are named by their keys.
+                let is_list = entries.iter().all(|it| matches!(it.value, Node::Map(_)));
+                for Entry { key, start, value } in entries {
+                    match value {
+                        Node::Map(fields) if is_list && entries.len() > 1 => {
+                            walk.row(key, key, fields, &[])
+                        }
+                        _ => walk.visit(key, *start, value),
+                    }
                 }
             }),
             Node::List(members) => {

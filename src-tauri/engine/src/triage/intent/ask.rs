@@ -160,7 +160,14 @@ impl Ask {
             return None;
         }
 
-        let by_name = field || wants_arrivals || self.aspects.iter().any(|it| brings(it, delta));
+        // The first word of a subject that the source has never raised is news by itself.
+        let raises = |it: &&Pattern| {
+            !self.knows_things && delta.extent == Extent::Statement && delta.turns(it)
+        };
+        let by_name = field
+            || wants_arrivals
+            || self.topics.iter().any(raises)
+            || self.aspects.iter().any(|it| brings(it, delta));
         let signs = [field, aspect, by_name, self.condition.is_some(), !self.kinds.is_empty()];
         let strength = things.min(4) + signs.into_iter().filter(|it| *it).count();
         Some(Fit { strength: strength as u8, by_name })
@@ -215,7 +222,7 @@ impl Ask {
         let price = &LEXICON.aspects["price"];
         let is_indirect = self.aspects.iter().any(|it| std::ptr::eq(*it, price))
             && !delta.is_data()
-            && !price.says.is_match(&delta.wording.text);
+            && !delta.tokens[1].iter().any(|it| it.is_currency() || it.term == "%");
         let may_go =
             |way| !is_another && (is_indirect || delta.direction().is_none_or(|it| it == way));
         let fits = |kind: &Kind| match kind {
@@ -248,7 +255,8 @@ fn shows(aspect: &Aspect, delta: &Delta) -> bool {
     says(&delta.wording.text)
         || says(&delta.before)
         || has_left
-        || (says(&delta.wording.subject) && aspect.value.is_none_or(|value| delta.changes_a(value)))
+        || (says(delta.wording.headings())
+            && aspect.value.is_none_or(|value| delta.changes_a(value)))
 }
 
 /// Whether the change itself is what brings the aspect in or takes it away.

@@ -12,9 +12,10 @@ use self::ask::Ask;
 pub use self::ask::Fit;
 use self::name::Name;
 use self::parse::{Parsed, parse};
-use super::delta::{Delta, Extent, Wording};
+use super::delta::{Delta, Extent, Wording, plain};
 use super::weight::is_own_end;
 use crate::domain::{Background, Cited};
+use crate::text::{Class, terms, tokens};
 
 /// A word that this share of a source's statements has is what all of it is about.
 const EVERYWHERE: f32 = 0.5;
@@ -126,6 +127,15 @@ impl Intent {
             (None, _) if deciding().all(|ask| ask.excludes(delta)) => Bearing::RuledOut,
             (None, _) => Bearing::Beside,
         }
+    }
+
+    /// Whether it has the word for what a figure in `text` counts, such as "downloads".
+    pub fn counts(&self, text: &str) -> bool {
+        let tokens = tokens(&plain(text));
+        let figures = (0..tokens.len()).filter(|&at| tokens[at].class == Class::Number);
+        let mut nouns =
+            figures.flat_map(|at| terms(&tokens[at.saturating_sub(3)..tokens.len().min(at + 4)]));
+        nouns.any(|noun| self.wanted.iter().any(|ask| ask.words.contains(&noun)))
     }
 
     /// Whether a change to this statement could be covered.
