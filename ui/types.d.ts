@@ -76,6 +76,28 @@ payload: string | null, hash: string | null,
  */
 result: string, };
 
+export type Basis = {
+/**
+ * What kind of thing it overturns.
+ */
+stake: Stake, item_kind: ItemKind,
+/**
+ * It came or went with its whole item.
+ */
+with_item: boolean,
+/**
+ * For a statement that has gained words, what it was before.
+ */
+extends: string | null,
+/**
+ * The value moves all the time, as a counter does.
+ */
+is_counter: boolean,
+/**
+ * How near to the intent the on-device model found it.
+ */
+meaning: number | null, };
+
 export type Brief = { new: Array<Finding>, corrected: Array<Finding>, withdrawn: Array<Finding>,
 /**
  * New claims that disagree with standing ones, perhaps about something else. Also in `new`.
@@ -192,7 +214,11 @@ message: string, };
 
 export type Delivery = "silent" | "digest" | "notify";
 
-export type Digest = { title: string, groups: Array<DigestGroup>, health: Health, };
+export type Digest = { title: string,
+/**
+ * In the order of their best findings.
+ */
+groups: Array<DigestGroup>, health: Health, };
 
 export type DigestGroup = { watch: string, lines: Array<DigestLine>, folded: Array<DigestLine>, };
 
@@ -200,7 +226,27 @@ export type DigestLine = { entry: EntryId,
 /**
  * `None` for a notice, such as a baseline.
  */
-kind: SectionKind | null, text: string, item: string | null, held_back: boolean, };
+kind: SectionKind | null, text: string, item: string | null, held_back: boolean,
+/**
+ * `None` for a notice, as are `title` and `claim`.
+ */
+level: Level | null,
+/**
+ * Of two lines at one level, the one with more comes first.
+ */
+rank: number,
+/**
+ * The finding as a headline.
+ */
+title: string | null,
+/**
+ * Which of the entry's findings it is.
+ */
+claim: ClaimId | null,
+/**
+ * The entries of the same value's earlier changes, which the line includes.
+ */
+earlier: Array<EntryId>, };
 
 export type DigestView = {
 /**
@@ -314,7 +360,11 @@ analyst: AnalystKind,
 /**
  * What the language model says that it means.
  */
-opinion: Opinion | null, claim: ClaimId, item: string,
+opinion: Opinion | null, weight: Weight, relevance: Relevance,
+/**
+ * Of two findings at one level, the one with more comes first.
+ */
+rank: number, basis: Basis, claim: ClaimId, item: string,
 /**
  * Where a web item can be read.
  */
@@ -334,7 +384,11 @@ context: string, statement: string, field?: Field, region: Region, };
 
 export type Folder = { path: string, include: Array<string>, exclude: Array<string>, };
 
-export type Graded = { text: string, level: Level, reason: string, };
+export type Graded = { text: string, level: Level, reason: string,
+/**
+ * A sentence on the part of the intent that matched, or that none did. `None` without an intent.
+ */
+relevance: string | null, };
 
 export type Health = { sources_seen: number, sources_unseen: Array<Unseen>, runs: number, model_calls: number, tokens: number, interruptions: number,
 /**
@@ -369,6 +423,8 @@ search: string | null,
  * Only this many: pending decisions, then the newest.
  */
 limit: number | null, };
+
+export type ItemKind = "note" | "page" | "part" | "entry" | "record" | "release" | "surroundings";
 
 export type Language = string;
 
@@ -546,7 +602,11 @@ retry_at: string, };
 
 export type Outcome = "baseline" | "unchanged" | "changed" | "unseen";
 
-export type Outline = { sections: Array<Section>, holds: Array<Cited>,
+export type Outline = {
+/**
+ * In the order of their best findings.
+ */
+sections: Array<Section>, holds: Array<Cited>,
 /**
  * Why another analyst than the chosen one did the research.
  */
@@ -630,7 +690,7 @@ total: number, };
 
 export type Provider = "openai" | "anthropic" | "ollama" | "deepseek" | "glm" | "openrouter" | "llama-server";
 
-export type Reason = { "code": "forced", "detail": string } | { "code": "judged", "detail": [Level, string] } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "severe" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "news" } | { "code": "backfill" } | { "code": "flip" } | { "code": "muted", "detail": string } | { "code": "nothing" };
+export type Reason = { "code": "forced", "detail": string } | { "code": "judged", "detail": [Level, string] } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "severe" } | { "code": "terms" } | { "code": "asked" } | { "code": "beside" } | { "code": "patch" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "news" } | { "code": "backfill" } | { "code": "flip" } | { "code": "muted", "detail": string } | { "code": "nothing" };
 
 export type Receipt = { link: string | null,
 /**
@@ -646,6 +706,8 @@ records: string, id_field: string | null, count: number, };
 
 export type Region = "content" | "navigation" | "footer" | "sidebar" | "advertisement" | "consent" | "control" | "hidden" | "struck" | "metadata" | "clock" | "counter" | "bookkeeping" | "markup" | "ignored";
 
+export type Relevance = { "code": "open" } | { "code": "matches", "words": string } | { "code": "near", "words": string } | { "code": "beside" };
+
 export type Report = { model: string, sections: Array<ReportSection>, };
 
 export type ReportSection = { question: string, points: Array<Point>,
@@ -658,7 +720,11 @@ export type Row = { item: string, link: string | null,
 /**
  * The row in one line.
  */
-line: string, level: Level, opinion: Opinion | null, findings: Array<[SectionKind, Finding]>, };
+line: string, level: Level, opinion: Opinion | null,
+/**
+ * At least one, and the best first.
+ */
+findings: Array<[SectionKind, Finding]>, };
 
 export type RunId = number;
 
@@ -807,6 +873,8 @@ estimated: boolean,
  * Calls to the language model, failed ones too, and questions put to the on-device one.
  */
 calls: number, input_tokens: number, output_tokens: number, };
+
+export type Stake = "value" | "wording";
 
 export type Status = {
 /**
@@ -1017,3 +1085,5 @@ id_field: string | null,
  * Fields to leave out, by name or by a path with dots.
  */
 ignore_fields: Array<string>, };
+
+export type Weight = "none" | "light" | "notable" | "heavy";

@@ -11,10 +11,7 @@ fn a_correction_names_document_record_and_field() {
     };
     let home = Home::watching(&[("harbor.md", &note("2031-04-30"))]);
     home.edit("harbor.md", note("2030-09-11"));
-    assert_eq!(
-        home.entries("notify")[0]["title"],
-        "Corrected: Harbor › release 2 › eol: 2031-04-30 → 2030-09-11"
-    );
+    assert_eq!(home.entries("notify")[0]["title"], "Harbor release 2: eol 2031-04-30 → 2030-09-11");
 }
 
 #[test]
@@ -147,7 +144,7 @@ fn a_move_to_a_note_of_another_status_is_a_correction() {
     home.write("approved.md", "- Elm");
     let run = home.edit("rejected.md", "- Oak\n- Acme");
     assert_eq!(pluck(&run["brief"]["corrected"], "/was/item"), ["approved.md"]);
-    assert_eq!(home.entries("notify")[0]["title"], "Corrected: Acme (approved.md → rejected.md)");
+    assert_eq!(home.entries("notify")[0]["title"], "Acme: approved.md → rejected.md");
 }
 
 #[test]
@@ -163,7 +160,7 @@ fn a_renamed_key_is_one_row_with_every_finding_behind_it() {
     assert_eq!(pluck(&run["brief"]["new"], "/summary"), ["“support” is now called “until”"; 9]);
     assert_eq!(
         home.entries("digest")[1]["title"],
-        "New: “support” is now called “until” (9 statements)"
+        "“support” is now called “until” (9 statements)"
     );
     assert!(home.ledger().iter().all(|claim| claim.starts_with("holds")));
 }
@@ -175,7 +172,7 @@ fn a_rewritten_note_is_one_row() {
         "Owls hunt mice. Bees make honey. Ants dig nests. Cats chase yarn. Dogs fetch sticks. Cows eat grass.",
     )]);
     home.edit("a.md", "Ships carry freight. Trains need rails. Planes burn fuel. Bikes lack motors. Vans haul boxes.");
-    assert_eq!(home.entries("digest")[1]["title"], "Withdrawn: a.md was rewritten (11 statements)");
+    assert_eq!(home.entries("digest")[1]["title"], "a.md was rewritten (11 statements)");
 }
 
 #[test]

@@ -28,6 +28,7 @@ mod recovery;
 mod settle;
 mod silence;
 mod story;
+mod telling;
 mod transfer;
 mod usage;
 mod web;

@@ -118,7 +118,7 @@ fn chinese_reaches_the_window_the_tray_and_the_notifications() {
     home.run();
     home.edit("a.md", "大厅可容纳 80 人。");
     eventually("it is told", || {
-        notifications().iter().any(|[_, body]| body.starts_with("更正：大厅"))
+        notifications().iter().any(|[_, body]| body.starts_with("大厅可容纳 200 → 80"))
     });
     window.go("inbox?entry=2");
     assert_eq!(

@@ -36,10 +36,7 @@ fn from_the_first_start_to_an_approved_proposal() {
     assert!(!tray.shows(&include_image!("../icons/tray/badge-3.png")));
     eventually("the notification has arrived", || !notifications().is_empty());
     let escaped = "R&amp;D seats (&lt;img src=x&gt;)";
-    assert_eq!(
-        notifications(),
-        [["notes".into(), format!("Corrected: Harbor › {escaped} cost $20 → $35.")]]
-    );
+    assert_eq!(notifications(), [["notes".into(), format!("Harbor: {escaped} cost $20 → $35")]]);
 
     window.click(".row.notify a");
     window.expect(".corrected .was", "`<img src=x>`) cost $20.");
@@ -83,7 +80,7 @@ fn a_folder_that_the_user_writes_never_interrupts() {
     assert_eq!(home.edit("a.md", "Tea at 6.")["delivery"], "digest");
     window.click("'Digest'");
     window.click("'Digest now'");
-    window.expect(".paper .top", "Tea at 5 → 6.");
+    window.expect(".paper .top", "Tea at 5 → 6");
     eventually("the digest's entries are read", || {
         home.entries("all").iter().all(|it| it["state"] == "read")
     });

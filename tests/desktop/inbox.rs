@@ -33,9 +33,7 @@ fn entries_are_walked_archived_snoozed_and_found_by_keyboard() {
 
     window.press("/");
     window.press("TEA 6\u{e007}");
-    eventually("the archive is searched", || {
-        window.text(".row .title") == "Corrected: Tea is at 5 → 6."
-    });
+    eventually("the archive is searched", || window.text(".row .title") == "Tea is at 5 → 6");
     window.click("[name=channel] [value=alert]");
     window.expect(".none", "No entry matches.");
     window.press("\u{e00c}?");
@@ -84,4 +82,26 @@ fn news_from_another_process_keeps_the_scroll_position_and_a_missing_entry_is_an
 
     window.go("inbox?entry=999");
     window.expect("[role=alert]", "There is no entry 999");
+}
+
+#[test]
+fn a_line_of_the_digest_opens_its_entry_at_its_own_finding() {
+    if !inside(&[("TRAY", "0")]) {
+        return;
+    }
+    let chores =
+        |tick| String::from_iter((1..=20).map(|n| format!("- [{tick}] Water plant {n}\n")));
+    let home = Home::watching(&[("a.md", &chores(' '))]);
+    home.edit("a.md", chores('x'));
+    home.ok("digest");
+    let window = Window::launch(&home);
+    window.go("digest");
+    window.expect(".paper > header", "20 findings since");
+    window.click(".paper summary");
+    window.click(".paper details .line:last-child");
+    window.expect("details[open] .told.sought", "Water plant 20");
+    let is_in_view =
+        "const { top, bottom } = document.querySelector('.sought').getBoundingClientRect();
+        return top >= 0 && bottom <= innerHeight";
+    eventually("it is scrolled to", || window.run(is_in_view) == true);
 }

@@ -34,7 +34,7 @@ fn a_pasted_page_is_previewed_and_its_feed_is_watched_instead() {
         "<item><title>&lt;img src=x> sails</title><link>https://news.example/2</link></item>";
     site.put("/feed", feed(&format!("{second}{first}")));
     window.click("'Check now'");
-    window.click("'New: '");
+    window.click("'<img src=x> sails'");
     window.expect("article summary", "<img src=x> sails news.example");
     let refusal =
         window.run("return __TAURI__.core.invoke('open_link', {url: 'file:///'}).catch(it => it)");

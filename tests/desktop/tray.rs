@@ -56,7 +56,7 @@ fn the_menu_checks_pauses_opens_and_quits() {
 
     home.rename("unplugged", "notes");
     home.edit("b.md", "R&D uses snake_case.");
-    tray.choose("● New: R&D uses snake__case.");
+    tray.choose("● R&D uses snake__case");
     eventually("the entry is open", || home.entries("digest").pop().unwrap()["state"] == "read");
     close_window();
     tray.choose("Open Tidings");

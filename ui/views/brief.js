@@ -8,7 +8,7 @@ import { findingTools } from "./finding-tools.js";
 import { marked } from "./marked.js";
 import { opinion } from "./opinion.js";
 
-/** How many rows of a section are shown before the fold. */
+/** How many rows of a section are shown before the fold. Major ones all are. */
 const UNFOLDED = 8;
 
 /** @type {Record<T.SectionKind, string>} */
@@ -30,13 +30,14 @@ const TALLIES = {
 /**
  * @param {T.Outline} outline
  * @param {string} watch
+ * @param {number} [claim] That of the finding to open at.
  */
-export function brief({ sections, holds, fallback }, watch) {
+export function brief({ sections, holds, fallback }, watch, claim) {
   const holding = (/** @type {T.Cited} */ cited) =>
     html`<div class="finding">${place(cited, watch)}<p>${cited.statement}</p></div>`;
   return html`<h1>${sections.map(({ kind, total }) => TALLIES[kind](total)).join(t`, `)}</h1>
     <p class="notice" ?hidden=${!fallback}>${fallback}</p>
-    ${sections.map((it) => section(it, watch))}
+    ${sections.map((it) => section(it, watch, claim))}
     <section class="holds" ?hidden=${holds.length === 0}>
       <h2>${t`Still holds`}</h2>
       ${holds.map(holding)}
@@ -46,21 +47,25 @@ export function brief({ sections, holds, fallback }, watch) {
 /**
  * @param {T.Section} section
  * @param {string} watch
+ * @param {number} [claim]
  */
-function section({ kind, rows, total }, watch) {
+function section({ kind, rows, total }, watch, claim) {
+  const sought = rows.find((row) => row.findings.some(([, it]) => it.claim === claim));
+  const shown = Math.max(UNFOLDED, rows.filter((it) => it.level === "major").length);
+  const fold = Math.min(shown, rows.length);
   const drawn = rows.map((it) => {
     const cited = it.findings[0]?.[1];
-    return html`<div class="told">
-      ${row(it, watch)}${opinion(it.opinion, it.line, watch)}
+    return html`<div class="told ${it === sought ? "sought" : ""}">
+      ${row(it, watch, it === sought || it.level === "major")}${opinion(it.opinion, it.line, watch)}
       ${cited && findingTools(cited, watch, kind !== "withdrawn")}
     </div>`;
   });
   return html`<section class=${kind}>
     <h2>${SECTIONS[kind]}</h2>
-    ${drawn.slice(0, UNFOLDED)}
-    <details ?hidden=${total <= UNFOLDED}>
-      <summary>${t`${total - UNFOLDED} more`}</summary>
-      ${drawn.slice(UNFOLDED)}
+    ${drawn.slice(0, fold)}
+    <details ?hidden=${total === fold} ?open=${sought && rows.indexOf(sought) >= fold}>
+      <summary>${t`${total - fold} more`}</summary>
+      ${drawn.slice(fold)}
       <p class="muted" ?hidden=${total === rows.length}>${t`The rest are in the ledger.`}</p>
     </details>
   </section>`;
@@ -69,13 +74,14 @@ function section({ kind, rows, total }, watch) {
 /**
  * @param {T.Row} row
  * @param {string} watch
+ * @param {boolean} unfolded
  */
-function row({ line, link, findings }, watch) {
+function row({ line, link, findings }, watch, unfolded) {
   const drawn = findings.map(([kind, it]) => finding(kind, it, watch));
   const { summary, headline } = findings[0]?.[1] ?? {};
   if (findings.length === 1 && !summary && !headline) return drawn;
   const title = headline && line.startsWith(headline) ? headline : "";
-  return html`<details class="finding">
+  return html`<details class="finding" ?open=${unfolded}>
     <summary><b>${title}</b>${line.slice(title.length)} ${link && outward(link)}</summary>
     ${drawn}
   </details>`;

@@ -41,15 +41,22 @@ export function entryTags({ channel, kind, state, held_back, stale }) {
 /** @param {T.Explanation} why */
 export function explanation({ reason, findings }) {
   const graded = (/** @type {T.Graded} */ it) =>
-    html`<li>${it.text}<br /><span class="muted">${t`${LEVELS[it.level]}: ${it.reason}`}</span></li>`;
+    html`<li>
+      ${it.text}
+      <div class="muted">${t`${LEVELS[it.level]}: ${it.reason}`}</div>
+      ${it.relevance ? html`<div class="muted">${it.relevance}</div>` : nothing}
+    </li>`;
   return html`<p>${reason}</p>
     <ul class="plain">${findings.map(graded)}</ul>`;
 }
 
-/** @param {T.EntryView} view */
-function content(view) {
+/**
+ * @param {T.EntryView} view
+ * @param {number} [claim]
+ */
+function content(view, claim) {
   const { entry } = view;
-  if (view.outline) return brief(view.outline, entry.watch ?? "");
+  if (view.outline) return brief(view.outline, entry.watch ?? "", claim);
   if (view.draft) return draft(entry, view.draft);
   if (view.digest) return paper(view.digest, entry.created_at);
   return html`<h1>${entry.title}</h1>
@@ -101,8 +108,9 @@ function filing({ id, shelf }, next) {
 /**
  * @param {T.EntryView} view
  * @param {import("../route.js").Params} next
+ * @param {number} [claim] That of the finding to open at.
  */
-export function entry(view, next) {
+export function entry(view, next, claim) {
   const { id, watch, created_at, state } = view.entry;
   return html`<article class="reading" tabindex="0" aria-label=${view.entry.title}>
     <header class="meta">
@@ -114,7 +122,7 @@ export function entry(view, next) {
         ${tool({ icon: "export", label: t`Export`, id: "export" }, exporting({ kind: "entry", id }))}
       </span>
     </header>
-    ${content(view)}
+    ${content(view, claim)}
     <details class="why">
       <summary>${t`Why you see this`}</summary>
       ${explanation(view.why)}

@@ -2,7 +2,7 @@
 
 import { act } from "../act.js";
 import { exact, relative } from "../format.js";
-import { go, href } from "../route.js";
+import { go, href, isDrawn } from "../route.js";
 import { call } from "../transport.js";
 import { html, keyed, nothing, repeat } from "../vendor/lit.js";
 import { t } from "../words.js";
@@ -31,8 +31,17 @@ const EMPTY = {
   archive: t`Nothing is archived.`,
 };
 
+/** The address as last drawn. A redraw of the same one must leave the scroll position alone. */
+let address = "";
+
+addEventListener("drawn", () => {
+  if (address === location.hash || !isDrawn()) return;
+  address = location.hash;
+  document.querySelector(".told.sought")?.scrollIntoView({ block: "center" });
+});
+
 /** @type {import("../main.js").View} */
-export async function inbox(params, status) {
+export async function inbox({ claim, ...params }, status) {
   const id = Number(params.entry);
   const opened = id ? open(id) : null;
   const { channel, watch, search, shelf = "inbox" } = params;
@@ -51,7 +60,7 @@ export async function inbox(params, status) {
   const at = entries.findIndex((it) => it.id === id);
   const next = at < 0 ? null : (entries[at + 1] ?? entries[at - 1])?.id;
   const pane = await opened?.then(
-    (it) => entry(it, { ...params, entry: String(next ?? "") }),
+    (it) => entry(it, { ...params, entry: String(next ?? "") }, Number(claim)),
     failure,
   );
   const line = (/** @type {T.Entry} */ it) =>

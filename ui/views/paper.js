@@ -1,4 +1,4 @@
-// A digest, set as a short morning paper: the leading correction, then each watch, then the health.
+// A digest, set as a short morning paper: what is major, then each watch, then the health.
 
 /** @import * as T from "../types" */
 
@@ -14,28 +14,42 @@ import { siteOf } from "./fields.js";
  * @param {string} time
  */
 export function paper({ groups, health }, time) {
-  const lines = groups.flatMap((it) => it.lines);
-  const lead = lines.find((it) => it.held_back) ?? lines.find((it) => it.kind === "corrected");
-  const leading = groups.find((it) => lead && it.lines.includes(lead));
-  const stories = groups.reduce((all, it) => all + it.lines.length + it.folded.length, 0);
+  const leading = frontPage(groups);
+  const all = groups.flatMap((it) => [...it.lines, ...it.folded]);
+  const findings = all.filter((it) => it.kind).length;
+  const none = all.length
+    ? t`No findings since the last digest.`
+    : t`Nothing new since the last digest.`;
   const date = new Date(time).toLocaleDateString(locale, { dateStyle: "full" });
   return html`<div class="paper">
     <header>
       <h1>${date}</h1>
-      <p class="muted">${stories ? t`${count(stories, "finding")} since the last digest` : t`Nothing new since the last digest.`}</p>
+      <p class="muted">${findings ? t`${count(findings, "finding")} since the last digest` : none}</p>
     </header>
-    ${lead ? html`<div class="top">${story(lead, leading?.watch)}</div>` : nothing}
-    <div class="columns">${groups.map((it) => section(it, lead))}</div>
+    <div class="top">${[...leading].map(([line, watch]) => story(line, watch))}</div>
+    <div class="columns">${groups.map((it) => section(it, leading))}</div>
     ${footer(health)}
   </div>`;
 }
 
 /**
- * @param {T.DigestGroup} group
- * @param {T.DigestLine} [lead] What has been told above.
+ * The major lines of all watches, best first, or else the one best finding. Each has its watch.
+ * @param {T.DigestGroup[]} groups
  */
-function section({ watch, lines, folded }, lead) {
-  const rest = lines.filter((it) => it !== lead);
+function frontPage(groups) {
+  const all = groups.flatMap(({ watch, lines }) => lines.map((line) => ({ line, watch })));
+  const majors = all.filter(({ line }) => line.level === "major");
+  majors.sort((a, b) => b.line.rank - a.line.rank);
+  const leading = majors.length ? majors : all.filter(({ line }) => line.kind).slice(0, 1);
+  return new Map(leading.map(({ line, watch }) => [line, watch]));
+}
+
+/**
+ * @param {T.DigestGroup} group
+ * @param {Map<T.DigestLine, string>} leading What has been told above.
+ */
+function section({ watch, lines, folded }, leading) {
+  const rest = lines.filter((it) => !leading.has(it));
   if (rest.length + folded.length === 0) return nothing;
   return html`<section>
     <h2 class="named">${watch}</h2>
@@ -49,16 +63,17 @@ function section({ watch, lines, folded }, lead) {
 
 /**
  * @param {T.DigestLine} line
- * @param {string} [watch]
+ * @param {string} [watch] Given on the front page, where a line has its headline.
  */
-function story({ entry, kind, text, item, held_back }, watch) {
-  return html`<a class="line" href=${href("inbox", { entry })}>
+function story({ entry, claim, kind, level, title, text, item, held_back }, watch) {
+  return html`<a class="line" href=${href("inbox", { entry, claim })}>
     <span class="meta">
+      ${level === "major" ? html`<span class="tag accent">${t`Major`}</span>` : nothing}
       <span class="kind ${kind ?? ""}">${kind ? SECTIONS[kind] : t`Note`}</span>
       ${held_back ? html`<span class="tag warn">${t`Held back`}</span>` : nothing}
       <span class="clipped">${[watch, item && (siteOf(item) ?? item)].filter(Boolean).join(" · ")}</span>
     </span>
-    <span class="text">${text}</span>
+    <span class="text">${(watch && title) || text}</span>
   </a>`;
 }
 

@@ -63,5 +63,8 @@ pub(super) fn explain(text: &mut Text, why: &Explanation) {
     for finding in &why.findings {
         text.line(format!("  • {}", finding.text));
         text.styled(DIM, format!("    {}: {}", finding.level, finding.reason));
+        if let Some(relevance) = &finding.relevance {
+            text.styled(DIM, format!("    {relevance}"));
+        }
     }
 }

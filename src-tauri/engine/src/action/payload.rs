@@ -74,8 +74,9 @@ fn details(watch: &str, level: Level, brief: &Brief) -> Value {
     };
     let detail = |it: &Finding| json!({"now": cite(&it.cited), "was": it.was.as_ref().map(cite), "level": it.level});
     let told = |findings: &[Finding]| {
-        let told = findings.iter().filter(|finding| finding.level != Level::None);
-        Value::from_iter(told.take(DETAILED).map(detail))
+        let mut told = Vec::from_iter(findings.iter().filter(|it| it.level != Level::None));
+        told.sort_by_key(|finding| finding.order());
+        Value::from_iter(told.into_iter().take(DETAILED).map(detail))
     };
     json!({
         "watch": watch,

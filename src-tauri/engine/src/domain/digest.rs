@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::SectionKind;
-use crate::base::{EntryId, Time, count};
+use super::{Level, SectionKind};
+use crate::base::{ClaimId, EntryId, Time, count};
 use crate::text::escape_markdown;
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Digest {
     pub title: String,
+    /// In the order of their best findings.
     pub groups: Vec<DigestGroup>,
     pub health: Health,
 }
@@ -29,6 +30,21 @@ pub struct DigestLine {
     pub text: String,
     pub item: Option<String>,
     pub held_back: bool,
+    /// `None` for a notice, as are `title` and `claim`.
+    #[serde(default)]
+    pub level: Option<Level>,
+    /// Of two lines at one level, the one with more comes first.
+    #[serde(default)]
+    pub rank: f32,
+    /// The finding as a headline.
+    #[serde(default)]
+    pub title: Option<String>,
+    /// Which of the entry's findings it is.
+    #[serde(default)]
+    pub claim: Option<ClaimId>,
+    /// The entries of the same value's earlier changes, which the line includes.
+    #[serde(default)]
+    pub earlier: Vec<EntryId>,
 }
 
 /// How the last 24 hours went.
@@ -55,12 +71,31 @@ pub struct Unseen {
 }
 
 impl Digest {
+    /// The major lines of all watches, best first, each with its watch.
+    fn majors(&self) -> Vec<String> {
+        let lines = self.groups.iter().flat_map(|it| it.lines.iter().map(move |line| (it, line)));
+        let mut majors = Vec::from_iter(lines.filter(|(_, line)| line.is_major()));
+        majors.sort_by(|(_, a), (_, b)| b.rank.total_cmp(&a.rank));
+        majors.iter().map(|(group, line)| format!("{} · {}", group.watch, line.spelled())).collect()
+    }
+
+    /// Each watch that has more to say, with the lines that are neither major nor folded.
+    fn others(&self) -> impl Iterator<Item = (&DigestGroup, Vec<String>)> {
+        let groups = self.groups.iter().map(|group| {
+            let lines = group.lines.iter().filter(|line| !line.is_major());
+            (group, Vec::from_iter(lines.map(DigestLine::spelled)))
+        });
+        groups.filter(|(group, lines)| !lines.is_empty() || !group.folded.is_empty())
+    }
+
     /// With the folded lines counted, not shown.
     pub fn plain(&self) -> String {
         let mut blocks = Vec::new();
-        for group in &self.groups {
+        let majors = String::from_iter(self.majors().iter().map(|line| format!("\n• {line}")));
+        blocks.extend((!majors.is_empty()).then(|| format!("❗ {}{majors}", t!("Major"))));
+        for (group, shown) in self.others() {
             let mut lines = vec![group.watch.clone()];
-            lines.extend(group.lines.iter().map(|line| format!("• {}", line.spelled())));
+            lines.extend(shown.iter().map(|line| format!("• {line}")));
             lines.extend(
                 (!group.folded.is_empty()).then(|| t!("… and {} more", group.folded.len())),
             );
@@ -74,14 +109,18 @@ impl Digest {
     }
 
     pub fn markdown(&self) -> String {
-        let bullet = |line: &DigestLine| format!("- {}\n", escape_markdown(&line.spelled()));
+        let bullet = |line: String| format!("- {}\n", escape_markdown(&line));
         let mut out = format!("# {}\n", self.title);
-        for group in &self.groups {
+        let majors = String::from_iter(self.majors().into_iter().map(bullet));
+        if !majors.is_empty() {
+            out += &format!("\n## ❗ {}\n\n{majors}", t!("Major"));
+        }
+        for (group, shown) in self.others() {
             out += &format!("\n## {}\n\n", escape_markdown(&group.watch));
-            out.extend(group.lines.iter().map(bullet));
+            out.extend(shown.into_iter().map(bullet));
             if !group.folded.is_empty() {
                 out += &t!("\n### {} more\n\n", group.folded.len());
-                out.extend(group.folded.iter().map(bullet));
+                out.extend(group.folded.iter().map(DigestLine::spelled).map(bullet));
             }
         }
         out += "\n---\n";
@@ -91,8 +130,23 @@ impl Digest {
 }
 
 impl DigestLine {
-    pub(crate) fn is_pressing(&self) -> bool {
-        self.held_back || self.kind == Some(SectionKind::Corrected)
+    pub(crate) fn notice(entry: EntryId, text: String) -> Self {
+        Self {
+            entry,
+            kind: None,
+            text,
+            item: None,
+            held_back: false,
+            level: None,
+            rank: 0.0,
+            title: None,
+            claim: None,
+            earlier: Vec::new(),
+        }
+    }
+
+    fn is_major(&self) -> bool {
+        self.level == Some(Level::Major)
     }
 
     fn spelled(&self) -> String {

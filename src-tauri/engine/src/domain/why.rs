@@ -23,6 +23,8 @@ pub struct Graded {
     pub text: String,
     pub level: Level,
     pub reason: String,
+    /// A sentence on the part of the intent that matched, or that none did. `None` without an intent.
+    pub relevance: Option<String>,
 }
 
 impl Explanation {
@@ -32,19 +34,24 @@ impl Explanation {
 
     pub(crate) fn of_brief(brief: &Brief, triage: &Triage) -> Self {
         let mut findings = Vec::from_iter(brief.findings());
-        findings
-            .sort_by_key(|finding| (finding.level == Level::Minor, finding.level == Level::None));
+        findings.sort_by_key(|finding| finding.order());
+        let nearest = findings.iter().find(|it| it.is_relevant()).or(findings.first());
+        let relevance = nearest.and_then(|it| it.relevance.explain());
+        findings.sort_by_key(|finding| finding.level == Level::Minor);
         let graded = findings.into_iter().take(FINDING_LIMIT).map(|finding| Graded {
             text: finding.line(),
             level: finding.level,
             reason: finding.reason.to_string(),
+            relevance: finding.relevance.explain(),
         });
         let level = match triage.level {
             Level::None => t!("Not news"),
             Level::Minor => t!("Minor"),
             Level::Major => t!("Major"),
         };
-        let reason = t!("{}: {}. {}", level, triage.reason, triage.route.explain());
+        let route = triage.route.explain();
+        let rest = relevance.map_or(route.to_owned(), |it| t!("{} {}", it, route));
+        let reason = t!("{}: {}. {}", level, triage.reason, rest);
         Self { reason, level: Some(triage.level), findings: graded.collect() }
     }
 

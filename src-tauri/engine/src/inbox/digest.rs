@@ -1,19 +1,16 @@
 //! The digest: everything that did not interrupt since the last one, exactly once.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use chrono::TimeDelta;
 
+use super::story::group;
 use crate::base::{Clock, EntryId, Result, Time};
 use crate::domain::{
-    Channel, Digest, DigestGroup, DigestLine, Entry, EntryKind, Health, Level, NewEntry, Unseen,
-    notice,
+    Channel, Digest, DigestGroup, Entry, EntryKind, Health, NewEntry, Unseen, notice,
 };
 use crate::store::Db;
-
-/// How many lines of a watch are shown before the fold: of the pressing ones, and of the rest.
-const PRESSING_SHOWN: usize = 12;
-const OTHERS_SHOWN: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Occasion {
@@ -34,9 +31,10 @@ pub fn compile(db: &Db, clock: &Clock, occasion: Occasion) -> Result<(Digest, Op
     }
     let mut groups = by_watch
         .into_iter()
-        .map(|(watch, entries)| group(db, watch, &entries))
+        .map(|(watch, entries)| group(db, watch, entries))
         .collect::<Result<Vec<_>>>()?;
-    groups.sort_by_key(|group| !group.lines.iter().any(DigestLine::is_pressing));
+    let best = |group: &DigestGroup| group.lines.first().map(|line| (line.level, line.rank));
+    groups.sort_by(|a, b| best(b).partial_cmp(&best(a)).unwrap_or(Ordering::Equal));
 
     let title = t!("Digest for {}", clock.local(now).format(t!("%A, %-d %B %Y")));
     let digest = Digest { title, groups, health: health(db, now)? };
@@ -55,39 +53,6 @@ pub fn compile(db: &Db, clock: &Clock, occasion: Occasion) -> Result<(Digest, Op
     let entry = db.file(&entry, now)?;
     db.add_digest(entry, &digest)?;
     Ok((digest, Some(entry)))
-}
-
-fn group(db: &Db, watch: String, entries: &[Entry]) -> Result<DigestGroup> {
-    let mut lines = Vec::new();
-    for entry in entries {
-        let notice =
-            |text| DigestLine { entry: entry.id, kind: None, text, item: None, held_back: false };
-        let Some(brief) = entry.brief else {
-            lines.push(notice(entry.title.clone()));
-            continue;
-        };
-        let (brief, triage) = db.brief(brief)?;
-        let outline = brief.outline();
-        lines.extend(outline.rows().map(|(kind, row)| DigestLine {
-            kind: Some(kind),
-            item: Some(row.place().to_owned()),
-            held_back: entry.held_back
-                && (row.level == Level::Major || triage.level != Level::Major),
-            ..notice(row.line.clone())
-        }));
-        let left_out: usize =
-            outline.sections.iter().map(|section| section.total - section.rows.len()).sum();
-        lines.extend(
-            (left_out > 0)
-                .then(|| notice(t!("{left_out} further findings are in the ledger", left_out))),
-        );
-    }
-
-    lines.sort_by_key(|line| (!line.held_back, !line.is_pressing(), line.kind.is_none()));
-    let pressing = lines.iter().filter(|line| line.is_pressing()).count();
-    let shown = if pressing > PRESSING_SHOWN { PRESSING_SHOWN } else { pressing + OTHERS_SHOWN };
-    let folded = lines.split_off(shown.min(lines.len()));
-    Ok(DigestGroup { watch, lines, folded })
 }
 
 fn health(db: &Db, now: Time) -> Result<Health> {

@@ -3,6 +3,7 @@
 pub mod digest;
 pub mod remind;
 pub mod shelf;
+mod story;
 
 use crate::base::{BriefId, Clock, EntryId, Result, RunId};
 use crate::domain::{Brief, Channel, Delivery, EntryKind, NewEntry, Triage, Watch};

@@ -9,7 +9,7 @@ use super::column::{Json, json};
 use super::drafts::STALE;
 use crate::base::{BriefId, EntryId, Error, Later, Result, Time, WatchId, latest_end};
 use crate::domain::{
-    Badge, Channel, Digest, Entry, EntryKind, EntryState, InboxQuery, NewEntry, Shelf,
+    Badge, Channel, Digest, DigestLine, Entry, EntryKind, EntryState, InboxQuery, NewEntry, Shelf,
 };
 use crate::text::inert;
 
@@ -225,7 +225,10 @@ impl Db<'_> {
             self.all(sql, [watch], |row| Ok((row.get(0)?, json(row, "own")?)))?;
         for (id, own) in digests {
             let Some(mut digest) = self.digest(id)? else { continue };
-            digest.groups.retain(|group| !group.lines.iter().any(|line| own.contains(&line.entry)));
+            let is_own = |line: &DigestLine| {
+                line.earlier.iter().chain([&line.entry]).any(|entry| own.contains(entry))
+            };
+            digest.groups.retain(|group| !group.lines.iter().any(is_own));
             self.run("UPDATE digest SET content = ? WHERE entry_id = ?", (Json(&digest), id))?;
             self.run("UPDATE entry SET body = ? WHERE id = ?", (inert(&digest.plain()), id))?;
         }

@@ -109,7 +109,7 @@ async fn quiet_hours_hold_back_and_their_end_brings_one_digest() {
     assert!(world.notifications().is_empty());
     assert_eq!(world.engine.status().unwrap().badge, 1);
     let digest = world.entries(EntryKind::Digest).remove(0);
-    assert_eq!(digest.body.matches("(Held back)").count(), 2);
+    assert!(digest.body.contains("(Held back) Corrected: A seat costs $20 → $50."));
 
     world.engine.mark_read(digest.id).unwrap();
     assert!(world.entries(EntryKind::Brief).iter().all(|entry| entry.state == EntryState::Read));

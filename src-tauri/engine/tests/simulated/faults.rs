@@ -46,6 +46,6 @@ async fn a_notification_that_fails_loses_neither_itself_nor_those_behind_it() {
     };
     world.engine.notify(only_the_second).unwrap();
     let owed = Vec::from_iter(world.notifications().into_iter().map(|entry| entry.title));
-    assert_eq!((tried, owed), (2, vec!["Corrected: A seat costs $20 → $35.".to_owned()]));
+    assert_eq!((tried, owed), (2, vec!["A seat costs $20 → $35".to_owned()]));
     assert!(world.notifications().is_empty());
 }

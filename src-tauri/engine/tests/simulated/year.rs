@@ -174,10 +174,13 @@ async fn a_year_keeps_every_promise() {
         let digest = world.engine.entry(entry.id).unwrap().digest.unwrap();
         assert!(!digest.groups.is_empty() || !digest.health.sources_unseen.is_empty());
         let lines = digest.groups.iter().flat_map(|group| group.lines.iter().chain(&group.folded));
-        digested.extend(std::collections::BTreeSet::from_iter(lines.map(|line| line.entry)));
+        let entries = lines.flat_map(|line| line.earlier.iter().chain([&line.entry]).copied());
+        digested.extend(std::collections::BTreeSet::from_iter(entries));
     }
     digested.sort();
     let all = world.engine.inbox(&InboxQuery::default()).unwrap();
+    // A line may end at a value that a notification has told.
+    digested.retain(|id| all.iter().any(|it| it.id == *id && it.channel == Channel::Digest));
     let waiting = all
         .iter()
         .filter(|entry| entry.channel == Channel::Digest && entry.kind != EntryKind::Digest);

@@ -1,19 +1,20 @@
 //! A row or a list item that comes, goes or moves is one finding. The ledger has a claim for each cell.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Brief, Finding};
 use crate::base::ClaimId;
 use crate::domain::{Cited, Level};
-use crate::text::{Row, SEPARATOR, in_context};
+use crate::text::{LEXICON, Row, SEPARATOR, in_context};
 
 /// What stands between a row's name and its cells, and between those.
 pub(super) const AFTER_NAME: &str = " — ";
 const BETWEEN: &str = " · ";
 
 impl Brief {
-    /// Joins the graded findings of each such row. It has the level and the claim of the weightiest.
+    /// Joins the graded findings of each such row. It has the level, rank and claim of its best part.
     pub(crate) fn join_rows(&mut self) {
         let conflicting = HashSet::from_iter(self.conflicts.iter().map(|it| it.cited.claim));
         for findings in [&mut self.new, &mut self.corrected, &mut self.withdrawn] {
@@ -43,19 +44,52 @@ fn by_row(findings: Vec<Finding>, conflicting: &HashSet<ClaimId>) -> Vec<Vec<Fin
 }
 
 fn joined(mut parts: Vec<Finding>) -> Option<Finding> {
-    let lead = parts.iter().rev().max_by_key(|it| (it.level, it.opinion.is_some()))?;
+    let lead = parts.iter().min_by_key(|it| (it.order(), it.opinion.is_none()))?;
     // An item of one sentence reads best as that sentence.
     let is_whole = |row: &&Arc<Row>| parts.len() > 1 || above(&lead.cited.context, row).is_some();
     let Some(row) = lead.whole.as_ref().filter(is_whole) else { return parts.pop() };
     let earlier = Vec::from_iter(parts.iter().filter_map(|it| it.was.as_ref()));
+    let cited = cite(row, &lead.cited, &Vec::from_iter(parts.iter().map(|it| &it.cited)));
+    let said = cells(&parts).into_iter().map(|it| after_name(row, &it.cited, &cited.context));
+    let mut basis = lead.basis.clone();
+    if lead.is_renamed() {
+        basis.extends = Some(cited.statement.clone());
+    }
     Some(Finding {
-        cited: cite(row, &lead.cited, &Vec::from_iter(parts.iter().map(|it| &it.cited))),
+        parts: said.filter(|it| !it.is_empty()).map(str::to_owned).collect(),
+        opinion: lead.opinion.clone().or_else(|| parts.iter().find_map(|it| it.opinion.clone())),
+        cited,
+        basis,
         was: lead
             .was
             .as_ref()
             .map(|was| Cited { quote: was.quote.clone(), ..cite(row, was, &earlier) }),
         row: row.title().map(str::to_owned),
         ..lead.clone()
+    })
+}
+
+/// The parts of a row or record that tell a reader something: by rank, and of like ones figures first.
+pub(super) fn cells<'a>(parts: impl IntoIterator<Item = &'a Finding>) -> Vec<&'a Finding> {
+    let mut cells = Vec::from_iter(parts.into_iter().filter(|it| !it.cited.is_technical()));
+    cells.sort_by_cached_key(|it| {
+        let value = it.cited.field.as_ref().map_or(&it.cited.statement, |field| &field.value);
+        Reverse((it.level, it.rank.round() as i32, is_figure(value)))
+    });
+    cells
+}
+
+/// Whether a value is an amount or a date. "Linux 2" is a name.
+pub(super) fn is_figure(value: &str) -> bool {
+    value.trim_start_matches(|c: char| !c.is_alphanumeric()).starts_with(char::is_numeric)
+        || LEXICON.layout.dates.is_match(&value.to_lowercase())
+}
+
+/// What `part` says, without the row's name if it opens the row, which is in `context`.
+fn after_name<'a>(row: &Row, part: &'a Cited, context: &str) -> &'a str {
+    let rest = row.title().and_then(|name| part.statement.strip_prefix(name));
+    rest.filter(|_| part.context == context).map_or(&part.statement, |it| {
+        it.trim_start_matches([' ', '-', '–', '—', ':', '：', '.', '。'])
     })
 }
 
@@ -71,10 +105,7 @@ fn cite(row: &Row, lead: &Cited, parts: &[&Cited]) -> Cited {
     let mut said = Vec::from_iter(parts.iter().map(|it| it.statement.as_str()));
     let statement = match row.title() {
         Some(name) => {
-            let rest = said[0].strip_prefix(name).filter(|_| first.context == context);
-            said[0] = rest.map_or(said[0], |it| {
-                it.trim_start_matches([' ', '-', '–', '—', ':', '：', '.', '。'])
-            });
+            said[0] = after_name(row, first, context);
             said.retain(|it| !it.is_empty());
             format!("{name}{AFTER_NAME}{}", said.join(BETWEEN))
         }

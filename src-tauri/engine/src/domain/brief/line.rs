@@ -32,10 +32,14 @@ pub(super) fn record_of(context: &str) -> &str {
     ids.find(|id| is_opaque(id.as_str())).map_or(context, |id| &context[..id.end()])
 }
 
-fn placed(context: &str, text: &str) -> String {
+pub(super) fn without_ids(context: &str) -> String {
     let without =
         |found: &regex::Captures| found[if is_opaque(&found[1]) { 3 } else { 0 }].to_owned();
-    in_context(&OPAQUE.replace_all(context, without), text)
+    OPAQUE.replace_all(context, without).into_owned()
+}
+
+fn placed(context: &str, text: &str) -> String {
+    in_context(&without_ids(context), text)
 }
 
 pub(super) fn of_one(kind: SectionKind, finding: &Finding) -> String {
@@ -56,22 +60,25 @@ fn event(kind: SectionKind, headline: &str) -> Option<String> {
     }
 }
 
-/// `lead` is the weightiest of `findings`, which are at least two or have a headline.
+/// `lead` is the best of `findings`, which are at least two or have a headline.
 pub(super) fn of_several(kind: SectionKind, lead: &Finding, findings: &[&Finding]) -> String {
     let size = count(findings.len(), "statement");
     let mut others = findings.to_vec();
-    others.sort_by_key(|it| (it.level < lead.level, it.cited.context.matches('›').count()));
+    others.sort_by_key(|it| (it.order(), it.cited.context.matches('›').count()));
     let mut seen = HashSet::from([lead.headline.as_deref().unwrap_or_default()]);
     let telling = others.iter().take(60).filter(|it| !it.cited.is_technical());
     let said = telling.map(|it| it.row.as_deref().unwrap_or(&it.cited.statement));
     let said = Vec::from_iter(said.filter(|it| seen.insert(it)));
     let said = clip(&said.join(" · "), LINE_LIMIT);
-    let said = lead
-        .opinion
-        .as_ref()
+    let said = findings
+        .iter()
+        .find_map(|it| it.opinion.as_ref())
         .filter(|_| kind == SectionKind::New)
         .map_or(said, |it| it.finding.clone());
     match (&lead.summary, lead.headline.as_deref()) {
+        (Some(summary), _) if lead.leads_its_summary() => {
+            format!("{}{AFTER_NAME}{}", of_one(kind, lead), t!("{} ({})", summary, size))
+        }
         (Some(summary), _) => t!("{} ({})", summary, size),
         (_, Some("")) => said,
         (_, Some(headline)) if kind == SectionKind::Withdrawn => {

@@ -1,10 +1,16 @@
 //! One run's findings: all of them for programs, and an [`Outline`] of them for people.
 
+mod excerpt;
+mod gist;
 mod join;
 mod line;
 mod outline;
+mod phrase;
 mod render;
+mod subject;
+mod title;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +20,7 @@ use super::{
     AnalystKind, Basis, ChangeKind, Citation, Cited, Level, Observation, Reason, Relevance, Weight,
 };
 use crate::base::{Time, short_hash};
-use crate::text::{self, Stake};
+use crate::text::{self, ItemKind, Stake};
 
 pub use outline::{Outline, Row, Section, SectionKind};
 
@@ -53,6 +59,10 @@ pub struct Finding {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub row: Option<String>,
+    /// What such a row says besides its name, most telling first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(skip)]
+    pub(crate) parts: Vec<String>,
     pub level: Level,
     pub reason: Reason,
     /// Who judged it.
@@ -108,6 +118,33 @@ impl Finding {
         FindingId::of(&self.cited.item, &self.cited.text)
     }
 
+    /// What every list of findings is sorted by: the level, then news before old entries, then the rank.
+    pub(crate) fn order(&self) -> impl Ord + Copy + use<> {
+        (Reverse(self.level), self.reason == Reason::Backfill, Reverse((self.rank * 1e3) as i32))
+    }
+
+    pub(crate) fn is_relevant(&self) -> bool {
+        matches!(self.relevance, Relevance::Matches(_) | Relevance::Near(_))
+    }
+
+    fn is_of_a_record(&self) -> bool {
+        let is_data =
+            |field: &text::Field| field.quoted || self.basis.item_kind == ItemKind::Record;
+        self.cited.field.as_ref().is_some_and(is_data)
+    }
+
+    /// Whether only its row or its key has another name, which its summary says.
+    fn is_renamed(&self) -> bool {
+        let value = |text| str::split_once(text, ": ").map_or(text, |(_, value)| value);
+        let is_same = |old: &str| old.ends_with(value(&self.cited.statement));
+        self.summary.is_some() && self.basis.extends.as_deref().is_some_and(is_same)
+    }
+
+    /// Whether its own words tell the reader more than its summary does.
+    fn leads_its_summary(&self) -> bool {
+        self.is_relevant() && !self.is_renamed()
+    }
+
     pub(crate) fn at_stake(self, stake: Stake) -> Self {
         Self { basis: Basis { stake, ..self.basis }, ..self }
     }
@@ -140,6 +177,7 @@ impl Finding {
             summary: seen.summary.clone(),
             headline: seen.headline.as_deref().map(str::to_owned),
             row: None,
+            parts: Vec::new(),
             level: Level::Minor,
             reason: match seen.kind {
                 ChangeKind::Backfill => Reason::Backfill,

@@ -11,11 +11,12 @@ use crate::domain::{Cited, Level};
 /// Statements that came or went together under one heading or record are one row from this many on.
 const GROUP_SIZE: usize = 4;
 
-/// The most rows in a section and findings in a row. The ledger and `--json` have the rest.
+/// The most rows in an outline and findings in a row. The ledger and `--json` have the rest.
 const SIZE_LIMIT: usize = 200;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Outline {
+    /// In the order of their best findings.
     pub sections: Vec<Section>,
     pub holds: Vec<Cited>,
     /// Why another analyst than the chosen one did the research.
@@ -48,6 +49,7 @@ pub struct Row {
     pub line: String,
     pub level: Level,
     pub opinion: Option<Opinion>,
+    /// At least one, and the best first.
     pub findings: Vec<(SectionKind, Finding)>,
 }
 
@@ -78,18 +80,24 @@ impl Brief {
     /// The findings that are not muted, arranged for reading.
     pub fn outline(&self) -> Outline {
         let groups = self.rows_of(|finding| finding.level != Level::None);
-        let section = |kind| {
-            let mut members: Vec<&Members> =
-                groups.iter().filter(|members| members[0].0 == kind).collect();
-            members.sort_by_key(|members| std::cmp::Reverse(level(members)));
-            let rows = members.iter().take(SIZE_LIMIT).map(|members| row(members)).collect();
-            (!members.is_empty()).then_some(Section { kind, rows, total: members.len() })
-        };
-        Outline {
-            sections: SECTIONS.into_iter().filter_map(section).collect(),
-            holds: self.holds.clone(),
-            fallback: self.fallback.clone(),
+        let mut ranked = Vec::from_iter(groups.into_iter().flat_map(with_majors_apart));
+        ranked.sort_by_cached_key(|told| {
+            let (_, lead) = told.lead();
+            // Of major findings that rank alike, one with a figure makes the better title.
+            let is_vague = !lead.cited.statement.contains(char::is_numeric);
+            (lead.order(), lead.level == Level::Major && is_vague)
+        });
+        let mut sections = Vec::<Section>::new();
+        for (place, told) in ranked.iter().enumerate() {
+            let kind = told.lead().0;
+            let at = sections.iter().position(|it| it.kind == kind).unwrap_or_else(|| {
+                sections.push(Section { kind, rows: Vec::new(), total: 0 });
+                sections.len() - 1
+            });
+            sections[at].rows.extend((place < SIZE_LIMIT).then(|| told.row()));
+            sections[at].total += 1;
         }
+        Outline { sections, holds: self.holds.clone(), fallback: self.fallback.clone() }
     }
 }
 
@@ -124,22 +132,78 @@ fn group<'a>(findings: impl Iterator<Item = (SectionKind, &'a Finding)>) -> Vec<
     groups.iter().flat_map(|members| members.chunks(size(members)).map(<[_]>::to_vec)).collect()
 }
 
-fn level(members: &Members) -> Level {
-    members.iter().map(|(_, finding)| finding.level).max().unwrap_or(Level::None)
+/// A row that has not been put into words yet, since most of a huge brief's never are.
+enum Told<'a> {
+    Alone(SectionKind, &'a Finding),
+    Together(Members<'a>),
 }
 
-fn row(members: &Members) -> Row {
-    // The finding that made the row major is the one to show.
-    let weightiest = members.iter().rev().max_by_key(|(_, it)| (it.level, it.opinion.is_some()));
-    let (kind, lead) = weightiest.unwrap_or(&members[0]);
-    let line = match members.len() {
-        1 if lead.summary.is_none() && lead.headline.is_none() => line::of_one(*kind, lead),
-        _ => line::of_several(*kind, lead, &Vec::from_iter(members.iter().map(|(_, it)| *it))),
+/// A major finding is not hidden in a group, unless the group as a whole is the news: a record, a
+/// new name, or an entry that is mostly major.
+fn with_majors_apart(mut members: Members) -> Vec<Told> {
+    members.sort_by_key(|(_, it)| (it.order(), it.cited.is_technical(), it.opinion.is_none()));
+    let majors = members.partition_point(|(_, it)| it.level == Level::Major);
+    let first = members[0].1;
+    let headline = first.headline.as_ref().filter(|_| first.summary.is_none());
+    let is_whole = headline.is_some() && majors * 2 > members.len();
+    // An entry's own line has room for its headline and one clause.
+    let mut has_room = headline.is_some();
+    let stays = |it: &Finding| {
+        it.level != Level::Major
+            || is_whole
+            || it.is_renamed()
+            || (it.is_of_a_record() && it.summary.is_none())
+            || headline == Some(&it.cited.statement)
     };
-    let findings =
-        members.iter().take(SIZE_LIMIT).map(|&(kind, finding)| (kind, finding.clone())).collect();
-    let opinion =
-        lead.opinion.clone().or_else(|| members.iter().find_map(|(_, it)| it.opinion.clone()));
-    let Cited { item, link, .. } = lead.cited.clone();
-    Row { item, link, line, level: lead.level, opinion, findings }
+    let (together, apart): (Members, Members) =
+        members.into_iter().partition(|(_, it)| stays(it) || std::mem::take(&mut has_room));
+    let apart = apart.into_iter().map(|(kind, finding)| Told::Alone(kind, finding));
+    (!together.is_empty()).then_some(Told::Together(together)).into_iter().chain(apart).collect()
+}
+
+impl Told<'_> {
+    fn lead(&self) -> (SectionKind, &Finding) {
+        match self {
+            Self::Alone(kind, finding) => (*kind, finding),
+            Self::Together(members) => members[0],
+        }
+    }
+
+    fn row(&self) -> Row {
+        let (kind, lead) = self.lead();
+        let is_plain = lead.summary.is_none() && lead.headline.is_none();
+        match self {
+            Self::Together(members) if members.len() > 1 || !is_plain => {
+                let all = Vec::from_iter(members.iter().map(|(_, it)| *it));
+                let findings = members.iter().take(SIZE_LIMIT);
+                Row {
+                    line: line::of_several(kind, lead, &all),
+                    opinion: all.iter().find_map(|it| it.opinion.clone()),
+                    findings: findings.map(|&(kind, it)| (kind, it.clone())).collect(),
+                    ..Row::of(kind, lead)
+                }
+            }
+            _ => Row::of(kind, lead),
+        }
+    }
+}
+
+impl Row {
+    /// The row of one finding, apart from any group that it belongs to.
+    pub(crate) fn of(kind: SectionKind, finding: &Finding) -> Self {
+        let finding = Finding { summary: None, headline: None, ..finding.clone() };
+        Self {
+            item: finding.cited.item.clone(),
+            link: finding.cited.link.clone(),
+            line: line::of_one(kind, &finding),
+            level: finding.level,
+            opinion: finding.opinion.clone(),
+            findings: vec![(kind, finding)],
+        }
+    }
+
+    pub(crate) fn lead(&self) -> (SectionKind, &Finding) {
+        let (kind, finding) = &self.findings[0];
+        (*kind, finding)
+    }
 }

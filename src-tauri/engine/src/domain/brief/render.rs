@@ -1,12 +1,20 @@
-//! An outline as a title, as plain text and as Markdown.
+//! An outline as plain text and as Markdown.
 
 use super::{Finding, Opinion, Outline, Row, SectionKind};
-use crate::base::count;
 use crate::domain::{Cited, Level};
 use crate::text::{clip, escape_markdown};
 
-/// How many rows of each section the plain text shows.
+/// How many rows under a heading the plain text shows. It shows more major ones, without quotes.
 const PLAIN_ROWS: usize = 8;
+const PLAIN_MAJOR_ROWS: usize = 24;
+
+/// The major rows of a section, or its other ones.
+struct Part<'a> {
+    heading: String,
+    rows: &'a [Row],
+    /// How many more there are than `rows` has.
+    left_out: usize,
+}
 
 impl SectionKind {
     pub fn label(self) -> &'static str {
@@ -54,28 +62,42 @@ impl Row {
 }
 
 impl Outline {
-    /// Each row with its section, in reading order.
-    pub(crate) fn rows(&self) -> impl Iterator<Item = (SectionKind, &Row)> {
-        self.sections.iter().flat_map(|section| section.rows.iter().map(|row| (section.kind, row)))
-    }
-
-    /// The weightiest row, and how many others there are.
-    pub(crate) fn title(&self) -> String {
-        let lead = self.rows().find(|(_, row)| row.level == Level::Major).or(self.rows().next());
-        let Some((kind, row)) = lead else { return t!("Nothing to tell").into() };
-        let others = self.sections.iter().map(|section| section.total).sum::<usize>() - 1;
-        let more =
-            if others > 0 { t!(" (+{})", count(others, "other finding")) } else { String::new() };
-        t!("{}: {}", kind.label(), clip(&row.line, 200)) + &more
+    /// All that is major comes before anything else, since a target may cut the text short.
+    fn parts(&self) -> Vec<Part<'_>> {
+        let (mut first, mut later) = (Vec::new(), Vec::new());
+        for section in &self.sections {
+            let (heading, left_out) = (section.kind.heading(), section.total - section.rows.len());
+            let (major, rows) =
+                section.rows.split_at(section.rows.partition_point(|it| it.level == Level::Major));
+            if !major.is_empty() {
+                let left_out = if rows.is_empty() { left_out } else { 0 };
+                first.push(Part { heading: heading.clone(), rows: major, left_out });
+            }
+            if major.is_empty() || !rows.is_empty() {
+                let is_lesser = !first.is_empty() && !rows.is_empty();
+                let heading = if is_lesser { t!("{} (minor)", heading) } else { heading };
+                later.push(Part { heading, rows, left_out });
+            }
+        }
+        first.into_iter().chain(later).collect()
     }
 
     pub fn plain(&self) -> String {
-        let mut blocks = Vec::new();
-        for section in &self.sections {
-            let mut lines = vec![section.kind.heading()];
-            for row in section.rows.iter().take(PLAIN_ROWS) {
+        let (mut blocks, mut minor_rows) = (Vec::new(), PLAIN_ROWS);
+        for Part { heading, rows, left_out } in self.parts() {
+            let mut lines = vec![heading];
+            let is_major = rows.first().is_some_and(|row| row.level == Level::Major);
+            let limit = if is_major { PLAIN_MAJOR_ROWS } else { minor_rows };
+            let (shown, folded) = rows.split_at(limit.min(rows.len()));
+            if is_major && folded.len() + left_out > 0 {
+                // Nothing minor is shown while something major is not.
+                minor_rows = 0;
+            }
+            for row in shown {
                 lines.push(format!("• {} [{}]", row.line, row.place()));
-                if let [(_, finding)] = &row.findings[..] {
+                if let [(_, finding)] = &row.findings[..]
+                    && shown.len() <= PLAIN_ROWS
+                {
                     let quotes = both(finding)
                         .map(|(label, cited)| format!("  {label}: “{}”", clip(&cited.quote, 400)));
                     lines.extend(quotes);
@@ -83,8 +105,8 @@ impl Outline {
                 }
                 lines.extend(row.commentary().iter().map(|line| format!("  {line}")));
             }
-            if section.total > PLAIN_ROWS {
-                lines.push(t!("… and {} more", section.total - PLAIN_ROWS));
+            if folded.len() + left_out > 0 {
+                lines.push(t!("… and {} more", folded.len() + left_out));
             }
             blocks.push(lines.join("\n"));
         }
@@ -101,9 +123,9 @@ impl Outline {
 
     pub(crate) fn markdown(&self, title: &str) -> String {
         let mut out = format!("# {}\n", escape_markdown(title));
-        for section in &self.sections {
-            out += &format!("\n## {}\n\n", section.kind.heading());
-            for row in &section.rows {
+        for Part { heading, rows, left_out } in self.parts() {
+            out += &format!("\n## {heading}\n\n");
+            for row in rows {
                 out += &bullet("", &row.line, row.place());
                 out.extend(
                     row.commentary().iter().map(|line| format!("  - {}\n", escape_markdown(line))),
@@ -123,8 +145,8 @@ impl Outline {
                     }
                 }
             }
-            if section.total > section.rows.len() {
-                out += &t!("- … and {} more\n", section.total - section.rows.len());
+            if left_out > 0 {
+                out += &t!("- … and {} more\n", left_out);
             }
         }
         if !self.holds.is_empty() {

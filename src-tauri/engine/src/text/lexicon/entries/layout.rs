@@ -9,6 +9,7 @@ use crate::text::lexicon::{Pattern, Words};
 pub struct Layout {
     pub naming_heads: Words,
     pub counting_heads: Words,
+    pub dates: Pattern,
     pub pointers: Pattern,
     pub states: Pattern,
     pub assertions: Pattern,
