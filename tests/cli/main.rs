@@ -19,6 +19,7 @@ mod folder;
 mod formats;
 mod identity;
 mod install;
+mod intent;
 mod ledger;
 mod llm;
 #[cfg(unix)]

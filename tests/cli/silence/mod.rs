@@ -150,3 +150,18 @@ fn beyond_the_bound_differences_are_counted() {
     assert_eq!(pluck(&list["groups"][0]["differences"], "/now").len(), 3);
     assert_eq!((&list["groups"][0]["count"], &list["unlisted"]), (&json!(200), &json!(50)));
 }
+
+#[test]
+fn claims_that_an_earlier_version_filed_otherwise_keep_their_ids_and_make_no_entry() {
+    let note = |size| format!("Fernmail offers:\n\n- {size} GB per mailbox\n- Support by phone");
+    let home = Home::watching(&[("a.md", &note(20))]);
+    let earlier = "UPDATE watch SET statements_version = 1;
+        UPDATE evidence SET key = key / 2, gist = gist / 2, context = '';
+        DELETE FROM claim WHERE id = 3; DELETE FROM evidence WHERE claim_id = 3";
+    home.database().execute_batch(earlier).unwrap();
+
+    assert_eq!(home.run()["brief"], Value::Null);
+    assert_eq!(home.json("recalibrate w")["runs"][0]["brief"], Value::Null);
+    assert_eq!(home.edit("a.md", note(5))["brief"]["corrected"][0]["was"]["claim"], 2);
+    assert_eq!(home.ledger().iter().filter(|it| it.starts_with("holds")).count(), 3);
+}

@@ -8,7 +8,7 @@
 
 use std::collections::HashMap;
 
-use super::delta::{Delta, Shape};
+use super::delta::{Delta, Extent, Shape};
 use super::intent::{Bearing, Fit, Intent};
 use super::keyword::by_keyword;
 use super::weight::weigh;
@@ -17,8 +17,11 @@ use crate::domain::{
     WatchSpec, Weight,
 };
 
-/// How near to the intent in meaning a finding must be where no words cover it.
-const NEAR: f32 = 1.4;
+/// Scores of the on-device model. Where no words cover a finding, it is relevant from `NEAR` on, and
+/// from `VERY_NEAR` on that also gives it weight. Below `FAR`, words that cover it are a coincidence.
+const VERY_NEAR: f32 = 2.5;
+const NEAR: f32 = 1.0;
+const FAR: f32 = -2.0;
 
 /// For each finding, how near to the intent the on-device model finds it. Zero is what any of the
 /// source's statements would get.
@@ -53,16 +56,7 @@ impl<'a> Grader<'a> {
     fn grade_one(&self, kind: SectionKind, finding: &Finding) -> Grade {
         let (delta, meaning) = (Delta::new(kind, finding), finding.basis.meaning);
         let (weight, cause) = weigh(&delta);
-        let is_near = meaning.is_some_and(|it| it >= NEAR);
-        let (relevance, fit) = match self.intent.bearing(&delta) {
-            Bearing::Covered(words, fit) => (Relevance::Matches(words), fit),
-            Bearing::Open | Bearing::Beside if is_near => {
-                (Relevance::Near(self.intent.text().into()), Fit::default())
-            }
-            Bearing::Open if meaning.is_none() => (Relevance::Open, Fit::default()),
-            _ => (Relevance::Beside, Fit::default()),
-        };
-
+        let (relevance, fit) = self.relevance(&delta, meaning);
         let is_relevant = matches!(relevance, Relevance::Matches(_) | Relevance::Near(_));
         let has_weight = match weight {
             Weight::Heavy => true,
@@ -91,6 +85,26 @@ impl<'a> Grader<'a> {
                 Shape::Removed => -2.5,
             };
         Grade { weight, relevance, reason, rank }
+    }
+
+    fn relevance(&self, delta: &Delta, meaning: Option<f32>) -> (Relevance, Fit) {
+        let is_at_least = |score| meaning.is_some_and(|it| it >= score);
+        // The model makes little of a bare field of JSON.
+        let is_far = meaning.is_some_and(|it| it < FAR) && !delta.is_data();
+        match self.intent.bearing(delta) {
+            Bearing::Covered(words, fit) if !is_far || fit.is_sure => {
+                (Relevance::Matches(words), fit)
+            }
+            Bearing::Open | Bearing::Beside if is_at_least(NEAR) && !self.intent.is_vague() => {
+                let is_edit = delta.extent == Extent::Statement
+                    && delta.shape != Shape::Removed
+                    && !delta.is_rewrite();
+                let fit = Fit { by_name: is_edit && is_at_least(VERY_NEAR), ..Fit::default() };
+                (Relevance::Near(self.intent.text().into()), fit)
+            }
+            Bearing::Open if !is_far || self.intent.is_vague() => (Relevance::Open, Fit::default()),
+            _ => (Relevance::Beside, Fit::default()),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::delta::{Delta, Extent, Shape};
 use crate::domain::{Reason, Weight};
-use crate::text::{Class, LEXICON, Pattern, Stake, Token, ValueType, is_tentative, squeezed};
+use crate::text::{Class, LEXICON, Pattern, Stake, Token, ValueType, is_tentative};
 
 /// The most words of a statement that is a value by itself, as a cell or a label is.
 const VALUE_WORDS: usize = 6;
@@ -24,8 +24,7 @@ pub fn weigh(delta: &Delta) -> (Weight, Reason) {
 
 fn added(delta: &Delta) -> (Weight, Reason) {
     let (weights, text) = (&LEXICON.weights, &delta.wording.text);
-    let is_asserted = || !is_tentative(&delta.finding.cited.statement);
-    let is_alarm = weights.alarm.is_match(text) && is_asserted();
+    let is_alarm = weights.alarm.is_match(text) && is_asserted(delta);
     match delta.extent {
         _ if is_own_end(delta) => (Weight::Heavy, Reason::Alarming),
         Extent::Statement if is_alarm => (Weight::Heavy, Reason::Alarming),
@@ -63,7 +62,8 @@ fn replaced(delta: &Delta) -> (Weight, Reason) {
     let gains = |pattern: &Pattern| {
         pattern.is_match(&delta.wording.text) && !pattern.is_match(&delta.before)
     };
-    let swaps_names = delta.names(0).next().is_some() && delta.names(1).next().is_some();
+    let swaps_names =
+        !delta.is_rewrite() && delta.names(0).next().is_some() && delta.names(1).next().is_some();
     let is_short =
         delta.tokens.iter().all(|it| it.len() <= VALUE_WORDS) || !delta.wording.field.is_empty();
 
@@ -80,7 +80,7 @@ fn replaced(delta: &Delta) -> (Weight, Reason) {
         (Weight::Light, usual)
     } else if is_overturned {
         (Weight::Heavy, Reason::ValueCorrected)
-    } else if gains(&weights.alarm) && !is_tentative(&finding.cited.statement) {
+    } else if gains(&weights.alarm) && is_asserted(delta) {
         (Weight::Notable, Reason::Alarming)
     } else if delta.is_in_an_entry() {
         // Headlines and teasers are rewritten all day.
@@ -108,14 +108,19 @@ fn states_a_fact(delta: &Delta) -> bool {
 pub fn is_own_end(delta: &Delta) -> bool {
     delta.shape != Shape::Removed
         && LEXICON.weights.own_end.is_match(&delta.wording.text)
-        && !is_tentative(&delta.finding.cited.statement)
+        && is_asserted(delta)
 }
 
-/// Whether only a reference to another clause differs.
+/// Terms of service speak of shutdowns and breaches too, as what may or will not happen.
+fn is_asserted(delta: &Delta) -> bool {
+    !is_tentative(&delta.finding.cited.statement)
+        && !LEXICON.weights.denial.is_match(&delta.wording.text)
+}
+
+/// Whether only a clause's number differs, or a reference to one. The tokens have neither.
 fn is_a_reference(delta: &Delta) -> bool {
-    let reference = &LEXICON.weights.reference;
-    let [was, now] = [&delta.before, &delta.wording.text].map(|it| squeezed(&reference.blank(it)));
-    was == now && delta.before != delta.wording.text
+    let [was, now] = delta.tokens.each_ref().map(|it| it.iter().map(|token| &token.word));
+    was.eq(now) && delta.before != delta.wording.text
 }
 
 /// Whether only the later parts of version numbers differ, as from 1.24.3 to 1.25.0.

@@ -81,3 +81,15 @@ async fn a_passage_is_found_where_the_same_words_stand_twice() {
     );
     assert_eq!(passage.file, Some(world.path("w/b.md")));
 }
+
+#[tokio::test]
+async fn what_was_set_aside_is_kept_for_35_days() {
+    let world = world().await;
+    world.write("w/a.md", "The seat costs $20.");
+    world.after(1).await;
+    let kept = || world.engine.set_aside("w", 9).unwrap().groups.len();
+    world.after(34 * 24).await;
+    assert_eq!(kept(), 1);
+    world.after(2 * 24).await;
+    assert_eq!(kept(), 0);
+}

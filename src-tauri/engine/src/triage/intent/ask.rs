@@ -59,6 +59,8 @@ pub struct Fit {
     pub strength: u8,
     /// The ask names what has changed, so the change has weight however small it is.
     pub by_name: bool,
+    /// It rests on a name or a condition, which no likeness of meaning should overrule.
+    pub is_sure: bool,
 }
 
 impl Ask {
@@ -169,8 +171,10 @@ impl Ask {
             || self.topics.iter().any(raises)
             || self.aspects.iter().any(|it| brings(it, delta));
         let signs = [field, aspect, by_name, self.condition.is_some(), !self.kinds.is_empty()];
-        let strength = things.min(4) + signs.into_iter().filter(|it| *it).count();
-        Some(Fit { strength: strength as u8, by_name })
+        let strength = things.min(4)
+            + 3 * usize::from(wants_arrivals)
+            + signs.into_iter().filter(|it| *it).count();
+        Some(Fit { strength: strength as u8, by_name, is_sure: self.condition.is_some() })
     }
 
     /// Whether the change is one that the user does not care about. Here a word that the source lacks
@@ -220,11 +224,18 @@ impl Ask {
         let is_figure = delta.direction().is_some();
         // A smaller allowance raises a bill too.
         let price = &LEXICON.aspects["price"];
-        let is_indirect = self.aspects.iter().any(|it| std::ptr::eq(*it, price))
+        let is_about_prices = self.aspects.iter().any(|it| std::ptr::eq(*it, price));
+        let is_indirect = is_about_prices
             && !delta.is_data()
             && !delta.tokens[1].iter().any(|it| it.is_currency() || it.term == "%");
-        let may_go =
-            |way| !is_another && (is_indirect || delta.direction().is_none_or(|it| it == way));
+        // What is no longer sold has not got cheaper.
+        let is_delisted =
+            delta.shape == Shape::Removed && delta.extent == Extent::Member && is_about_prices;
+        let may_go = |way| {
+            !is_another
+                && !is_delisted
+                && (is_indirect || delta.direction().is_none_or(|it| it == way))
+        };
         let fits = |kind: &Kind| match kind {
             Kind::Added => {
                 delta.shape == Shape::Added

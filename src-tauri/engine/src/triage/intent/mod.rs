@@ -67,21 +67,29 @@ impl Intent {
         let all = sample.iter().chain(related).map(Wording::of).collect();
         let known = Known { all, sample_size: sample.len() };
         let Parsed { names, mut wanted, mut declined, situation } = parse(text);
+        let known_names =
+            Vec::from_iter(names.iter().filter_map(|it| it.as_known_from(&known.all)));
         for ask in &mut wanted {
             ask.ground(&known);
-            if !ask.knows_things && ask.topics.is_empty() && ask.decides() {
+            // Names say what the user has more exactly than their other words do.
+            if !ask.knows_things && ask.topics.is_empty() && ask.decides() && known_names.is_empty()
+            {
                 ask.adopt_things(&situation);
                 ask.ground(&known);
             }
         }
         declined.iter_mut().for_each(|(ask, _)| ask.ground(&known));
         declined.retain(|(ask, names)| ask.decides() || !names.is_empty());
-        let known_names = names.iter().filter_map(|it| it.as_known_from(&known.all)).collect();
         Self { text: text.trim().into(), names, known_names, wanted, declined }
     }
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Whether it names nothing at all, as "keep me posted" does.
+    pub fn is_vague(&self) -> bool {
+        self.wanted.iter().all(Ask::is_bare)
     }
 
     pub fn bearing(&self, delta: &Delta) -> Bearing {
@@ -104,7 +112,10 @@ impl Intent {
             && !self.text.is_empty()
             && (name.is_some() || !is_news || needed.is_empty())
         {
-            return Bearing::Covered(self.text.clone(), Fit { strength: u8::MAX, by_name: true });
+            return Bearing::Covered(
+                self.text.clone(),
+                Fit { strength: 10, by_name: true, is_sure: true },
+            );
         }
         if name.is_none() && !needed.is_empty() {
             return Bearing::RuledOut;
@@ -115,13 +126,16 @@ impl Intent {
         let best = fits
             .filter(|(ask, fit)| ask.decides() || fit.strength > 0)
             .max_by_key(|(_, fit)| (fit.by_name, fit.strength));
+        let best = best.map(|(ask, fit)| {
+            (ask, Fit { is_sure: fit.is_sure || (name.is_some() && !needed.is_empty()), ..fit })
+        });
         match (best, name) {
             (Some((ask, fit)), Some(name)) if !ask.quote.contains(&name.written) => {
                 Bearing::Covered(format!("{} … {}", name.written, ask.quote), fit)
             }
             (Some((ask, fit)), _) => Bearing::Covered(ask.quote.clone(), fit),
             (None, Some(name)) if deciding().next().is_none() => {
-                Bearing::Covered(name.written.clone(), Fit::default())
+                Bearing::Covered(name.written.clone(), Fit { is_sure: true, ..Fit::default() })
             }
             (None, None) if deciding().next().is_none() => Bearing::Open,
             (None, _) if deciding().all(|ask| ask.excludes(delta)) => Bearing::RuledOut,

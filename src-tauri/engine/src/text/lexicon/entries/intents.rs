@@ -57,6 +57,7 @@ pub enum ValueType {
 #[serde(default, deny_unknown_fields)]
 pub struct Weights {
     pub alarm: Pattern,
+    pub denial: Pattern,
     pub own_end: Pattern,
     pub demand: Pattern,
     pub dateline: Pattern,
