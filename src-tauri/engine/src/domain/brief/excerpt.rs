@@ -29,6 +29,13 @@ pub fn opening(text: &str, room: usize) -> String {
     Passage::new(text).around(0..1, room)
 }
 
+/// The end of `text`, in about `room` columns.
+pub fn ending(text: &str, room: usize) -> String {
+    let passage = Passage::new(text);
+    let all = passage.pieces.len();
+    passage.around(all.saturating_sub(1)..all, room)
+}
+
 /// A text in pieces that are never cut: words, figures, dates, marks and Chinese characters.
 pub struct Passage<'a> {
     text: &'a str,
@@ -132,7 +139,10 @@ impl<'a> Passage<'a> {
             end += 1;
         }
         let whole = self.span(start..end).trim_matches(|c| c != '.' && STOPS.contains(&c));
-        let whole = whole.trim_end_matches(['.', '(', '（', '“', ' ']).trim_start();
+        let whole = whole
+            .trim_end_matches(['.', '(', '（', '“', ' '])
+            .trim_start_matches(". ")
+            .trim_start();
         // One piece, such as an address, may be wider than all the room.
         let shown = String::from_iter(whole.chars().take(room + SLACK));
         let dots = |is_cut| if is_cut { "…" } else { "" };

@@ -48,7 +48,13 @@ pub fn of_change(old: &str, new: &str, relevance: &Relevance, room: usize) -> St
         *score = if is_fresh(&at) { *score * 4 + 1 } else { u32::from(at == gained.start) };
     }
     // The first new name or figure is usually the change, and later ones follow from it.
-    scores.iter_mut().filter(|score| **score > 1).take(1).for_each(|score| *score += 12);
+    let is_telling = |at: &usize| {
+        after[*at].contains(char::is_numeric)
+            || (*at > 0 && after[*at].starts_with(char::is_uppercase))
+    };
+    if let Some(first) = gained.clone().filter(is_fresh).find(is_telling) {
+        scores[first] += 24;
+    }
     densest(&new, &scores, room)
 }
 

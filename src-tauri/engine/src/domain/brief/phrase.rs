@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::excerpt::{opening, width};
+use super::excerpt::{ending, opening, width};
 use super::join::{cells, is_figure};
 use super::line::without_ids;
 use super::subject::{SUBJECT_WIDTH, is_datum, leans, list_of, subject};
@@ -39,7 +39,13 @@ impl Phrase {
     pub fn of(row: &Row) -> Self {
         let (kind, lead) = row.lead();
         match (&lead.summary, lead.headline.as_deref(), member_name(row)) {
-            (Some(_), ..) if !lead.leads_its_summary() => Self::bare(opening(&row.line, WIDTH)),
+            (Some(summary), ..) if !lead.leads_its_summary() => {
+                // A summary ends with its change.
+                Self::bare(ending(
+                    if width(&row.line) > WIDTH { summary } else { &row.line },
+                    WIDTH,
+                ))
+            }
             (.., Some(name)) if kind == SectionKind::Withdrawn => Self::bare(
                 match list_of(&lead.cited).filter(|_| lead.row.is_some() && leans(name)) {
                     Some(list) => {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::excerpt::width;
 use super::phrase::{self, Phrase, WIDTH, member_name};
 use super::{Outline, Row, SectionKind};
-use crate::text::clip;
+use crate::text::{Date, clip, tokens};
 
 /// A row that ranks this much below the first is not named in one breath with it.
 const RANK_GAP: f32 = 1.0;
@@ -57,11 +57,19 @@ fn by_name(rows: &[&Row]) -> Option<(String, usize)> {
         (kind == SectionKind::New && figure.contains(char::is_numeric))
             .then(|| t!("{} ({})", name, figure))
     };
-    let detailed = members.clone().map(with_figure).collect::<Option<Vec<_>>>();
+    let detailed = Vec::from_iter(members.clone().map_while(with_figure));
     let names = Vec::from_iter(members.map(|(name, _)| (*name).to_owned()));
-    detailed
-        .and_then(|all| tell(&all))
-        .or_else(|| (2..=names.len()).rev().find_map(|count| tell(&names[..count])))
+    let most_of =
+        |names: &[String]| (2..=names.len()).rev().find_map(|count| tell(&names[..count]));
+    // A date is the news, and no further name is worth more.
+    if detailed.first().is_some_and(|first| has_date(first)) {
+        return most_of(&detailed);
+    }
+    tell(&detailed).filter(|_| detailed.len() == names.len()).or_else(|| most_of(&names))
+}
+
+fn has_date(text: &str) -> bool {
+    Date::all_in(&tokens(text)).iter().any(|date| date.month.is_some())
 }
 
 /// The first row's phrase with the next ones that fit, and how many those are in all.
@@ -180,6 +188,8 @@ mod tests {
     fn like_findings_are_named_as_far_as_they_fit_and_the_rest_are_counted() {
         let rows = [("", "Partners › Quill — Place: Peru"), ("", "Partners › Fern — Place: Mali")];
         assert_eq!(title(&rows), "Quill, Fern added to Partners");
+        let dated = [("", "Go 1 — End: 3 May 2031"), ("", "Go 2 — System: Linux")];
+        assert_eq!(title(&dated), "Go 1 added: End 3 May 2031; Go 2 added: Linux");
         let prices =
             [("Wren › in: 2", "Wren › in: 3"), ("Wren › out: 8", "Wren › out: 9"), rows[0]];
         assert_eq!(title(&prices), "Wren: in 2 → 3; out 8 → 9 (+1)");
