@@ -82,6 +82,10 @@ export type Basis = {
  */
 stake: Stake, item_kind: ItemKind,
 /**
+ * If it came, went or moved with a row that has a name, the context of that row's list.
+ */
+list: string | null,
+/**
  * It came or went with its whole item.
  */
 with_item: boolean,
@@ -202,6 +206,20 @@ export type ClaimState = "holds" | "corrected" | "withdrawn";
 
 export type Connection = { model: string, seconds: number, };
 
+export type Coverage = {
+/**
+ * Whether the rules can apply any part of the intent to the source.
+ */
+applies: boolean, covered: number, examined: number,
+/**
+ * Whether those are all the statements that there are.
+ */
+is_whole: boolean,
+/**
+ * The first of the covered ones, each with its context.
+ */
+statements: Array<string>, };
+
 export type Decision = { id: EntryId, state: DraftState, destination: string,
 /**
  * The same had been decided before, and this time nothing happened.
@@ -275,6 +293,32 @@ stale: Array<string>, receipt: Receipt | null, };
 export type DraftState = "waiting" | "released" | "sending" | "failed" | "unknown" | "done" | "rejected" | "cancelled" | "undone";
 
 export type Earlier = { statement: string, since: string, };
+
+export type Effect = {
+/**
+ * `None` without an intent.
+ */
+coverage: Coverage | null,
+/**
+ * `None` for a watch that has yet to be added.
+ */
+replay: Replay | null,
+/**
+ * The analyst that a run would use.
+ */
+analyst: AnalystKind,
+/**
+ * The embedding model was not asked, and would have something to add.
+ */
+can_be_refined: boolean,
+/**
+ * How many statements and findings that model has judged. The rules alone judged the others.
+ */
+embedded: number,
+/**
+ * Why it has judged none, if it should have.
+ */
+trouble: string | null, };
 
 export type Entry = { id: EntryId, channel: Channel,
 /**
@@ -354,6 +398,10 @@ headline: string | null,
  */
 row?: string, level: Level, reason: Reason,
 /**
+ * How the user has marked it. Only an entry that is opened says so.
+ */
+mark?: Importance,
+/**
  * Who judged it.
  */
 analyst: AnalystKind,
@@ -395,6 +443,8 @@ export type Health = { sources_seen: number, sources_unseen: Array<Unseen>, runs
  * Differences that were judged not to be news.
  */
 set_aside: number, decisions_waiting: number, };
+
+export type Importance = "important" | "unimportant";
 
 export type Imported = {
 /**
@@ -461,6 +511,12 @@ bytes: number,
  * Where it is, if it is installed.
  */
 path: string | null, };
+
+export type MarkView = { claim: ClaimId, importance: Importance, since: string, kind: SectionKind, item: string, text: string,
+/**
+ * In a correction, the statement that was overturned.
+ */
+was: string | null, };
 
 export type ModelStatus = {
 /**
@@ -674,7 +730,11 @@ feeds: Array<string>,
 /**
  * The lists of records in JSON, each with a path and an id field to watch it alone by.
  */
-lists: Array<RecordList>, };
+lists: Array<RecordList>,
+/**
+ * Statements to try an intent on, if they were asked for.
+ */
+sample?: Sample, };
 
 export type PreviewItem = { item: string, title: string, link: string | null, text: string, };
 
@@ -690,7 +750,7 @@ total: number, };
 
 export type Provider = "openai" | "anthropic" | "ollama" | "deepseek" | "glm" | "openrouter" | "llama-server";
 
-export type Reason = { "code": "forced", "detail": string } | { "code": "judged", "detail": [Level, string] } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "severe" } | { "code": "terms" } | { "code": "asked" } | { "code": "beside" } | { "code": "patch" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "news" } | { "code": "backfill" } | { "code": "flip" } | { "code": "muted", "detail": string } | { "code": "nothing" };
+export type Reason = { "code": "forced", "detail": string } | { "code": "marked-important", "detail": string } | { "code": "marked-unimportant", "detail": string } | { "code": "judged", "detail": [Level, string] } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "severe" } | { "code": "terms" } | { "code": "asked" } | { "code": "beside" } | { "code": "patch" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "news" } | { "code": "backfill" } | { "code": "flip" } | { "code": "muted", "detail": string } | { "code": "nothing" };
 
 export type Receipt = { link: string | null,
 /**
@@ -707,6 +767,34 @@ records: string, id_field: string | null, count: number, };
 export type Region = "content" | "navigation" | "footer" | "sidebar" | "advertisement" | "consent" | "control" | "hidden" | "struck" | "metadata" | "clock" | "counter" | "bookkeeping" | "markup" | "ignored";
 
 export type Relevance = { "code": "open" } | { "code": "matches", "words": string } | { "code": "near", "words": string } | { "code": "beside" };
+
+export type Replay = { examined: number,
+/**
+ * Whether those are all the findings of the last 30 days, and not only the newest.
+ */
+is_whole: boolean,
+/**
+ * How many would have interrupted, and how many of those did not.
+ */
+interrupting: number, gained: number,
+/**
+ * How many interrupted, and would not have.
+ */
+lost: number,
+/**
+ * The first of those that did or would: those that differ before the others, the newest first.
+ */
+findings: Array<Replayed>, };
+
+export type Replayed = { claim: ClaimId, at: string, kind: SectionKind, text: string,
+/**
+ * In a correction, the statement that was overturned.
+ */
+was: string | null, interrupted: boolean, would_interrupt: boolean,
+/**
+ * Why it would or would not.
+ */
+reason: string, };
 
 export type Report = { model: string, sections: Array<ReportSection>, };
 
@@ -773,6 +861,8 @@ actions: Array<Draft>,
 error: string | null, };
 
 export type RunState = "running" | "done" | "parked" | "failed" | "skipped";
+
+export type Sample = { statements: Array<Cited>, is_whole: boolean, };
 
 export type Scene = { day: number, days: number,
 /**

@@ -7,10 +7,11 @@ use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
     AboutSource, AboutTarget, Action, ActionId, Approval, AuditRecord, Catalogue, ChosenPlace,
-    Claim, ClaimHistory, ClaimId, Connection, Decision, DigestView, Engine, Entry, EntryId,
-    EntryView, InboxQuery, Language, Later, Leaving, LedgerQuery, ModelStatus, NewAction,
-    NewSource, Passage, Permission, PlaceId, Preset, Preview, Result, RunRecord, RunReport, Scene,
-    SetAsideId, SetAsideList, SourceDays, SourceId, Spend, Status, Time, Trial, WatchSpec,
+    Claim, ClaimHistory, ClaimId, Connection, Decision, DigestView, Effect, Engine, Entry, EntryId,
+    EntryView, Importance, InboxQuery, Language, Later, Leaving, LedgerQuery, MarkView,
+    ModelStatus, NewAction, NewSource, Passage, Permission, PlaceId, Preset, Preview, Result,
+    RunRecord, RunReport, Sample, Scene, SetAsideId, SetAsideList, SourceDays, SourceId, Spend,
+    Status, Time, Trial, WatchSpec,
 };
 
 use crate::{dialogs, system};
@@ -82,10 +83,13 @@ commands! {
     add_watch(api, spec: WatchSpec, sources: Vec<NewSource>, actions: Vec<NewAction>) -> () =
         api.add_watch(spec, &sources, &actions);
     edit_watch(api, watch: String, spec: WatchSpec) -> () = api.edit_watch(&watch, spec);
+    effect_of_edit(api, watch: String, spec: WatchSpec, refined: bool) -> Effect =
+        api.effect_of_edit(watch, spec, refined).await;
+    effect_on_sample(api, sample: Sample, spec: WatchSpec, refined: bool) -> Effect =
+        api.effect_on_sample(sample, spec, refined).await;
     remove_watch(api, watch: String) -> () = api.remove_watch(&watch).await;
     set_paused(api, watch: Option<String>, paused: bool) -> () = api.set_paused(watch.as_deref(), paused);
     pause_until(api, later: Later) -> Time = api.pause_until(later);
-    mute(api, watch: String, keyword: String) -> () = api.mute(&watch, &keyword);
 
     scene(api) -> Option<Scene> = Ok(api.scene().await);
     play_example(api) -> Scene = api.play_example().await;
@@ -93,6 +97,8 @@ commands! {
 
     preview(api, source: NewSource, editing: Option<SourceId>, limit: Option<usize>) -> Preview =
         api.preview(source, editing, limit).await;
+    preview_with_sample(api, source: NewSource, limit: Option<usize>) -> Preview =
+        api.preview_with_sample(source, limit).await;
     add_sources(api, watch: String, sources: Vec<NewSource>) -> () = api.add_sources(&watch, &sources);
     edit_source(api, id: SourceId, source: NewSource) -> () = api.edit_source(id, source).await;
     remove_source(api, id: SourceId) -> () = api.remove_source(id).await;
@@ -116,6 +122,11 @@ commands! {
     set_place_aside(api, claim: ClaimId, item: String) -> ChosenPlace = api.set_place_aside(claim, Some(&item));
     clear_place(api, id: PlaceId) -> () = api.clear_place(id);
 
+    mark(api, claim: ClaimId, withdrawn: bool, importance: Importance) -> MarkView =
+        api.mark(claim, Some(withdrawn), importance);
+    clear_mark(api, claim: ClaimId, withdrawn: bool) -> () = api.clear_mark(claim, Some(withdrawn));
+    marks(api, watch: String) -> Vec<MarkView> = api.marks(&watch);
+
     inbox(api, query: InboxQuery) -> Vec<Entry> = api.inbox(&query);
     entry(api, id: EntryId) -> EntryView = api.entry(id);
     mark_read(api, id: EntryId) -> () = api.mark_read(id);
@@ -132,6 +143,5 @@ commands! {
     ledger(api, watch: String, query: LedgerQuery) -> Vec<Claim> = api.ledger(&watch, &query);
     claim(api, id: ClaimId) -> ClaimHistory = api.claim(id);
     passage(api, claim: ClaimId, item: String) -> Option<Passage> = api.passage(claim, &item);
-    mute_keywords(api, claim: ClaimId) -> Vec<String> = api.mute_keywords(claim);
     restore(api, id: ClaimId) -> Vec<Claim> = api.restore(id);
 }

@@ -13,6 +13,7 @@ mod corrections;
 mod crashes;
 #[cfg(unix)]
 mod daemon;
+mod dry_run;
 mod edits;
 mod embedding;
 mod folder;
@@ -22,6 +23,7 @@ mod install;
 mod intent;
 mod ledger;
 mod llm;
+mod marks;
 #[cfg(unix)]
 mod model;
 mod recovery;

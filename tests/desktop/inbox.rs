@@ -41,7 +41,7 @@ fn entries_are_walked_archived_snoozed_and_found_by_keyboard() {
 }
 
 #[test]
-fn a_finding_is_seen_in_context_and_its_like_is_muted() {
+fn a_finding_is_seen_in_context_and_marked_and_an_intent_is_tried_before_it_is_saved() {
     if !inside(&[("TRAY", "0")]) {
         return;
     }
@@ -54,13 +54,28 @@ fn a_finding_is_seen_in_context_and_its_like_is_muted() {
     window.click("'In context'");
     window.expect(".passage", "upstairs. Soup costs $5.");
     window.click("'Not important'");
-    window.expect(".disclosed .tag", "Soup costs|Lunch|Office|a.md");
-    window.click(".disclosed .tag:nth-child(2)");
-    window.click(".disclosed .primary");
-    window.expect("#toast", "Muted “Lunch”");
-    assert_eq!(home.edit("a.md", note(6))["delivery"], "silent");
+    window.expect("[aria-pressed=true].mark", "Not important");
+    assert_eq!(home.edit("a.md", note(6))["delivery"], "digest");
+    window.click("'In context'");
     window.click("'In context'");
     window.expect(".disclosed", "no longer says this");
+
+    window.go("watches?watch=w&tab=marks");
+    window.expect(".marked", "Soup costs $5.");
+    window.click("'Take back'");
+    window.expect("article", "Nothing is marked.");
+
+    window.go("watches?watch=w&tab=settings");
+    window.fill("intent", "Soup prices");
+    window.expect(".effect .coverage", "It covers 1 of 2 statements.");
+    window.expect(".effect .replayed .tag", "Would now interrupt");
+    assert_eq!(window.value("intent"), "Soup prices");
+
+    window.go("new");
+    window.fill("location", home.note("").to_str().unwrap());
+    window.click("'Preview'");
+    window.fill("intent", "Soup prices");
+    window.expect(".effect .covered", "Soup costs $6.");
 }
 
 #[test]

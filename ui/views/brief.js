@@ -6,6 +6,7 @@ import { count, t } from "../words.js";
 import { outward } from "./fields.js";
 import { findingTools } from "./finding-tools.js";
 import { marked } from "./marked.js";
+import { markButtons } from "./marks.js";
 import { opinion } from "./opinion.js";
 
 /** How many rows of a section are shown before the fold. Major ones all are. */
@@ -57,7 +58,7 @@ function section({ kind, rows, total }, watch, claim) {
     const cited = it.findings[0]?.[1];
     return html`<div class="told ${it === sought ? "sought" : ""}">
       ${row(it, watch, it === sought || it.level === "major")}${opinion(it.opinion, it.line, watch)}
-      ${cited && findingTools(cited, watch, kind !== "withdrawn")}
+      ${cited && findingTools(cited, kind !== "withdrawn")}
     </div>`;
   });
   return html`<section class=${kind}>
@@ -77,7 +78,11 @@ function section({ kind, rows, total }, watch, claim) {
  * @param {boolean} unfolded
  */
 function row({ line, link, findings }, watch, unfolded) {
-  const drawn = findings.map(([kind, it]) => finding(kind, it, watch));
+  const marks = (/** @type {T.SectionKind} */ kind, /** @type {T.Finding} */ it) =>
+    findings.length > 1
+      ? html`<div class="finding-tools">${markButtons(it, kind === "withdrawn")}</div>`
+      : nothing;
+  const drawn = findings.map(([kind, it]) => [finding(kind, it, watch), marks(kind, it)]);
   const { summary, headline } = findings[0]?.[1] ?? {};
   if (findings.length === 1 && !summary && !headline) return drawn;
   const title = headline && line.startsWith(headline) ? headline : "";

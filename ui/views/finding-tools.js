@@ -1,5 +1,5 @@
-// What can be done with a finding: see it in its context, open its source, or silence its
-// like or its place.
+// What can be done with a finding: see it in its context, open its source, say how much its
+// like matters, or set its place aside.
 
 /** @import * as T from "../types" */
 
@@ -7,14 +7,14 @@ import { act } from "../act.js";
 import { call } from "../transport.js";
 import { html, nothing, render } from "../vendor/lit.js";
 import { t } from "../words.js";
-import { reader } from "./fields.js";
+import { markButtons } from "./marks.js";
 
 /**
- * @param {T.Cited} cited
- * @param {string} watch
+ * @param {T.Finding} finding
  * @param {boolean} stands Whether the source made the claim when the brief was written.
  */
-export function findingTools({ claim, item, link }, watch, stands) {
+export function findingTools(finding, stands) {
+  const { claim, item, link } = finding;
   const open = act(() =>
     link ? call("open_link", { url: link }) : call("open_note", { claim, item }),
   );
@@ -25,7 +25,7 @@ export function findingTools({ claim, item, link }, watch, stands) {
   return html`<div class="finding-tools">
     <button class="quiet context" aria-expanded="false" ?hidden=${!stands} @click=${disclosing(() => passage(claim, item))}>${t`In context`}</button>
     <button class="quiet open" ?hidden=${!(link || (stands && isNote(item)))} @click=${open}>${t`Open the source`}</button>
-    <button class="quiet mute" aria-expanded="false" @click=${disclosing(() => muting(claim, watch))}>${t`Not important`}</button>
+    ${markButtons(finding, !stands)}
     <button class="quiet set-aside" @click=${setAside}>${t`Set this place aside`}</button>
     <div class="disclosed"></div>
   </div>`;
@@ -57,31 +57,4 @@ async function passage(claim, item) {
   const found = await call("passage", { claim, item });
   if (!found) return html`<p class="muted">${t`The source no longer says this.`}</p>`;
   return html`<blockquote class="passage">${found.before}<mark>${found.quote}</mark>${found.after}</blockquote>`;
-}
-
-/**
- * @param {number} claim
- * @param {string} watch
- */
-async function muting(claim, watch) {
-  const keywords = await call("mute_keywords", { claim });
-  const mute = act(async (/** @type {HTMLFormElement} */ form) => {
-    const keyword = reader(form).text("keyword");
-    await call("mute", { watch, keyword });
-    form.closest(".finding-tools")?.querySelector(".mute")?.dispatchEvent(new Event("click"));
-    return t`Muted “${keyword}”. The watch's settings can undo that.`;
-  });
-  const offer = (/** @type {string} */ keyword) => {
-    const choose = (/** @type {{currentTarget: {form: HTMLFormElement}}} */ event) => {
-      event.currentTarget.form.keyword.value = keyword;
-    };
-    return html`<button type="button" class="tag" @click=${choose}>${keyword}</button>`;
-  };
-  return html`<form @submit=${mute}>
-    <label class="field">
-      <span>${t`From now on, mute findings that mention`}</span>
-      <span class="joined"><input name="keyword" required value=${keywords[0] ?? ""} /><button class="primary">${t`Mute`}</button></span>
-    </label>
-    <div class="buttons">${keywords.length > 1 ? keywords.map(offer) : nothing}</div>
-  </form>`;
 }

@@ -16,6 +16,12 @@ const CLICK_MS = 300;
 
 let timer = 0;
 
+/**
+ * What each form's source says, from its latest preview.
+ * @type {WeakMap<HTMLFormElement, T.Sample | undefined>}
+ */
+export const samples = new WeakMap();
+
 /** @param {string} location */
 export const isWeb = (location) => /:\/\/|^\s*search:/i.test(location);
 
@@ -60,12 +66,20 @@ async function look(fields, editing) {
   const show = (/** @type {string} */ kind) =>
     Object.assign(fields.dataset, { kind, fields: fieldsOf(kind) });
   show(source.kind ?? (isWeb(source.location) ? "web" : "folder"));
+  const keep = (/** @type {T.Sample | undefined} */ sample) => {
+    samples.set(form, sample);
+    form.dispatchEvent(new Event("sampled"));
+  };
   box.dataset.asked = asked;
+  keep(undefined);
   render(source.location && html`<p class="muted">${t`Reading…`}</p>`, box);
   if (!source.location) return;
   try {
-    const seen = await call("preview", { source, editing, limit: PREVIEWED });
+    const seen = await (form.querySelector(".effect")
+      ? call("preview_with_sample", { source, limit: PREVIEWED })
+      : call("preview", { source, editing, limit: PREVIEWED }));
     if (box.dataset.asked !== asked) return;
+    keep(seen.sample);
     show(seen.kind);
     fields.dataset.title = seen.title;
     render(preview(seen, choose), box);

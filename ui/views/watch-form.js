@@ -10,10 +10,11 @@ import { t } from "../words.js";
 import { ANALYSTS, whereTextGoes } from "./analyst.js";
 import { mayHaveNotes } from "./consent.js";
 import { importingFeeds } from "./data.js";
+import { effectBox, showEffect } from "./effect.js";
 import { playing } from "./example.js";
 import { area, checkbox, field, folderInput, input, reader, select, siteOf } from "./fields.js";
 import { modelOffer } from "./models.js";
-import { isWeb, sourceFields, sourceOf } from "./source-form.js";
+import { isWeb, samples, sourceFields, sourceOf } from "./source-form.js";
 
 /** @type {Record<T.Policy, string>} */
 const POLICIES = {
@@ -36,13 +37,16 @@ const BLANK = {
   search_notes: false,
 };
 
+/** The fields that bear on what interrupts. */
+const DECIDING = ["intent", "force", "mute", "policy", "own_analyst"];
+
 /** @type {import("../main.js").View} */
 export async function newWatch(_params, status, progress) {
   const first = status.watches.length === 0;
   const model = await call("model");
   const { sends_to, sends_notes, remote_host } = model;
   return html`<main class="page">
-    <form id="new-watch" class=${first ? "welcome" : ""} @submit=${act((/** @type {HTMLFormElement} */ form) => add(form, first))}>
+    <form id="new-watch" class=${first ? "welcome" : ""} @input=${trying(onSample)} @sampled=${trying(onSample)} @submit=${act((/** @type {HTMLFormElement} */ form) => add(form, first))}>
       <img src="icon.svg" alt="" ?hidden=${!first} />
       <h1>${first ? t`What should Tidings keep watch on?` : t`New watch`}</h1>
       <p class="muted">
@@ -81,6 +85,25 @@ export async function newWatch(_params, status, progress) {
     </form>
     ${first ? modelOffer(model, progress) : nothing}
   </main>`;
+}
+
+/**
+ * An event handler that shows the effect of the form's settings.
+ * @param {(form: HTMLFormElement) => Parameters<typeof showEffect>[1]} asking
+ */
+function trying(asking) {
+  return (/** @type {Event} */ { target, currentTarget }) => {
+    const form = /** @type {HTMLFormElement} */ (currentTarget);
+    const name = /** @type {Element} */ (target).getAttribute("name") ?? "";
+    if (target === form || DECIDING.includes(name)) showEffect(form, asking(form));
+  };
+}
+
+/** @param {HTMLFormElement} form */
+function onSample(form) {
+  const [sample, spec] = [samples.get(form), specOf(form)];
+  if (!sample || !spec.intent) return undefined;
+  return (/** @type {boolean} */ refined) => call("effect_on_sample", { sample, spec, refined });
 }
 
 /**
@@ -130,7 +153,13 @@ export function editWatch(spec) {
     go("watches", { watch: changed.name });
     return t`Saved.`;
   });
-  return html`<form id="edit-watch" @submit=${save}>
+  // A name or a schedule that is half typed is no reason to show nothing.
+  const onLedger = (/** @type {HTMLFormElement} */ form) => (/** @type {boolean} */ refined) => {
+    const { name, schedule, back_off } = spec;
+    const changed = { ...specOf(form), name, schedule, back_off };
+    return call("effect_of_edit", { watch: name, spec: changed, refined });
+  };
+  return html`<form id="edit-watch" @input=${trying(onLedger)} @submit=${save}>
     ${topicFields(spec)}
     ${field(t`Interrupt me`, select({ name: "policy", options: POLICIES, value: spec.policy }))}
     ${tuningFields(spec)}
@@ -143,7 +172,8 @@ function topicFields({ name, intent }) {
   return html`<div class="pair">
     ${field(t`Name`, input("name", name, { placeholder: name || t`The source's name` }))}
     ${field(t`What you care about`, input("intent", intent, { placeholder: t`Price changes and shutdowns` }))}
-  </div>`;
+  </div>
+  ${effectBox()}`;
 }
 
 /** @param {T.WatchSpec} spec */

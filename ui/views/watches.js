@@ -10,6 +10,7 @@ import { actions } from "./actions.js";
 import { ANALYSTS, whereTextGoes } from "./analyst.js";
 import { confirmed, tabs } from "./controls.js";
 import { explanation, LEVELS } from "./entry.js";
+import { marks } from "./marks.js";
 import { setAside } from "./set-aside.js";
 import { checking } from "./sidebar.js";
 import { sourceEditor, sources } from "./sources.js";
@@ -19,7 +20,13 @@ import { editWatch } from "./watch-form.js";
 const RUNS_SHOWN = 30;
 /** @type {Record<Exclude<T.RunState, "done">, string>} */
 const STATES = { running: t`running`, parked: t`stopped`, failed: t`failed`, skipped: t`skipped` };
-const TABS = { "": t`Health`, aside: t`Set aside`, settings: t`Settings`, actions: t`Actions` };
+const TABS = {
+  "": t`Health`,
+  marks: t`Marks`,
+  aside: t`Set aside`,
+  settings: t`Settings`,
+  actions: t`Actions`,
+};
 
 /** @type {import("../main.js").View} */
 export async function watches(params, status) {
@@ -68,6 +75,7 @@ async function detail(watch, params) {
   const { tab = "", source } = params;
   const part = () => {
     if (tab === "settings") return [editWatch(watch), removal(name)];
+    if (tab === "marks") return marks(name);
     if (tab === "aside") return setAside(name, params);
     if (tab === "actions") return actions(watch);
     return source ? sourceEditor(watch, source) : health(watch, params);

@@ -278,3 +278,15 @@ fn a_teaser_gets_its_article_and_a_search_and_a_failed_one_is_only_a_gap() {
         (&json!("llm"), "/feed")
     );
 }
+
+#[test]
+fn the_model_is_told_the_dates_and_does_not_overrule_a_mark() {
+    let it = Researching::new(&[PLANS]);
+    let run = it.home.edit(PLANS.0, RAISED);
+    let (asked, today) = (it.last_asked(), chrono::Local::now().date_naive().to_string());
+    assert_eq!([&asked["today"], &asked["questions"][0]["date"]], [today.as_str(); 2]);
+
+    it.home.ok(&format!("mark {} unimportant", run["brief"]["corrected"][0]["claim"]));
+    it.model.answering(|answer, _, _| answer["level"] = "major".into());
+    assert_eq!(it.home.edit(PLANS.0, RAISED.replace("35", "40"))["delivery"], "digest");
+}

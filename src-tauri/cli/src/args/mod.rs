@@ -137,6 +137,15 @@ pub enum Command {
         #[arg(long, value_name = "N", default_value = "20", conflicts_with = "id")]
         limit: u32,
     },
+    /// Say that findings like this one are to interrupt, or to wait for the digest
+    Mark {
+        /// The finding's claim, from `tidings ledger`
+        claim: i64,
+        #[arg(value_parser = ["important", "unimportant", "clear"])]
+        mark: String,
+    },
+    /// List a watch's marks
+    Marks { watch: String },
     /// Say that a place in a source matters, or that it does not
     #[command(subcommand)]
     Place(PlaceCommand),
@@ -194,6 +203,9 @@ pub enum WatchCommand {
         /// A new name
         #[arg(long)]
         name: Option<String>,
+        /// Save nothing. Show what the intent covers, and what would have interrupted in the last 30 days
+        #[arg(long)]
+        dry_run: bool,
         #[command(flatten)]
         options: WatchOptions,
     },

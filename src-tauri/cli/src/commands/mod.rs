@@ -8,8 +8,8 @@ use std::path::Path;
 use clap::CommandFactory;
 use serde_json::json;
 use tidings_engine::api::{
-    CheckState, ClaimId, Engine, EntryId, Export, InboxQuery, LedgerQuery, Outcome, PlaceId,
-    Result, RunReport, SetAsideId, WatchSpec, doctor, restore_backup,
+    CheckState, ClaimId, Engine, EntryId, Export, Importance, InboxQuery, LedgerQuery, Outcome,
+    PlaceId, Result, RunReport, SetAsideId, WatchSpec, doctor, restore_backup,
 };
 
 use crate::args::{
@@ -119,6 +119,13 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
                 (engine.runs(&watch, RUNS_EXPLAINED)?, engine.set_aside(&watch, limit)?);
             out.print(&json!({"runs": runs, "set_aside": list}), || show::silence(&runs, &list));
         }
+        Command::Mark { claim, mark: word } => {
+            mark(engine, ClaimId(claim), word.parse().ok(), out)?
+        }
+        Command::Marks { watch } => {
+            let marks = engine.marks(&watch)?;
+            out.print(&json!({"marks": marks}), || show::marks(&marks));
+        }
         Command::Place(command) => place(engine, command, out)?,
         Command::Digest { markdown } => digest(engine, markdown, out)?,
         Command::Ledger(args) => ledger(engine, args, out)?,
@@ -168,11 +175,17 @@ async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Ex
             let watches = engine.status()?.watches;
             out.print(&json!({"watches": watches}), || show::watches(&watches));
         }
-        WatchCommand::Edit { watch, name, options } => {
+        WatchCommand::Edit { watch, name, dry_run, options } => {
             let mut spec = options.apply_to(engine.watch(&watch)?.spec);
             spec.name = name.unwrap_or(spec.name);
-            engine.edit_watch(&watch, spec)?;
-            out.done(format!("Changed “{watch}”."));
+            if dry_run {
+                let work = engine.effect_of_edit(watch, spec, true);
+                let effect = out.with_progress(work, || "trying the settings".into()).await?;
+                out.print(&effect, || show::effect(&effect));
+            } else {
+                engine.edit_watch(&watch, spec)?;
+                out.done(format!("Changed “{watch}”."));
+            }
         }
         WatchCommand::Accept { watch, sources } => {
             let sources = sources.iter().map(|typed| Ok(engine.source(&watch, typed)?.id));
@@ -190,6 +203,26 @@ async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Ex
         }
     }
     Ok(Exit::Done)
+}
+
+/// Without an `importance`, the mark is taken back.
+fn mark(
+    engine: &Engine,
+    claim: ClaimId,
+    importance: Option<Importance>,
+    out: Output,
+) -> Result<()> {
+    match importance {
+        Some(importance) => {
+            let mark = engine.mark(claim, None, importance)?;
+            out.print(&mark, || show::mark(&mark));
+        }
+        None => {
+            engine.clear_mark(claim, None)?;
+            out.done("The mark is taken back.");
+        }
+    }
+    Ok(())
 }
 
 fn place(engine: &Engine, command: PlaceCommand, out: Output) -> Result<()> {

@@ -2,8 +2,10 @@
 
 mod actions;
 mod doctor;
+mod effect;
 mod inbox;
 mod ledger;
+mod marks;
 mod runs;
 mod silence;
 mod sources;
@@ -11,8 +13,10 @@ mod watches;
 
 pub use actions::{actions, audit, permission};
 pub use doctor::checks;
+pub use effect::effect;
 pub use inbox::{entry, inbox, why};
 pub use ledger::{claims, history};
+pub use marks::{mark, marks};
 pub use runs::{progress, runs};
 pub use silence::{place, silence};
 pub use sources::{imported, preview};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::base::Result;
 use crate::base::http::link;
-use crate::domain::{AnalystKind, Settings, Watch};
+use crate::domain::{AnalystKind, Settings, Watch, WatchSpec};
 use crate::model::{EMBEDDING, ENTAILMENT};
 use crate::store::Db;
 
@@ -40,10 +40,18 @@ impl Choice {
     /// language model on another machine. An on-device model that another program left in the cache
     /// is used only if the user asks for `on-device`.
     pub fn load(db: &Db, watch: Option<&Watch>) -> Result<Self> {
+        Self::given(db, watch, watch.and_then(|watch| watch.spec.analyst))
+    }
+
+    /// For a watch that has yet to be added.
+    pub fn for_new(db: &Db, spec: &WatchSpec) -> Result<Self> {
+        Self::given(db, None, spec.analyst)
+    }
+
+    fn given(db: &Db, watch: Option<&Watch>, own: Option<AnalystKind>) -> Result<Self> {
         let (settings, installed) = (db.settings()?, db.app()?.model);
         let has_notes = watch.map_or(Ok(false), |watch| db.has_notes(watch.id))?;
         let is_fit = !has_notes || settings.llm.remote_host().is_none();
-        let own = watch.and_then(|watch| watch.spec.analyst);
         let analyst = own.or(settings.analyst).unwrap_or(match installed {
             _ if settings.llm.is_set_up() && is_fit => AnalystKind::Llm,
             Some(_) => AnalystKind::OnDevice,

@@ -44,7 +44,9 @@ impl Verdicts {
         let background =
             ledger::background(db, watch.id, if has_news { &watch.spec.intent } else { "" })?;
         let mut brief = enter()?;
-        Grader::new(&watch.spec, &background).grade(&mut brief, self.by, &self.meanings);
+        let grader = Grader::new(&watch.spec, &background);
+        grader.grade(&mut brief, self.by, &self.meanings);
+        grader.heed(&db.marks(watch.id)?, &mut brief);
         Ok(brief)
     }
 

@@ -1,6 +1,5 @@
 use super::{Claim, ClaimHistory, ClaimId, Engine, LedgerQuery, Passage, Result};
 use crate::ledger::query;
-use crate::triage;
 
 impl Engine {
     /// A watch's claims, oldest first.
@@ -15,11 +14,6 @@ impl Engine {
     /// `None` if the item no longer says it.
     pub fn passage(&self, claim: ClaimId, item: &str) -> Result<Option<Passage>> {
         query::passage(&self.cx, claim, item)
-    }
-
-    /// Keywords for [`Self::mute`] that would silence a claim and its like, the narrowest first.
-    pub fn mute_keywords(&self, claim: ClaimId) -> Result<Vec<String>> {
-        Ok(triage::keywords_for(&self.cx.store().read(|db| db.claim(claim))?.cited))
     }
 
     /// Says that a correction was wrong, naming either of its claims. Returns those that hold again.

@@ -11,6 +11,7 @@ mod inbox;
 mod kinds;
 mod ledger;
 mod logs;
+mod marks;
 mod model;
 mod runs;
 mod set_aside;
@@ -45,17 +46,18 @@ pub use crate::domain::{
     Actor, Agency, AnalystKind, AuditEvent, AuditRecord, Brief, Cause, Channel, ChosenPlace,
     Citation, Cited, Claim, ClaimHistory, ClaimState, Delivery, Digest, DigestGroup, DigestLine,
     DraftState, Earlier, Entry, EntryKind, EntryState, Explanation, Fallback, FilterGroup, Filters,
-    Finding, Folder, Graded, Health, InboxQuery, LedgerQuery, Level, NewAction, NewSource, Opinion,
-    Outage, Outcome, Outline, Payload, Permission, Point, Policy, Preset, Progress, Provider,
-    Reason, Receipt, Relevance, Report, ReportSection, Row, RunRecord, RunState, Schedule, Section,
-    SectionKind, SetAside, SetAsideGroup, SetAsideList, Shelf, Skipped, SourceDays, SourceKind,
-    SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec, Testimony, Unseen, Usage,
-    WatchSpec, WatchedSource, Web, Weight,
+    Finding, Folder, Graded, Health, Importance, InboxQuery, LedgerQuery, Level, MarkView,
+    NewAction, NewSource, Opinion, Outage, Outcome, Outline, Payload, Permission, Point, Policy,
+    Preset, Progress, Provider, Reason, Receipt, Relevance, Report, ReportSection, Row, RunRecord,
+    RunState, Schedule, Section, SectionKind, SetAside, SetAsideGroup, SetAsideList, Shelf,
+    Skipped, SourceDays, SourceKind, SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec,
+    Testimony, Unseen, Usage, WatchSpec, WatchedSource, Web, Weight,
 };
 pub use crate::ledger::Passage;
 pub use crate::model::{Embedding, run_if_model_worker};
 pub use crate::run::RunReport;
 pub use crate::setup::actions::Trial;
+pub use crate::setup::effect::{Coverage, Effect, Replay, Replayed, Sample};
 pub use crate::setup::model::{Connection, LocalModel, ModelStatus};
 pub use crate::setup::preview::{Preview, PreviewItem};
 pub use crate::setup::settings::Leaving;

@@ -42,6 +42,15 @@ impl Engine {
         editing: Option<SourceId>,
         limit: Option<usize>,
     ) -> Result<Preview> {
-        preview::preview(&self.cx, source, editing, limit).await
+        preview::preview(&self.cx, source, editing, limit, false).await
+    }
+
+    /// As [`Self::preview`], with a sample for [`Self::effect_on_sample`].
+    pub async fn preview_with_sample(
+        &self,
+        source: NewSource,
+        limit: Option<usize>,
+    ) -> Result<Preview> {
+        preview::preview(&self.cx, source, None, limit, true).await
     }
 }

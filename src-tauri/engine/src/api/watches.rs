@@ -1,5 +1,6 @@
 use super::{Engine, Later, NewAction, NewSource, Result, Time, WatchSpec};
 use crate::inbox::shelf;
+use crate::setup::effect::{self, Effect, Sample};
 use crate::setup::status::{self, Status, WatchStatus};
 use crate::setup::watches;
 
@@ -18,6 +19,27 @@ impl Engine {
         watches::edit_watch(&self.cx, name, spec)
     }
 
+    /// What [`Self::edit_watch`] would do to the watch's statements and recent findings. It saves
+    /// nothing. With `refined`, the embedding model is asked if a run would ask it, which takes seconds.
+    pub async fn effect_of_edit(
+        &self,
+        name: String,
+        spec: WatchSpec,
+        refined: bool,
+    ) -> Result<Effect> {
+        self.cx.blocking(move |cx| effect::of_edit(cx, &name, spec, refined)).await
+    }
+
+    /// The same for a watch that has yet to be added, on a sample of its source.
+    pub async fn effect_on_sample(
+        &self,
+        sample: Sample,
+        spec: WatchSpec,
+        refined: bool,
+    ) -> Result<Effect> {
+        self.cx.blocking(move |cx| effect::on_sample(cx, sample, spec, refined)).await
+    }
+
     /// Removes a watch with its ledger and entries, once it is not running. Published files and the
     /// audit record stay.
     pub async fn remove_watch(&self, name: &str) -> Result<()> {
@@ -33,11 +55,6 @@ impl Engine {
     pub fn pause_until(&self, later: Later) -> Result<Time> {
         let until = shelf::time_of(&self.cx, later)?;
         self.cx.store().write(|db| db.set_paused(true, Some(until))).map(|()| until)
-    }
-
-    /// Adds a keyword to those that silence a watch's findings.
-    pub fn mute(&self, watch: &str, keyword: &str) -> Result<()> {
-        watches::mute(&self.cx, watch, keyword)
     }
 
     pub fn status(&self) -> Result<Status> {

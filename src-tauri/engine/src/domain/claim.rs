@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Earlier, ItemRef, Whereabouts};
+use super::{Earlier, FindingId, ItemRef, Whereabouts};
 use crate::base::{ClaimId, EvidenceId, Time};
 use crate::text::{Field, Region, Statement, in_context};
 
@@ -55,6 +55,11 @@ impl Cited {
             field: statement.field.clone(),
             region: statement.region,
         }
+    }
+
+    /// That of a finding in these words.
+    pub(crate) fn id(&self) -> FindingId {
+        FindingId::of(&self.item, &self.text)
     }
 
     pub(crate) fn is_technical(&self) -> bool {

@@ -47,6 +47,9 @@ pub struct Triage {
 #[serde(rename_all = "kebab-case", tag = "code", content = "detail")]
 pub enum Reason {
     Forced(String),
+    /// Each has the words of the marked finding that this one is like.
+    MarkedImportant(String),
+    MarkedUnimportant(String),
     /// The language model's level and reason.
     Judged(Level, String),
     ValueCorrected,
@@ -76,13 +79,15 @@ impl Reason {
         match self {
             Self::Judged(level, _) => *level,
             Self::Forced(_)
+            | Self::MarkedImportant(_)
             | Self::ValueCorrected
             | Self::ValueWithdrawn
             | Self::Alarming
             | Self::Severe
             | Self::Terms
             | Self::Asked => Level::Major,
-            Self::Beside
+            Self::MarkedUnimportant(_)
+            | Self::Beside
             | Self::Patch
             | Self::Counter
             | Self::Routine
@@ -100,6 +105,18 @@ impl std::fmt::Display for Reason {
         f.write_str(match self {
             Self::Forced(keyword) => {
                 return f.write_str(&t!("it mentions your keyword “{keyword}”", keyword));
+            }
+            Self::MarkedImportant(finding) => {
+                return f.write_str(&t!(
+                    "it is like “{finding}”, which you marked as important",
+                    finding
+                ));
+            }
+            Self::MarkedUnimportant(finding) => {
+                return f.write_str(&t!(
+                    "it is like “{finding}”, which you marked as not important",
+                    finding
+                ));
             }
             Self::Judged(_, reason) => {
                 return f.write_str(&t!("the model says “{reason}”", reason));

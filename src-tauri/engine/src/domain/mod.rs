@@ -12,6 +12,7 @@ mod entry;
 mod failure;
 mod item;
 mod level;
+mod mark;
 pub mod notice;
 mod place;
 mod rank;
@@ -41,6 +42,7 @@ pub use entry::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEnt
 pub use failure::LlmFailure;
 pub use item::{Content, Marks, Seen, Skipped, Snapshot, SourceError, Update};
 pub use level::{Delivery, Level, Policy, Reason, Route, Triage};
+pub use mark::{Importance, Mark, MarkView};
 pub use place::{ChosenPlace, Place};
 pub use rank::{Background, Basis, Relevance, Weight};
 pub use report::{Citation, Point, Report, ReportSection};

@@ -55,6 +55,8 @@ pub struct Basis {
     /// What kind of thing it overturns.
     pub stake: Stake,
     pub item_kind: ItemKind,
+    /// If it came, went or moved with a row that has a name, the context of that row's list.
+    pub list: Option<String>,
     /// It came or went with its whole item.
     pub with_item: bool,
     /// For a statement that has gained words, what it was before.

@@ -23,8 +23,8 @@ pub(super) fn catch_up(run: &Run, report: &mut RunReport) -> Result<()> {
         if session.check().is_err() {
             break;
         }
-        let (brief, _) = store.read(|db| db.brief(id))?;
-        let ask = || llm::review(session, watch, &brief, newest);
+        let (brief, seen) = store.read(|db| Ok((db.brief(id)?.0, db.brief_time(id)?)))?;
+        let ask = || llm::review(session, watch, &brief, newest, seen);
         let review = if is_approved { session.uncapped(ask) } else { ask() }?;
         if let Some(late) = store.write(|db| take_in(run, db, id, brief, newest, &review))? {
             report.include(late);

@@ -1,7 +1,9 @@
 //! What the user sets up, and how it stands: watches, sources, actions, settings and models.
 
 pub mod actions;
+pub mod effect;
 pub mod feeds;
+pub mod marks;
 pub mod model;
 pub mod places;
 pub mod preview;

@@ -4,6 +4,7 @@ use serde::Serialize;
 use tokio::runtime::Handle;
 use ts_rs::TS;
 
+use super::effect::Sample;
 use super::secrets;
 use crate::base::{Error, ErrorCode, Result, SourceId};
 use crate::context::Context;
@@ -29,6 +30,10 @@ pub struct Preview {
     pub feeds: Vec<String>,
     /// The lists of records in JSON, each with a path and an id field to watch it alone by.
     pub lists: Vec<RecordList>,
+    /// Statements to try an intent on, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub sample: Option<Sample>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -44,6 +49,7 @@ pub async fn preview(
     source: NewSource,
     editing: Option<SourceId>,
     limit: Option<usize>,
+    with_sample: bool,
 ) -> Result<Preview> {
     cx.blocking(move |cx| {
         let old = editing.map(|id| cx.store().read(|db| db.source(id))).transpose()?;
@@ -52,20 +58,20 @@ pub async fn preview(
         let (kind, Reading { listing, title, feeds, lists, .. }) = read_afresh(cx, recognised)?
             .map_err(|cause| Error::new(ErrorCode::Unseen, cause.to_string()))?;
         let sighting = scan::sight(Snapshot::new(), listing);
-        let shown = sighting.updates.into_iter().take(limit.unwrap_or(usize::MAX));
-        let items = shown.filter_map(|update| {
-            let Update::New(Content { key, marks, document, .. }) = update else {
-                return None;
-            };
-            Some(PreviewItem {
-                item: key,
-                title: document.title,
-                link: marks.link,
-                text: document.text,
-            })
-        });
-        let (total, items, skipped) = (sighting.items, items.collect(), sighting.skipped);
-        Ok(Preview { source, kind, title, total, items, skipped, feeds, lists })
+        let contents = Vec::from_iter(sighting.updates.iter().filter_map(|update| match update {
+            Update::New(content) => Some(content),
+            _ => None,
+        }));
+        let show = |Content { key, marks, document, .. }: &&Content| PreviewItem {
+            item: key.clone(),
+            title: document.title.clone(),
+            link: marks.link.clone(),
+            text: document.text.clone(),
+        };
+        let items = contents.iter().take(limit.unwrap_or(usize::MAX)).map(show).collect();
+        let sample = with_sample.then(|| Sample::of_items(&contents));
+        let (total, skipped) = (sighting.items, sighting.skipped);
+        Ok(Preview { source, kind, title, total, items, skipped, feeds, lists, sample })
     })
     .await
 }

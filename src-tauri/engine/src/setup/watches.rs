@@ -61,12 +61,3 @@ pub fn set_paused(cx: &Context, watch: Option<&str>, paused: bool) -> Result<()>
         None => pause::end(db, cx.clock().now()),
     })
 }
-
-pub fn mute(cx: &Context, watch: &str, keyword: &str) -> Result<()> {
-    cx.store().write(|db| {
-        let mut watch = db.watch_named(watch)?;
-        watch.spec.mute.retain(|known| known != keyword.trim());
-        watch.spec.mute.push(keyword.into());
-        db.save_watch(&Watch { spec: watch.spec.checked()?, ..watch })
-    })
-}

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::domain::{
     Actor, Agency, AnalystKind, AuditEvent, Cause, ChangeKind, Channel, ClaimState, DraftState,
-    EntryKind, EntryState, Outcome, RunState, Shelf,
+    EntryKind, EntryState, Importance, Outcome, RunState, Shelf,
 };
 use crate::text::{ItemKind, Region};
 
@@ -61,6 +61,7 @@ by_name!(
     DraftState,
     EntryKind,
     EntryState,
+    Importance,
     ItemKind,
     Outcome,
     Region,

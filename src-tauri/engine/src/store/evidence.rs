@@ -169,6 +169,15 @@ impl Db<'_> {
         self.all(&sql, (watch, limit), evidence)
     }
 
+    /// All the evidence that is still there, unless that is more than `limit`.
+    pub fn all_evidence(&self, watch: WatchId, limit: usize) -> Result<Option<Vec<Evidence>>> {
+        let present = "SELECT id FROM evidence WHERE watch_id = ?1 AND until IS NULL LIMIT ?2 + 1";
+        let count: usize =
+            self.value(&format!("SELECT count(*) FROM ({present})"), (watch, limit))?;
+        let sql = format!("{EVIDENCE} WHERE e.id IN ({present}) ORDER BY e.id");
+        (count <= limit).then(|| self.all(&sql, (watch, limit), evidence)).transpose()
+    }
+
     /// The newest evidence that has `term`, whether or not it is still there.
     pub fn evidence_with(
         &self,

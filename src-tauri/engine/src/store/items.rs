@@ -4,7 +4,7 @@ use rusqlite::Row;
 
 use super::Db;
 use super::column::{Json, json};
-use crate::base::{ItemId, Result, RunId, SourceId, VersionId, WatchId};
+use crate::base::{ItemId, Result, RunId, SourceId, Time, VersionId, WatchId};
 use crate::domain::{Change, ChangeKind, Content, ItemRef, Marks, Seen, Skipped, Snapshot, Update};
 use crate::text::Document;
 
@@ -48,6 +48,12 @@ impl Db<'_> {
     pub fn surroundings(&self, source: SourceId) -> Result<Option<Seen>> {
         let item = self.first(&format!("{SEEN} AND kind = 'surroundings'"), [source], seen)?;
         Ok(item.map(|(_, seen)| seen))
+    }
+
+    /// The date that the watch's item with this key gives itself.
+    pub fn published(&self, watch: WatchId, key: &str) -> Result<Option<Time>> {
+        let sql = "SELECT max(published) FROM source s CROSS JOIN item ON source_id = s.id WHERE watch_id = ? AND key = ?";
+        self.value(sql, (watch, key))
     }
 
     /// Moves the snapshot on, and queues the change that this makes.

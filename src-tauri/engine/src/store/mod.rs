@@ -15,6 +15,7 @@ mod evidence;
 mod exposed;
 mod items;
 mod llm;
+mod marks;
 mod open;
 mod places;
 mod prune;

@@ -4,7 +4,7 @@ use rusqlite::Row;
 
 use super::Db;
 use super::column::{Json, json};
-use crate::base::{BriefId, ChangeId, Result, RunId, Time, WatchId};
+use crate::base::{BriefId, ChangeId, ClaimId, Result, RunId, Time, WatchId};
 use crate::domain::{Brief, Cause, Explanation, RunRecord, RunState, SourceReport, Triage, Usage};
 
 fn run(row: &Row) -> rusqlite::Result<RunRecord> {
@@ -142,6 +142,28 @@ impl Db<'_> {
 
     pub fn brief(&self, id: BriefId) -> Result<(Brief, Triage)> {
         self.one("SELECT * FROM brief WHERE id = ?", [id], brief)
+    }
+
+    /// When the run that made a brief began.
+    pub fn brief_time(&self, id: BriefId) -> Result<Time> {
+        self.value(
+            "SELECT started_at FROM brief b JOIN run r ON r.id = run_id WHERE b.id = ?",
+            [id],
+        )
+    }
+
+    /// Newest first.
+    pub fn briefs_since(&self, watch: WatchId, since: Time) -> Result<Vec<BriefId>> {
+        let sql = "SELECT b.id FROM run r JOIN brief b ON run_id = r.id
+            WHERE watch_id = ? AND started_at >= ? ORDER BY b.id DESC";
+        self.all(sql, (watch, since), |row| row.get(0))
+    }
+
+    /// The briefs that name `claim` anywhere, newest first.
+    pub fn briefs_citing(&self, watch: WatchId, claim: ClaimId) -> Result<Vec<BriefId>> {
+        let sql = "SELECT b.id FROM run r JOIN brief b ON run_id = r.id
+            WHERE watch_id = ? AND instr(findings, ?) ORDER BY b.id DESC";
+        self.all(sql, (watch, format!("\"claim\":{claim},")), |row| row.get(0))
     }
 
     /// For each watch with damped briefs since this was last asked: how many, and the latest.

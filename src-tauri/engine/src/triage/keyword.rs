@@ -2,12 +2,8 @@
 
 use std::cell::LazyCell;
 
-use crate::domain::{Cited, Finding, Reason, WatchSpec};
-use crate::text::{terms, tokens, words};
-
-/// The most characters of a keyword that is offered.
-const OFFERED_LIMIT: usize = 40;
-const OPENING_WORDS: usize = 4;
+use crate::domain::{Finding, Reason, WatchSpec};
+use crate::text::{terms, tokens};
 
 pub fn by_keyword(finding: &Finding, watch: &WatchSpec) -> Option<Reason> {
     if watch.force.is_empty() && watch.mute.is_empty() {
@@ -29,20 +25,4 @@ pub fn mentioned<'a>(keywords: &'a [String], text: &str) -> Option<&'a String> {
         }
         _ => text.to_lowercase().contains(&keyword.to_lowercase()),
     })
-}
-
-/// What a claim has in common with its like: its field or first words, its headings, its note.
-pub fn keywords_for(cited: &Cited) -> Vec<String> {
-    let head =
-        cited.statement.split(|c: char| c.is_numeric() || ":：,，。;$€£¥(".contains(c)).next();
-    let opening = head.map(|head| {
-        let words = head.split_inclusive(' ').take(OPENING_WORDS);
-        head[..words.map(str::len).sum()].trim_end_matches([' ', '.'])
-    });
-    let note = Some(cited.item.as_str()).filter(|_| cited.link.is_none());
-    let mut keywords =
-        Vec::from_iter(opening.into_iter().chain(cited.context.rsplit(" › ")).chain(note));
-    keywords.retain(|it| !words(&tokens(it)).is_empty() && it.chars().count() <= OFFERED_LIMIT);
-    keywords.dedup();
-    keywords.into_iter().map(str::to_owned).collect()
 }

@@ -13,8 +13,8 @@ use super::intent::{Bearing, Fit, Intent};
 use super::keyword::by_keyword;
 use super::weight::weigh;
 use crate::domain::{
-    AnalystKind, Background, Brief, Finding, FindingId, Level, Reason, Relevance, SectionKind,
-    WatchSpec, Weight,
+    AnalystKind, Background, Brief, Cited, Finding, FindingId, Level, Mark, Reason, Relevance,
+    SectionKind, WatchSpec, Weight,
 };
 
 /// Scores of the on-device model. Where no words cover a finding, it is relevant from `NEAR` on, and
@@ -51,6 +51,23 @@ impl<'a> Grader<'a> {
             };
             (finding.level, finding.analyst) = (finding.reason.level(), analyst);
         }
+    }
+
+    /// Whether the rules can apply any part of the intent.
+    pub fn applies(&self) -> bool {
+        self.intent.applies()
+    }
+
+    /// Whether a change to a statement with this `meaning` could be relevant.
+    pub fn covers(&self, cited: &Cited, meaning: Option<f32>) -> bool {
+        let is_near = meaning.is_some_and(|it| it >= NEAR) && !self.intent.is_vague();
+        (self.applies() && self.intent.is_about(cited))
+            || (is_near && self.intent.has_as_a_subject(cited))
+    }
+
+    /// Lets the user's marks overrule the grades.
+    pub fn heed(&self, marks: &[Mark], brief: &mut Brief) {
+        super::marks::heed(marks, &self.intent, brief);
     }
 
     fn grade_one(&self, kind: SectionKind, finding: &Finding) -> Grade {
@@ -115,11 +132,15 @@ struct Grade {
     rank: f32,
 }
 
-/// A finding's reason once the language model has given it `level`. The user's keywords come
-/// first, and no model can silence a value that the rules saw overturned.
+/// A finding's reason once the language model has given it `level`. The user's keywords and marks
+/// come first, and no model can silence a value that the rules saw overturned.
 pub fn judged(before: &Finding, level: Level, reason: &str) -> Reason {
     match before.reason {
-        Reason::Forced(_) | Reason::Muted(_) | Reason::Backfill => before.reason.clone(),
+        Reason::Forced(_)
+        | Reason::Muted(_)
+        | Reason::MarkedImportant(_)
+        | Reason::MarkedUnimportant(_)
+        | Reason::Backfill => before.reason.clone(),
         _ if before.weight == Weight::Heavy => {
             Reason::Judged(level.max(Level::Minor), reason.into())
         }

@@ -6,12 +6,13 @@ mod intent;
 mod judged;
 mod keyword;
 mod level;
+mod marks;
 mod untold;
 mod weight;
 
 pub use delivery::{Attention, route};
 pub use intent::Intent;
 pub use judged::regrade;
-pub use keyword::{keywords_for, mentioned};
-pub use level::{Grader, Meanings, overall};
+pub use keyword::mentioned;
+pub use level::{Grader, Meanings, judged, overall};
 pub use untold::untold;

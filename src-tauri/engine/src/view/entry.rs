@@ -28,7 +28,12 @@ pub fn entry(cx: &Context, id: EntryId) -> Result<EntryView> {
             || Explanation::of_notice(&entry),
             |(brief, triage)| Explanation::of_brief(brief, triage),
         );
-        let outline = brief.map(|(brief, _)| brief.outline());
+        let watch = entry.watch.as_deref().map(|name| db.watch_named(name)).transpose()?;
+        let marks = watch.map_or(Ok(Vec::new()), |watch| db.marks(watch.id))?;
+        let outline = brief.map(|(mut brief, _)| {
+            brief.show_marks(&marks);
+            brief.outline()
+        });
         Ok(EntryView {
             entry,
             outline,

@@ -18,7 +18,7 @@ pub use report::report;
 pub use review::{Review, is_open, review};
 pub use session::{Halt, Session};
 
-use super::{Analyst, Case, Verdicts};
+use super::{Analyst, Case, Matter, Verdicts};
 use crate::base::Result;
 use crate::ledger;
 
@@ -28,12 +28,16 @@ impl Analyst for Session {
     }
 
     /// The model is shown the findings that the earlier verdicts would lead to.
-    fn judge(&self, Case { cx, watch, .. }: &Case, earlier: Verdicts) -> Result<Verdicts> {
+    fn judge(&self, Case { cx, watch, matter }: &Case, earlier: Verdicts) -> Result<Verdicts> {
         let (findings, newest) = cx.store().read(|db| {
             let foresee = || ledger::foresee(db, watch, cx.clock().now(), &earlier.observations);
             Ok((earlier.graded(db, watch, foresee)?, db.newest_claim()?))
         })?;
-        let review = review(self, watch.id, &findings, newest)?;
+        let queued = match matter {
+            Matter::Changes([first, ..]) => cx.store().read(|db| db.queued_at(first.id))?,
+            _ => None,
+        };
+        let review = review(self, watch.id, &findings, newest, queued.unwrap_or(cx.clock().now()))?;
         Ok(Verdicts { is_final: review.failure.is_none(), review, ..earlier })
     }
 }

@@ -3,6 +3,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use chrono::NaiveDate;
+
 use super::lookup::Material;
 use crate::analyst::llm::orders::addresses_a_model;
 use crate::analyst::rules;
@@ -28,6 +30,8 @@ const EXAMPLES: usize = 4;
 pub struct Question<'a> {
     pub kind: SectionKind,
     pub findings: Vec<&'a Finding>,
+    /// When its item was published, or else when the change was seen.
+    pub date: NaiveDate,
     /// Earlier claims that it may bear on, and its neighbours.
     pub known: Vec<Cited>,
     pub material: Material,
@@ -56,6 +60,7 @@ pub fn questions<'a>(brief: &'a Brief, open: impl Fn(&Finding) -> bool) -> Vec<Q
                     questions.push(Question {
                         kind,
                         findings: vec![finding],
+                        date: NaiveDate::default(),
                         known: vec![],
                         material: Material::default(),
                     });

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -11,14 +12,14 @@ use super::question::{Question, brief_text, questions};
 use super::reply::{self, Lenient, List, Text};
 use super::{Halt, Session};
 use crate::analyst::llm::orders::addresses_a_model;
-use crate::base::{ClaimId, Result, WatchId};
+use crate::base::{ClaimId, Result, Time, WatchId};
 use crate::domain::{
     AnalystKind, Brief, Citation, Cited, Finding, FindingId, Judgement, Level, LlmFailure, Opinion,
     Reason, SectionKind,
 };
 use crate::text::squeezed;
 
-const TASK: &str = "You review changes in sources that a user watches. They have read \"known\" and each \"was\": add only what is new, and name what it contradicts.
+const TASK: &str = "You review changes in sources that a user watches. They have read \"known\" and each \"was\": add only what is new, and name what it contradicts. Weigh each question's \"date\" and any deadline against \"today\".
 Reply {\"answers\":[...]}, one for each question, with:
 question: its id
 quote: the key words of its \"now\", \"removed\" or \"article\", copied exactly
@@ -65,8 +66,15 @@ pub fn is_open(finding: &Finding) -> bool {
         && !texts.into_iter().any(|it| addresses_a_model(&it.text))
 }
 
-/// Asks about the open findings of `brief`, against the claims up to `newest`.
-pub fn review(session: &Session, watch: WatchId, brief: &Brief, newest: ClaimId) -> Result<Review> {
+/// Asks about the open findings of `brief`, against the claims up to `newest`. Its changes were
+/// `seen` at that time.
+pub fn review(
+    session: &Session,
+    watch: WatchId,
+    brief: &Brief,
+    newest: ClaimId,
+    seen: Time,
+) -> Result<Review> {
     let mut questions = questions(brief, is_open);
     if let Some(failure) = (!questions.is_empty()).then(|| session.check().err()).flatten() {
         return Ok(Review { failure: Some(failure), ..Review::default() });
@@ -93,7 +101,11 @@ pub fn review(session: &Session, watch: WatchId, brief: &Brief, newest: ClaimId)
         .map(|it| it.claim)
         .collect();
     session.cx.store().read(|db| {
-        questions.iter_mut().try_for_each(|it| it.recall(db, watch, newest, &touched))
+        questions.iter_mut().try_for_each(|it| {
+            let published = db.published(watch, &it.lead().item)?;
+            it.date = session.cx.clock().local(published.unwrap_or(seen)).date();
+            it.recall(db, watch, newest, &touched)
+        })
     })?;
     session.look_up(watch, &mut questions)?;
 
@@ -138,7 +150,10 @@ fn calls<'q, 'a>(mut questions: &'q [Question<'a>]) -> Vec<&'q [Question<'a>]> {
 
 /// Questions that are too long together are asked in halves.
 fn ask(session: &Session, questions: &[Question]) -> (HashMap<FindingId, Judgement>, Option<Halt>) {
-    let call = Call::new(questions);
+    let call = match session.today() {
+        Ok(today) => Call::new(questions, today),
+        Err(error) => return (HashMap::new(), Some(error.into())),
+    };
     let task =
         format!("{TASK}{}", if call.sources.ids().next().is_some() { WITH_SEARCH } else { "" });
     let prompt = session.prompt(&task, call.data.clone(), call.schema(), max_output(questions));
@@ -185,7 +200,7 @@ struct Call<'q, 'a> {
 }
 
 impl<'q, 'a> Call<'q, 'a> {
-    fn new(questions: &'q [Question<'a>]) -> Self {
+    fn new(questions: &'q [Question<'a>], today: NaiveDate) -> Self {
         let (mut numbers, mut claims, mut sources) =
             (Roster::new('Q'), Roster::new('K'), Roster::new('S'));
         let (mut known, mut shown) = (Map::new(), Vec::new());
@@ -208,6 +223,7 @@ impl<'q, 'a> Call<'q, 'a> {
             let fields = [
                 ("id", numbers.id_of(at).into()),
                 ("in", place.into()),
+                ("date", question.date.to_string().into()),
                 ("was", was.into()),
                 (label, if let [one] = &now[..] { one.as_str().into() } else { now.into() }),
                 ("article", question.material.article.clone().into()),
@@ -222,7 +238,7 @@ impl<'q, 'a> Call<'q, 'a> {
             numbers,
             claims,
             sources,
-            data: json!({"known": known, "questions": shown}),
+            data: json!({"today": today, "known": known, "questions": shown}),
         }
     }
 

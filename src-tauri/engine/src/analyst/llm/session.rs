@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
+use chrono::NaiveDate;
 use serde_json::Value;
 use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
 
 use crate::base::http::Queries;
-use crate::base::{Error, Result, Secret};
+use crate::base::{Error, Result, Secret, short_hash};
 use crate::context::Context;
 use crate::domain::{LlmFailure, Progress, Settings, Step, Usage, Watch};
 use crate::llm::{self, Completion, Llm, Prompt};
@@ -210,6 +211,16 @@ impl Session {
         let spent = self.cx.store().read(|db| db.spent_on(self.cx.clock().today()))?;
         Ok(self.check().is_ok()
             && (spent as f64) < self.settings.daily_tokens as f64 * THRIFTY_FROM)
+    }
+
+    /// The day that prompts say it is. Work that is resumed after midnight keeps its day, so that its
+    /// prompts are the same and the replies that were paid for still answer them.
+    pub(super) fn today(&self) -> Result<NaiveDate> {
+        let today = self.cx.clock().today();
+        let kept =
+            self.checkpointed(short_hash(["today"]), || Ok::<_, Error>(today.to_string()))?;
+        let is_recent = |day: &NaiveDate| (0..=1).contains(&(today - *day).num_days());
+        Ok(kept.parse().ok().filter(is_recent).unwrap_or(today))
     }
 
     /// The text kept under `key`, or else what `get` gives, which is then kept.

@@ -17,7 +17,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{
-    AnalystKind, Basis, ChangeKind, Citation, Cited, Level, Observation, Reason, Relevance, Weight,
+    AnalystKind, Basis, ChangeKind, Citation, Cited, Importance, Level, Observation, Reason,
+    Relevance, Weight,
 };
 use crate::base::{Time, short_hash};
 use crate::text::{self, ItemKind, Stake};
@@ -65,6 +66,10 @@ pub struct Finding {
     pub(crate) parts: Vec<String>,
     pub level: Level,
     pub reason: Reason,
+    /// How the user has marked it. Only an entry that is opened says so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub mark: Option<Importance>,
     /// Who judged it.
     pub analyst: AnalystKind,
     /// What the language model says that it means.
@@ -115,7 +120,7 @@ impl FindingId {
 
 impl Finding {
     pub(crate) fn id(&self) -> FindingId {
-        FindingId::of(&self.cited.item, &self.cited.text)
+        self.cited.id()
     }
 
     /// What every list of findings is sorted by: the level, then news before old entries, then the rank.
@@ -169,29 +174,52 @@ impl Finding {
 
     /// A finding before triage, with the reason that its change gives it.
     pub(crate) fn new(cited: Cited, seen: &Observation) -> Self {
+        let list = seen.row.as_ref().filter(|row| !row.name.is_empty()).map(|row| {
+            let steps = cited.context.split(text::SEPARATOR).take_while(|step| *step != row.label);
+            Vec::from_iter(steps).join(text::SEPARATOR)
+        });
         Self {
-            cited,
-            was: None,
-            rival: None,
-            history: Vec::new(),
             summary: seen.summary.clone(),
             headline: seen.headline.as_deref().map(str::to_owned),
-            row: None,
-            parts: Vec::new(),
-            level: Level::Minor,
             reason: match seen.kind {
                 ChangeKind::Backfill => Reason::Backfill,
                 ChangeKind::Flip if !seen.is_wanted => Reason::Flip,
                 _ => Reason::News,
             },
+            basis: Basis {
+                item_kind: seen.to.kind,
+                list,
+                with_item: seen.with_item,
+                ..Basis::default()
+            },
+            is_wanted: seen.is_wanted,
+            whole: seen.row.clone(),
+            ..Self::of(cited)
+        }
+    }
+
+    /// A finding of which nothing is known but its words.
+    pub(crate) fn of(cited: Cited) -> Self {
+        Self {
+            cited,
+            was: None,
+            rival: None,
+            history: Vec::new(),
+            summary: None,
+            headline: None,
+            row: None,
+            parts: Vec::new(),
+            level: Level::Minor,
+            reason: Reason::News,
+            mark: None,
             analyst: AnalystKind::Rules,
             opinion: None,
             weight: Weight::default(),
             relevance: Relevance::default(),
             rank: 0.0,
-            basis: Basis { item_kind: seen.to.kind, with_item: seen.with_item, ..Basis::default() },
-            is_wanted: seen.is_wanted,
-            whole: seen.row.clone(),
+            basis: Basis::default(),
+            is_wanted: false,
+            whole: None,
         }
     }
 }

@@ -152,6 +152,21 @@ impl Intent {
         nouns.any(|noun| self.wanted.iter().any(|ask| ask.words.contains(&noun)))
     }
 
+    /// Whether the rules can apply any of it to the source.
+    pub fn applies(&self) -> bool {
+        !self.known_names.is_empty()
+            || !self.declined.is_empty()
+            || self.wanted.iter().any(Ask::decides)
+    }
+
+    /// Whether a statement is about something that it names. If it names nothing, any is.
+    pub fn has_as_a_subject(&self, cited: &Cited) -> bool {
+        let has_name = |wording| self.known_names.iter().any(|it| it.is_in(&wording));
+        self.known_names.is_empty()
+            || has_name(Wording::of(cited))
+            || has_name(Wording::of_item(cited))
+    }
+
     /// Whether a change to this statement could be covered.
     pub fn is_about(&self, cited: &Cited) -> bool {
         let (wording, place) = (Wording::of(cited), Wording::of_item(cited));
