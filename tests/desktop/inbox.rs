@@ -55,9 +55,10 @@ fn a_finding_is_seen_in_context_and_marked_and_an_intent_is_tried_before_it_is_s
     window.expect(".passage", "upstairs. Soup costs $5.");
     window.click("'Not important'");
     window.expect("[aria-pressed=true].mark", "Not important");
+    window.click("'In context'");
+    eventually("the passage is put away", || window.text(".disclosed").is_empty());
     assert_eq!(home.edit("a.md", note(6))["delivery"], "digest");
-    window.click("'In context'");
-    window.click("'In context'");
+    window.run("document.querySelector('button.context').click()");
     window.expect(".disclosed", "no longer says this");
 
     window.go("watches?watch=w&tab=marks");
