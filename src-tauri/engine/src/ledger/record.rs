@@ -112,7 +112,7 @@ impl<C: Claims> Recorder<'_, C> {
         new: &Statement,
         verdict: Verdict,
     ) -> Result<()> {
-        if seen.from == seen.to && old.key() == new.key() {
+        if seen.from == seen.to && old.key() == new.key() && (old.is_claim() || !new.is_claim()) {
             return self.claims.requote(seen.to.id, new);
         }
         let mut claims = self.claims.end_evidence(seen.from.id, old.key())?;
