@@ -24,9 +24,11 @@ pub enum Weight {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case", tag = "code", content = "words")]
 pub enum Relevance {
-    /// There is no intent, or none that can be applied to this source.
+    /// There is no intent.
     #[default]
     Open,
+    /// No part of the intent can be applied to this source.
+    Undecided,
     /// These words of the intent cover it.
     Matches(String),
     /// The on-device model finds it near to these words in meaning.
@@ -38,6 +40,9 @@ impl Relevance {
     pub fn explain(&self) -> Option<String> {
         match self {
             Self::Open => None,
+            Self::Undecided => Some(
+                t!("No part of the intent applies to this source, so weight alone decided.").into(),
+            ),
             Self::Matches(words) => Some(t!("It matches “{words}” in the intent.", words)),
             Self::Near(words) => {
                 Some(t!("It is near in meaning to “{words}” in the intent.", words))

@@ -4,6 +4,7 @@
 
 mod address;
 mod bookkeeping;
+pub mod clause;
 mod cue;
 mod date;
 mod difference;

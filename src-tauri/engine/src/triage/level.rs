@@ -119,7 +119,10 @@ impl<'a> Grader<'a> {
                 let fit = Fit { by_name: is_edit && is_at_least(VERY_NEAR), ..Fit::default() };
                 (Relevance::Near(self.intent.text().into()), fit)
             }
-            Bearing::Open if !is_far || self.intent.is_vague() => (Relevance::Open, Fit::default()),
+            Bearing::Open if self.intent.text().is_empty() => (Relevance::Open, Fit::default()),
+            Bearing::Open if !is_far || self.intent.is_vague() => {
+                (Relevance::Undecided, Fit::default())
+            }
             _ => (Relevance::Beside, Fit::default()),
         }
     }
@@ -150,9 +153,8 @@ pub fn judged(before: &Finding, level: Level, reason: &str) -> Reason {
 
 /// The reason of the finding that comes first.
 pub fn overall(brief: &Brief) -> Reason {
-    let is_fresh = |it: &Finding| it.reason != Reason::Backfill;
-    let order = |a: &&Finding, b: &&Finding| {
-        (b.level, is_fresh(b)).cmp(&(a.level, is_fresh(a))).then(b.rank.total_cmp(&a.rank))
-    };
-    brief.findings().min_by(order).map_or(Reason::Nothing, |finding| finding.reason.clone())
+    brief
+        .findings()
+        .min_by_key(|it| it.order())
+        .map_or(Reason::Nothing, |finding| finding.reason.clone())
 }

@@ -76,6 +76,9 @@ fn replaced(delta: &Delta) -> (Weight, Reason) {
 
     if is_patch(delta) {
         (Weight::Light, Reason::Patch)
+    } else if has_moved && finding.was.is_none() {
+        // Its row or its key has a longer name.
+        (Weight::None, usual)
     } else if is_a_reference(delta) {
         (Weight::Light, usual)
     } else if is_overturned {

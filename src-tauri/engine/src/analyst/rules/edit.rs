@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::align::{Link, Shift, align, has_contents};
 use super::heading::is_sentence;
-use super::mark::unnumbered;
 use super::unpaired::Unpaired;
 use crate::domain::Edit;
+use crate::text::clause::unnumbered;
 use crate::text::{
     Class, Difference, Form, LEXICON, Scope, Stake, Statement, Token, Verdict, judge, tokens,
     tokens_beside,

@@ -1,6 +1,6 @@
 //! What a heading says by itself, apart from naming what stands under it.
 
-use super::mark::unnumbered;
+use crate::text::clause::unnumbered;
 use crate::text::{LEXICON, Region, Token, is_cjk, is_notice, tokens};
 
 /// A heading of this many words, or of twice as many Chinese characters, is more than a name.

@@ -7,7 +7,6 @@ mod drift;
 mod edit;
 mod heading;
 mod index;
-mod mark;
 mod moves;
 mod recalibrate;
 mod series;

@@ -3,6 +3,7 @@
 use super::excerpt::{opening, width};
 use super::line::without_ids;
 use crate::domain::Cited;
+use crate::text::clause::unnumbered;
 use crate::text::{LEXICON, SEPARATOR, is_generic, tokens, words};
 
 /// The most columns of a subject, and the most words of a heading that serves as one.
@@ -43,8 +44,7 @@ pub fn is_datum(cited: &Cited) -> bool {
 
 /// `step` without its number, unless it is too long or could stand in any document.
 fn as_heading(step: &str) -> Option<&str> {
-    let number = LEXICON.layout.numberings.find(&step.to_ascii_lowercase());
-    let step = step[number.map_or(0, |it| it.end)..].trim();
+    let step = unnumbered(step).trim();
     let is_short = width(step) <= SUBJECT_WIDTH && step.split(' ').count() <= HEADING_WORDS;
     let is_specific =
         || step.contains(char::is_numeric) || !words(&tokens(step)).iter().all(|it| is_generic(it));

@@ -71,11 +71,13 @@ impl Ask {
 
     /// Whether it can tell one of the source's changes from another.
     pub fn decides(&self) -> bool {
+        // Every change is one of "changes to the staff", if the source never speaks of staff.
+        let has_a_kind = self.kinds.iter().any(|it| *it != Kind::Changed || self.words.is_empty());
         self.knows_things
             || self.condition.is_some()
             || !(self.topics.is_empty()
                 && self.aspects.is_empty()
-                && self.kinds.is_empty()
+                && !has_a_kind
                 && self.fields.is_empty())
     }
 
@@ -174,7 +176,11 @@ impl Ask {
         let strength = things.min(4)
             + 3 * usize::from(wants_arrivals)
             + signs.into_iter().filter(|it| *it).count();
-        Some(Fit { strength: strength as u8, by_name, is_sure: self.condition.is_some() })
+        (self.decides() || things > 0).then_some(Fit {
+            strength: strength as u8,
+            by_name,
+            is_sure: self.condition.is_some(),
+        })
     }
 
     /// Whether the change is one that the user does not care about. Here a word that the source lacks

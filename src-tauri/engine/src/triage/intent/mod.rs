@@ -123,9 +123,7 @@ impl Intent {
 
         let deciding = || self.wanted.iter().filter(|ask| ask.decides());
         let fits = self.wanted.iter().filter_map(|ask| Some((ask, ask.fit(delta)?)));
-        let best = fits
-            .filter(|(ask, fit)| ask.decides() || fit.strength > 0)
-            .max_by_key(|(_, fit)| (fit.by_name, fit.strength));
+        let best = fits.max_by_key(|(_, fit)| (fit.by_name, fit.strength));
         let best = best.map(|(ask, fit)| {
             (ask, Fit { is_sure: fit.is_sure || (name.is_some() && !needed.is_empty()), ..fit })
         });

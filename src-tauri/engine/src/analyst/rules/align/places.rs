@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::sections::{lineage, split};
 use super::transfer::is_only_a_number;
 use super::{Alignment, Side};
-use crate::analyst::rules::mark::unnumbered;
+use crate::text::clause::unnumbered;
 use crate::text::{Difference, Form, Scope, Statement, Verdict, judge, says_something, tokens};
 
 /// A text that occurs in more places than this tells nothing about which place is which.

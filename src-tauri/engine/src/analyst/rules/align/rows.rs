@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::sections::{fork, split};
 use super::{Alignment, Shift, Side};
-use crate::analyst::rules::mark::unnumbered;
+use crate::text::clause::unnumbered;
 use crate::text::{Class, Difference, Row, Token, terms, tokens};
 
 impl<'a> Alignment<'a> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{Alignment, Side};
-use crate::analyst::rules::mark::unnumbered;
+use crate::text::clause::unnumbered;
 use crate::text::{Form, Scope, terms, tokens};
 
 /// The share of terms that two statements must have in common to be versions of one.

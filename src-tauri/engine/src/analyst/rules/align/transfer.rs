@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::sections::{fork, lineage, split};
 use super::{Alignment, Shift, Side};
 use crate::analyst::rules::edit::changes_status;
-use crate::analyst::rules::mark::unnumbered;
+use crate::text::clause::unnumbered;
 use crate::text::{Form, Scope, tokens};
 
 /// The most tokens of a heading that is a status, such as "No longer supported".

@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::analyst::rules::mark::Mark;
+use crate::text::clause::Mark;
 use crate::text::{LEXICON, SEPARATOR, Statement};
 
 /// The marks with which a document numbers its clauses and items.

@@ -7,8 +7,8 @@ use regex::Regex;
 
 use super::clock::Clock;
 use super::counter;
-use crate::analyst::rules::mark;
 use crate::text::LEXICON;
+use crate::text::clause;
 
 /// A longer text, in bytes, is running prose.
 const LINE_LIMIT: usize = 600;
@@ -53,7 +53,7 @@ static SHAPES: LazyLock<Vec<(Kind, Regex, Regex)>> = LazyLock::new(|| {
         (clock(Clock::Bare), BARE_TIME.into(), all.clone()),
         (Kind::Id { is_labelled: true }, noise.ids.labelled.to_string(), noise.regex("TOKEN$")),
         (Kind::Id { is_labelled: false }, RANDOM.into(), all),
-        (Kind::Reference, noise.lists.clauses.to_string(), mark::NUMBER.clone()),
+        (Kind::Reference, noise.lists.clauses.to_string(), clause::NUMBER.clone()),
         (Kind::Count, counter::phrase(), figure),
     ];
     shapes.into_iter().map(|(kind, phrase, value)| (kind, noise.regex(phrase), value)).collect()

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::text::{Class, LEXICON, tokens};
+use super::{Class, LEXICON, tokens};
 
 /// The number in a mark such as "Article 5", "(c)" or "第三条".
 pub static NUMBER: LazyLock<Regex> =
