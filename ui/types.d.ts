@@ -766,7 +766,7 @@ records: string, id_field: string | null, count: number, };
 
 export type Region = "content" | "navigation" | "footer" | "sidebar" | "advertisement" | "consent" | "control" | "hidden" | "struck" | "metadata" | "clock" | "counter" | "bookkeeping" | "markup" | "ignored";
 
-export type Relevance = { "code": "open" } | { "code": "matches", "words": string } | { "code": "near", "words": string } | { "code": "beside" };
+export type Relevance = { "code": "open" } | { "code": "undecided" } | { "code": "matches", "words": string } | { "code": "near", "words": string } | { "code": "beside" };
 
 export type Replay = { examined: number,
 /**

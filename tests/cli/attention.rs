@@ -15,11 +15,11 @@ fn values_and_alarming_news_are_major_and_the_rest_is_minor() {
         ("b.md", "Exports are supported."),
         ("c.md", "Soup is hot."),
     ]);
-    home.ok("watch edit w --intent our_database_hosts");
     home.ok("config set notify.daily-quota 9");
     assert_eq!(told(&home.edit("a.md", "Omar leads the move.")), "minor digest");
     assert_eq!(told(&home.edit("c.md", "")), "minor digest");
     assert_eq!(told(&home.edit("b.md", "")), "major notify");
+    home.ok("watch edit w --intent our_database_hosts");
     assert_eq!(told(&home.edit("d.md", "The canteen will shut down.")), "minor digest");
     assert_eq!(
         told(&home.edit("e.md", "Harbor is discontinuing its hosted database.")),

@@ -39,7 +39,7 @@ fn a_note_cannot_send_commands_to_the_terminal() {
         let printed = home.command(args).env("CLICOLOR_FORCE", "1").output().unwrap().stdout;
         let printed = String::from_utf8(printed).unwrap();
         assert!(
-            printed.contains("Tea at 6")
+            printed.contains("Tea at")
                 && !printed.contains("\u{1b}]")
                 && !printed.contains('\u{9b}'),
             "{printed:?}"

@@ -142,7 +142,7 @@ fn a_rewording_keeps_its_claim_but_no_model_can_silence_a_figure() {
 }
 
 #[test]
-fn the_intent_filters_and_what_it_filters_stays_findable() {
+fn what_the_model_finds_beside_the_intent_goes_to_the_digest() {
     let it = Researching::new(&[PLANS]);
     it.model.answering(|answer, _, _| {
         (answer["level"], answer["reason"]) = (json!("none"), json!("lunch is no price"))
@@ -150,7 +150,7 @@ fn the_intent_filters_and_what_it_filters_stays_findable() {
     assert_eq!(it.home.edit("a.md", "The canteen has soup.")["delivery"], "digest");
 
     it.home.ok("watch edit w --intent 只关心价格");
-    assert_eq!(it.home.edit("b.md", "The garden has a pond.")["delivery"], "silent");
+    assert_eq!(it.home.edit("b.md", "The garden has a pond.")["delivery"], "digest");
     let why = it.home.ok("why --watch w");
     assert!(why.contains("The garden has a pond.") && why.contains("lunch is no price"), "{why}");
     assert!(

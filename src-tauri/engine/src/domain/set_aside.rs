@@ -26,7 +26,6 @@ pub enum AsideReason {
     Varies,
     Flip,
     Muted,
-    Irrelevant,
     Chosen,
     #[serde(untagged)]
     In(Region),
@@ -46,7 +45,6 @@ impl AsideReason {
                 t!("The source keeps going back and forth between versions that you have heard of.")
             }
             Self::Muted => t!("It mentions a keyword that you muted."),
-            Self::Irrelevant => t!("The language model found it irrelevant."),
             Self::Chosen => t!("You said that this place does not matter."),
             Self::In(Region::Navigation) => t!("It is in the site's navigation."),
             Self::In(Region::Footer) => t!("It is in the footer."),
@@ -117,8 +115,7 @@ impl NewSetAside {
             | AsideReason::Moved
             | AsideReason::RolledOff
             | AsideReason::Known
-            | AsideReason::Varies
-            | AsideReason::Irrelevant => None,
+            | AsideReason::Varies => None,
             _ => Some(Place::of_set_aside(item, statement)),
         };
         let context = if is_same_text { String::new() } else { statement.context() };

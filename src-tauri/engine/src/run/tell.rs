@@ -52,10 +52,8 @@ pub(super) fn tell(
         let newest = db.newest_claim()?;
         let mut brief = verdicts
             .graded(db, watch, || ledger::record(db, watch, now, &verdicts.observations))?;
-        // Without an intent, nothing can be beside the point.
-        triage::regrade(&mut brief, &review.judgements, |it| {
-            it.rewords || !watch.spec.intent.is_empty()
-        });
+        // What is beside the intent goes to the digest. Only a rewording is no news at all.
+        triage::regrade(&mut brief, &review.judgements, |it| it.rewords);
         let corrections = ledger::record_corrections(db, now, &mut brief, &review.judgements)?;
         brief.correct(corrections);
         done(db, &brief)?;

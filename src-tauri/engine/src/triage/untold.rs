@@ -24,7 +24,7 @@ pub fn untold(observations: &[Observation], brief: &Brief) -> Vec<NewSetAside> {
             Some(reason) if reason.level() != Level::None => return None,
             Some(Reason::Flip) => AsideReason::Flip,
             Some(Reason::Muted(_)) => AsideReason::Muted,
-            Some(_) => AsideReason::Irrelevant,
+            Some(_) => AsideReason::Wording,
         };
         NewSetAside::of(item, &seen.edit, reason)
     };

@@ -9,7 +9,7 @@ const PLAIN_ROWS: usize = 8;
 const PLAIN_MAJOR_ROWS: usize = 24;
 
 /// The major rows of a section, or its other ones.
-struct Part<'a> {
+struct Block<'a> {
     heading: String,
     rows: &'a [Row],
     /// How many more there are than `rows` has.
@@ -63,7 +63,7 @@ impl Row {
 
 impl Outline {
     /// All that is major comes before anything else, since a target may cut the text short.
-    fn parts(&self) -> Vec<Part<'_>> {
+    fn parts(&self) -> Vec<Block<'_>> {
         let (mut first, mut later) = (Vec::new(), Vec::new());
         for section in &self.sections {
             let (heading, left_out) = (section.kind.heading(), section.total - section.rows.len());
@@ -71,12 +71,12 @@ impl Outline {
                 section.rows.split_at(section.rows.partition_point(|it| it.level == Level::Major));
             if !major.is_empty() {
                 let left_out = if rows.is_empty() { left_out } else { 0 };
-                first.push(Part { heading: heading.clone(), rows: major, left_out });
+                first.push(Block { heading: heading.clone(), rows: major, left_out });
             }
             if major.is_empty() || !rows.is_empty() {
                 let is_lesser = !first.is_empty() && !rows.is_empty();
                 let heading = if is_lesser { t!("{} (minor)", heading) } else { heading };
-                later.push(Part { heading, rows, left_out });
+                later.push(Block { heading, rows, left_out });
             }
         }
         first.into_iter().chain(later).collect()
@@ -84,7 +84,7 @@ impl Outline {
 
     pub fn plain(&self) -> String {
         let (mut blocks, mut minor_rows) = (Vec::new(), PLAIN_ROWS);
-        for Part { heading, rows, left_out } in self.parts() {
+        for Block { heading, rows, left_out } in self.parts() {
             let mut lines = vec![heading];
             let is_major = rows.first().is_some_and(|row| row.level == Level::Major);
             let limit = if is_major { PLAIN_MAJOR_ROWS } else { minor_rows };
@@ -123,7 +123,7 @@ impl Outline {
 
     pub(crate) fn markdown(&self, title: &str) -> String {
         let mut out = format!("# {}\n", escape_markdown(title));
-        for Part { heading, rows, left_out } in self.parts() {
+        for Block { heading, rows, left_out } in self.parts() {
             out += &format!("\n## {heading}\n\n");
             for row in rows {
                 out += &bullet("", &row.line, row.place());

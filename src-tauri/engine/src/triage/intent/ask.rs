@@ -173,8 +173,9 @@ impl Ask {
             || self.topics.iter().any(raises)
             || self.aspects.iter().any(|it| brings(it, delta));
         let signs = [field, aspect, by_name, self.condition.is_some(), !self.kinds.is_empty()];
+        let is_first_word = wants_arrivals || self.topics.iter().any(raises);
         let strength = things.min(4)
-            + 3 * usize::from(wants_arrivals)
+            + 3 * usize::from(is_first_word)
             + signs.into_iter().filter(|it| *it).count();
         (self.decides() || things > 0).then_some(Fit {
             strength: strength as u8,
