@@ -57,6 +57,10 @@ impl Observation {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "revisions are common, and a box for each would cost more"
+)]
 pub enum Edit {
     Added(Statement),
     Removed(Statement),

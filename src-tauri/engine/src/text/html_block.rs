@@ -61,7 +61,8 @@ pub fn play(
         };
         match (name.as_str(), end) {
             (_, Some(end)) => {
-                if std::mem::replace(&mut is_one_line, !closes) {
+                let was_open = std::mem::replace(&mut is_one_line, !closes);
+                if was_open {
                     read(&Event::End(end), tag);
                 }
             }

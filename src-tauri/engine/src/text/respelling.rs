@@ -56,7 +56,7 @@ fn strike_single(differing: &mut Vec<&Token>, own: &[Token], other: &[Token]) {
     };
     differing.retain(|figure| {
         let noun = own.get(position(figure, own) + 1).filter(|_| figure.term == "1");
-        !noun.is_some_and(|noun| articles(noun, other) > articles(noun, own))
+        noun.is_none_or(|noun| articles(noun, other) <= articles(noun, own))
     });
 }
 
