@@ -105,7 +105,7 @@ fn watches_and_settings_are_changed_in_the_window() {
 
     window.click("'Watches'");
     window.expect(".run", "changed Major");
-    window.click(".tabs a:nth-child(2)");
+    window.click(".tabs a[href*='tab=settings']");
     window.click("[value=cron]");
     window.fill("schedule", "0 9 * * 1-5");
     window.fill("mute", "lunch\u{e007}午餐");
@@ -135,7 +135,7 @@ fn watches_and_settings_are_changed_in_the_window() {
     window.click("'Watches'");
     window.click("#pause-watch");
     window.expect(".row", "Paused");
-    window.click(".tabs a:nth-child(2)");
+    window.click(".tabs a[href*='tab=settings']");
     window.click("'Remove this watch'");
     window.click("'Remove for good'");
     window.expect("h1", "What should Tidings keep watch on?");

@@ -84,7 +84,7 @@ function replayed({ examined, is_whole, interrupting, gained, lost, findings }) 
   const all = count(examined, "finding");
   return html`<p class="replay">
       <b>${is_whole ? t`Of ${all} in the last 30 days, ${interrupting} would have interrupted.` : t`Of the newest ${all}, ${interrupting} would have interrupted.`}</b>
-      ${gained + lost ? t`Of those, ${gained} did not. Another ${lost} did, and would not have.` : t`That is what happened, apart from quiet hours and the quota.`}
+      ${gained + lost ? t`Compared with what happened, that adds ${gained} and takes away ${lost}.` : t`That is what happened, apart from quiet hours and the quota.`}
     </p>
     <ul class="replayed" tabindex="0" aria-label=${t`The last 30 days`}>${findings.map(finding)}</ul>`;
 }

@@ -15,7 +15,13 @@ impl Date {
     /// The dates that have a month, in order, or else the bare years.
     pub fn all_in(tokens: &[Token]) -> Vec<Self> {
         let dated = Vec::from_iter((0..tokens.len()).filter_map(|at| Self::around(tokens, at)));
-        let years = tokens.iter().filter_map(year).map(|it| Self {
+        // "2000 requests" and "$2048" are amounts.
+        let is_amount = |at: usize| {
+            tokens.get(at + 1).is_some_and(|it| matches!(it.class, Class::Word | Class::Unit))
+                || tokens[..at].last().is_some_and(|it| it.class == Class::Unit)
+        };
+        let bare = (0..tokens.len()).filter(|&at| !is_amount(at));
+        let years = bare.filter_map(|at| year(&tokens[at])).map(|it| Self {
             year: Some(it),
             month: None,
             day: None,
@@ -64,6 +70,6 @@ mod tests {
         {
             assert_eq!(Date::all_in(&tokens(text)), [date], "{text}");
         }
-        assert_eq!(Date::all_in(&tokens("2,000 rows in 5 days")), []);
+        assert_eq!(Date::all_in(&tokens("2000 rows for $2048")), []);
     }
 }

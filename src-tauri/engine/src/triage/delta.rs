@@ -162,7 +162,10 @@ impl<'a> Delta<'a> {
     pub fn changes_a(&self, value: ValueType) -> bool {
         match value {
             ValueType::Figure => {
-                self.changed().any(|it| matches!(it.class, Class::Number | Class::Unit))
+                let is_only_a_date = self.dates() != [None; 2]
+                    && !self.tokens.iter().flatten().any(|it| it.class == Class::Unit);
+                !is_only_a_date
+                    && self.changed().any(|it| matches!(it.class, Class::Number | Class::Unit))
             }
             ValueType::Date => Date::all_in(&self.tokens[0]) != Date::all_in(&self.tokens[1]),
             ValueType::Name => self.names(1).next().is_some() || self.names(0).next().is_some(),

@@ -81,6 +81,7 @@ impl<'a> Grader<'a> {
             Weight::Light => fit.by_name,
             Weight::None => false,
         };
+        let is_alarm = weight == Weight::Heavy && cause == Reason::Alarming;
         let reason = match (has_weight, cause.level()) {
             _ if kind == SectionKind::Conflicts => Reason::Conflict,
             _ if finding.basis.is_counter && !is_relevant => Reason::Counter,
@@ -94,7 +95,7 @@ impl<'a> Grader<'a> {
             + f32::from(fit.strength)
             + meaning.unwrap_or(0.0).max(0.0);
         let rank = nearness
-            + f32::from(weight as u8) * 1.5
+            + f32::from(weight as u8 + u8::from(is_alarm && delta.wording.field.is_empty())) * 1.5
             + match delta.shape {
                 Shape::Replaced => 0.5,
                 Shape::Added => 0.0,
