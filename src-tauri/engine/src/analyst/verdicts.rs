@@ -53,7 +53,7 @@ impl Verdicts {
     /// Settles which one of its candidates each observation bears on.
     pub(super) fn with_rivals(mut self) -> Self {
         for (observation, candidates) in self.observations.iter_mut().zip(&self.candidates) {
-            observation.rival = rules::choose(candidates);
+            observation.rivals = Vec::from_iter(rules::choose(candidates));
         }
         self
     }

@@ -20,7 +20,9 @@ pub struct Observation {
     pub headline: Option<Arc<str>>,
     /// The row or list item that came, went or moved as a whole.
     pub row: Option<Arc<Row>>,
-    pub rival: Option<Rival>,
+    /// The standing claims that its new statement bears on, best first. All have the same kind of
+    /// relation, and there are several only where one fact stands in several places.
+    pub rivals: Vec<Rival>,
     /// For a statement that is learned.
     pub filing: Option<Box<Filing>>,
     /// Its item came or went as a whole.
@@ -48,7 +50,7 @@ impl Observation {
             summary: None,
             headline: None,
             row: None,
-            rival: None,
+            rivals: Vec::new(),
             filing: None,
             with_item: false,
             is_wanted: false,

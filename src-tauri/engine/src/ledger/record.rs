@@ -326,7 +326,7 @@ impl<C: Claims> Recorder<'_, C> {
     }
 
     fn standing_rival<'o>(&self, seen: &'o Observation) -> Result<Option<&'o Rival>> {
-        let Some(rival) = &seen.rival else { return Ok(None) };
+        let Some(rival) = seen.rivals.first() else { return Ok(None) };
         Ok(self.claims.holds(rival.evidence.claim)?.then_some(rival))
     }
 
