@@ -42,6 +42,12 @@ export type ActionId = number;
 
 export type Actor = "user" | "policy";
 
+export type Afterwards = { code: Fate, at: string,
+/**
+ * A sentence or two that say so.
+ */
+text: string, };
+
 export type Agency = "notify" | "propose" | "act";
 
 export type AnalystKind = "rules" | "on-device" | "llm";
@@ -174,7 +180,7 @@ export type Claim = { state: ClaimState, since: string,
  */
 until: string | null, corrected_by: ClaimId | null,
 /**
- * When the user said that its correction was wrong.
+ * When the user said that a correction of it was wrong, unless they have undone that.
  */
 restored_at: string | null, claim: ClaimId, item: string,
 /**
@@ -196,13 +202,29 @@ context: string, statement: string, field?: Field, region: Region, };
 
 export type ClaimHistory = { watch: string,
 /**
- * The claims that this one corrected, itself, and those that corrected it, oldest first.
+ * This claim and all that corrections connect it with, oldest first.
  */
-timeline: Array<Claim>, evidence: Array<Testimony>, };
+timeline: Array<Claim>,
+/**
+ * The corrections among those that have ended.
+ */
+restorations: Array<Restoration>, evidence: Array<Testimony>, };
 
 export type ClaimId = number;
 
 export type ClaimState = "holds" | "corrected" | "withdrawn";
+
+export type Conflict = { id: ConflictId,
+/**
+ * The older one first.
+ */
+claims: [WatchClaim, WatchClaim],
+/**
+ * When it was found.
+ */
+since: string, };
+
+export type ConflictId = number;
 
 export type Connection = { model: string, seconds: number, };
 
@@ -320,6 +342,20 @@ embedded: number,
  */
 trouble: string | null, };
 
+export type Elsewhere = {
+/**
+ * A sentence or two that name them. `None` if the correcting item only repeats itself.
+ */
+text: string | null,
+/**
+ * The other claims that fell.
+ */
+was: Array<Cited>,
+/**
+ * The other claims that overturn them.
+ */
+now: Array<Cited>, };
+
 export type Entry = { id: EntryId, channel: Channel,
 /**
  * `None` for what concerns all watches.
@@ -364,6 +400,8 @@ export type Failure = { code: ErrorCode, message: string, };
 
 export type Fallback = { analyst: AnalystKind, cause: string, since: string, };
 
+export type Fate = "corrected" | "withdrawn" | "reversed" | "confirmed" | "dismissed" | "resolved";
+
 export type Field = { name: string, value: string,
 /**
  * The source has it in quotation marks, as JSON does.
@@ -381,6 +419,14 @@ was?: Cited,
  * In a possible conflict, the claim that it disagrees with.
  */
 rival?: Cited,
+/**
+ * A new finding whose claim holds again, since what corrected it is gone.
+ */
+restored: boolean,
+/**
+ * Findings that tell of one correction have the same claim here, and people see them as one.
+ */
+fact?: ClaimId,
 /**
  * When a value flips back: what it has been since it last was this, oldest first.
  */
@@ -401,6 +447,14 @@ row?: string, level: Level, reason: Reason,
  * How the user has marked it. Only an entry that is opened says so.
  */
 mark?: Importance,
+/**
+ * What has become of it since. Only an entry that is opened says so.
+ */
+afterwards?: Afterwards,
+/**
+ * Likewise, the id of a conflict that is still open.
+ */
+conflict?: ConflictId,
 /**
  * Who judged it.
  */
@@ -804,11 +858,29 @@ export type ReportSection = { question: string, points: Array<Point>,
  */
 gaps: Array<string>, };
 
+export type Restoration = { claim: ClaimId,
+/**
+ * Data of an earlier format may not say.
+ */
+corrected_by: ClaimId | null, corrected_at: string, restored_at: string,
+/**
+ * The user reversed it. Otherwise no item made the correction any more.
+ */
+by_user: boolean,
+/**
+ * When the user took that back.
+ */
+undone_at: string | null, };
+
 export type Row = { item: string, link: string | null,
 /**
  * The row in one line.
  */
 line: string, level: Level, opinion: Opinion | null,
+/**
+ * For a correction of a fact that stood in several places.
+ */
+elsewhere: Elsewhere | null,
 /**
  * At least one, and the best first.
  */
@@ -1036,6 +1108,32 @@ export type Usage = {
  */
 calls: number, input_tokens: number, output_tokens: number, };
 
+export type WatchClaim = { watch: string, state: ClaimState, since: string,
+/**
+ * When it was corrected or withdrawn.
+ */
+until: string | null, corrected_by: ClaimId | null,
+/**
+ * When the user said that a correction of it was wrong, unless they have undone that.
+ */
+restored_at: string | null, claim: ClaimId, item: string,
+/**
+ * Where a web item can be read.
+ */
+link?: string,
+/**
+ * `context › statement`, which reads on its own.
+ */
+text: string,
+/**
+ * The item's own characters.
+ */
+quote: string,
+/**
+ * The title, headings and keys above the statement.
+ */
+context: string, statement: string, field?: Field, region: Region, };
+
 export type WatchSpec = { name: string,
 /**
  * What the user cares about, in plain words.
@@ -1075,6 +1173,10 @@ next_run: string | null, overdue: boolean, running: boolean,
  * Why the last run failed, if it did.
  */
 error: string | null, pending: number,
+/**
+ * How many of its conflicts are open.
+ */
+conflicts: number,
 /**
  * Its own choice, or else the one that the settings make.
  */

@@ -8,6 +8,7 @@ mod support;
 mod actions;
 mod attention;
 mod cases;
+mod conflicts;
 mod corrections;
 #[cfg(unix)]
 mod crashes;
@@ -27,6 +28,7 @@ mod marks;
 #[cfg(unix)]
 mod model;
 mod recovery;
+mod reversals;
 #[cfg(unix)]
 mod settle;
 mod silence;

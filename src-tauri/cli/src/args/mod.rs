@@ -1,6 +1,7 @@
 //! The command line. Scripts depend on these names: add more, rename and remove none.
 
 mod action;
+mod ledger;
 mod source;
 
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ use strum::VariantNames;
 use tidings_engine::api::{AnalystKind, Channel, Policy, Schedule, WatchSpec};
 
 pub use self::action::{ActionCommand, ApproveArgs, ForwardCommand, TargetArgs};
+pub use self::ledger::{ClaimCommand, ConflictCommand};
 pub use self::source::{OpmlCommand, SourceCommand, SourceOptions};
 
 /// Keeps watch on what you care about, and tells you what changed and what that overturns.
@@ -160,6 +162,11 @@ pub enum Command {
     /// Look into one claim
     #[command(subcommand)]
     Claim(ClaimCommand),
+    /// List the claims of a watch that disagree
+    Conflicts { watch: String },
+    /// Settle a conflict, for good
+    #[command(subcommand)]
+    Conflict(ConflictCommand),
     /// Show the health of every watch and source
     Status {
         /// Exit with 1 if a watch is overdue or hangs, or its last run failed
@@ -292,14 +299,6 @@ pub struct LedgerArgs {
     /// Print Markdown
     #[arg(long)]
     pub markdown: bool,
-}
-
-#[derive(Subcommand)]
-pub enum ClaimCommand {
-    /// A claim's history and evidence
-    Show { claim: i64 },
-    /// Say that a correction is wrong, so that the claim it overturned holds again
-    Restore { claim: i64 },
 }
 
 #[derive(Subcommand)]

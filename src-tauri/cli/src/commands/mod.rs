@@ -1,6 +1,7 @@
 //! Each command as its calls to the engine.
 
 mod action;
+mod ledger;
 mod source;
 
 use std::path::Path;
@@ -8,13 +9,11 @@ use std::path::Path;
 use clap::CommandFactory;
 use serde_json::json;
 use tidings_engine::api::{
-    CheckState, ClaimId, Engine, EntryId, Export, Importance, InboxQuery, LedgerQuery, Outcome,
-    PlaceId, Result, RunReport, SetAsideId, WatchSpec, doctor, restore_backup,
+    CheckState, ClaimId, Engine, EntryId, Export, Importance, InboxQuery, Outcome, PlaceId, Result,
+    RunReport, SetAsideId, WatchSpec, doctor, restore_backup,
 };
 
-use crate::args::{
-    ClaimCommand, Cli, Command, ConfigCommand, LedgerArgs, ModelCommand, PlaceCommand, WatchCommand,
-};
+use crate::args::{Cli, Command, ConfigCommand, ModelCommand, PlaceCommand, WatchCommand};
 use crate::output::{Output, Text};
 use crate::{Exit, show};
 
@@ -128,15 +127,10 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
         }
         Command::Place(command) => place(engine, command, out)?,
         Command::Digest { markdown } => digest(engine, markdown, out)?,
-        Command::Ledger(args) => ledger(engine, args, out)?,
-        Command::Claim(ClaimCommand::Show { claim }) => {
-            let history = engine.claim(ClaimId(claim))?;
-            out.print(&history, || show::history(&history));
-        }
-        Command::Claim(ClaimCommand::Restore { claim }) => {
-            let claims = engine.restore(ClaimId(claim))?;
-            out.print(&json!({"claims": claims}), || show::claims(&claims));
-        }
+        Command::Ledger(args) => ledger::ledger(engine, args, out)?,
+        Command::Claim(command) => ledger::claim(engine, command, out)?,
+        Command::Conflicts { watch } => ledger::conflicts(engine, &watch, out)?,
+        Command::Conflict(command) => ledger::conflict(engine, command, out)?,
         Command::Status { check } => return status(engine, check, out),
         Command::Model(command) => model(engine, command, out).await?,
         Command::Backup { file } => {
@@ -318,20 +312,6 @@ fn digest(engine: &Engine, markdown: bool, out: Output) -> Result<()> {
     };
     out.print(&view, || Text::from(text.as_str()));
     view.entry.map_or(Ok(()), |entry| engine.mark_read(entry))
-}
-
-fn ledger(engine: &Engine, args: LedgerArgs, out: Output) -> Result<()> {
-    let mut query = LedgerQuery::default();
-    (query.search, query.on, query.limit) = (args.search, args.on, args.limit);
-    if args.markdown && !out.json {
-        out.done(engine.export(&Export::LedgerMarkdown { watch: args.watch, query })?);
-    } else {
-        let claims = engine.ledger(&args.watch, &query)?;
-        out.print(&std::collections::BTreeMap::from([("claims", &claims)]), || {
-            show::claims(&claims)
-        });
-    }
-    Ok(())
 }
 
 fn status(engine: &Engine, check: bool, out: Output) -> Result<Exit> {

@@ -1,6 +1,10 @@
-use tidings_engine::api::{DraftState, Entry, EntryState, EntryView, Explanation};
+use tidings_engine::api::{DraftState, Entry, EntryState, EntryView, Explanation, Outline};
 
+use super::ledger::SETTLING;
 use crate::output::{BAD, BOLD, DIM, Text, local};
+
+/// How many findings are listed below a brief.
+const LISTED: usize = 24;
 
 pub fn inbox(entries: &[Entry]) -> Text {
     if entries.is_empty() {
@@ -23,12 +27,16 @@ pub fn inbox(entries: &[Entry]) -> Text {
     text
 }
 
-pub fn entry(EntryView { entry, draft, .. }: &EntryView) -> Text {
+pub fn entry(EntryView { entry, outline, draft, .. }: &EntryView) -> Text {
     let mut text = Text::default();
     text.styled(BOLD, &entry.title);
     let watch = entry.watch.as_deref().unwrap_or("all watches");
     text.styled(DIM, format!("{watch} · {} · {}\n", entry.channel, local(entry.created_at)));
     text.line(entry.body.trim_end());
+    if let Some(outline) = outline {
+        since_then(&mut text, outline);
+        open_conflicts(&mut text, outline);
+    }
     for claim in draft.iter().filter(|_| entry.stale).flat_map(|draft| &draft.stale) {
         text.styled(BAD, format!("\nStale: “{claim}” no longer holds."));
     }
@@ -49,6 +57,28 @@ pub fn entry(EntryView { entry, draft, .. }: &EntryView) -> Text {
         );
     }
     text
+}
+
+fn since_then(text: &mut Text, outline: &Outline) {
+    let later =
+        Vec::from_iter(outline.findings().filter_map(|it| Some((it, it.afterwards.as_ref()?))));
+    if !later.is_empty() {
+        text.styled(BOLD, "\nSince then");
+    }
+    for (finding, afterwards) in later.iter().take(LISTED) {
+        text.line(format!("• {}", finding.line()));
+        text.line(format!("  {}: {}", local(afterwards.at), afterwards.text));
+    }
+    if later.len() > LISTED {
+        text.line(format!("… and {} more", later.len() - LISTED));
+    }
+}
+
+fn open_conflicts(text: &mut Text, outline: &Outline) {
+    let open = Vec::from_iter(outline.findings().filter_map(|it| Some(it.conflict?.to_string())));
+    if !open.is_empty() {
+        text.styled(DIM, format!("\nStill open: conflict {}.\n{SETTLING}", open.join(", ")));
+    }
 }
 
 pub fn why(view: &EntryView) -> Text {

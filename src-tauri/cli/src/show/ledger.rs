@@ -1,6 +1,6 @@
-use tidings_engine::api::{Claim, ClaimHistory, Testimony};
+use tidings_engine::api::{Claim, ClaimHistory, Conflict, Restoration, Testimony};
 
-use crate::output::{BOLD, Text, local};
+use crate::output::{BOLD, DIM, Text, local};
 
 pub fn claims(claims: &[Claim]) -> Text {
     if claims.is_empty() {
@@ -15,6 +15,7 @@ pub fn history(history: &ClaimHistory) -> Text {
     let mut text = Text::default();
     text.styled(BOLD, format!("History in “{}”", history.watch));
     table(&mut text, &history.timeline);
+    history.restorations.iter().for_each(|it| text.styled(DIM, restoration(it)));
     text.styled(BOLD, "\nEvidence");
     let row = |it: &Testimony| {
         [
@@ -28,6 +29,40 @@ pub fn history(history: &ClaimHistory) -> Text {
     text.table(["From", "To", "Source", "Item", "Quote"], history.evidence.iter().map(row));
     text
 }
+
+fn restoration(it: &Restoration) -> String {
+    let by = it.corrected_by.map_or(String::new(), |claim| format!(" by {claim}"));
+    let end = if it.by_user { "You reversed that" } else { "What corrected it was gone" };
+    let undone =
+        it.undone_at.map_or(String::new(), |at| format!(", and undid it on {}", local(at)));
+    let (from, to) = (local(it.corrected_at), local(it.restored_at));
+    format!("Claim {} was corrected{by} on {from}. {end} on {to}{undone}.", it.claim)
+}
+
+pub fn conflicts(conflicts: &[Conflict]) -> Text {
+    if conflicts.is_empty() {
+        return Text::from("No conflicts.");
+    }
+    let mut text = Text::default();
+    for Conflict { id, claims, .. } in conflicts {
+        text.styled(BOLD, format!("Conflict {id}"));
+        for Claim { cited, since, .. } in claims.iter().map(|it| &it.claim) {
+            let place = cited.link.as_ref().unwrap_or(&cited.item);
+            text.line(format!("  {}", cited.text));
+            text.styled(
+                DIM,
+                format!("    claim {}, {place}, since {}", cited.claim, local(*since)),
+            );
+        }
+        text.line("");
+    }
+    text.styled(DIM, SETTLING);
+    text
+}
+
+pub(super) const SETTLING: &str = "\
+    `tidings conflict confirm ID` keeps the newer claim, or with `--keep CLAIM` the one that you name.\n\
+    `tidings conflict dismiss ID` lets both stand.";
 
 fn table(text: &mut Text, claims: &[Claim]) {
     let row = |claim: &Claim| {

@@ -15,7 +15,7 @@ pub use actions::{actions, audit, permission};
 pub use doctor::checks;
 pub use effect::effect;
 pub use inbox::{entry, inbox, why};
-pub use ledger::{claims, history};
+pub use ledger::{claims, conflicts, history};
 pub use marks::{mark, marks};
 pub use runs::{progress, runs};
 pub use silence::{place, silence};

@@ -1,5 +1,5 @@
 use super::{Claim, ClaimHistory, ClaimId, Engine, LedgerQuery, Passage, Result};
-use crate::ledger::query;
+use crate::ledger::{query, reversal};
 
 impl Engine {
     /// A watch's claims, oldest first.
@@ -19,6 +19,11 @@ impl Engine {
     /// Says that a correction was wrong, naming either of its claims. Returns those that hold again.
     /// The correcting claim stays, since its item does say so.
     pub fn restore(&self, id: ClaimId) -> Result<Vec<Claim>> {
-        crate::ledger::restore(&self.cx, id)
+        reversal::restore(&self.cx, id)
+    }
+
+    /// Takes [`Self::restore`] back. Returns the claims that are corrected again.
+    pub fn undo_restore(&self, id: ClaimId) -> Result<Vec<Claim>> {
+        reversal::undo(&self.cx, id)
     }
 }

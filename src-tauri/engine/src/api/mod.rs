@@ -4,6 +4,7 @@
 //! only touch the database.
 
 mod actions;
+mod conflicts;
 
 mod example;
 
@@ -39,19 +40,20 @@ pub use crate::action::decide::{Approval, Decision};
 pub use crate::action::{Action, Draft};
 pub use crate::base::desktop::has_tray;
 pub use crate::base::{
-    ActionId, Catalogue, ClaimId, Clock, EntryId, Error, ErrorCode, Language, Later, PlaceId,
-    Result, RunId, Secret, SetAsideId, SourceId, Time,
+    ActionId, Catalogue, ClaimId, Clock, ConflictId, EntryId, Error, ErrorCode, Language, Later,
+    PlaceId, Result, RunId, Secret, SetAsideId, SourceId, Time,
 };
 pub use crate::domain::{
-    Actor, Agency, AnalystKind, AuditEvent, AuditRecord, Brief, Cause, Channel, ChosenPlace,
-    Citation, Cited, Claim, ClaimHistory, ClaimState, Delivery, Digest, DigestGroup, DigestLine,
-    DraftState, Earlier, Entry, EntryKind, EntryState, Explanation, Fallback, FilterGroup, Filters,
-    Finding, Folder, Graded, Health, Importance, InboxQuery, LedgerQuery, Level, MarkView,
-    NewAction, NewSource, Opinion, Outage, Outcome, Outline, Payload, Permission, Point, Policy,
-    Preset, Progress, Provider, Reason, Receipt, Relevance, Report, ReportSection, Row, RunRecord,
-    RunState, Schedule, Section, SectionKind, SetAside, SetAsideGroup, SetAsideList, Shelf,
-    Skipped, SourceDays, SourceKind, SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec,
-    Testimony, Unseen, Usage, WatchSpec, WatchedSource, Web, Weight,
+    Actor, Afterwards, Agency, AnalystKind, AuditEvent, AuditRecord, Brief, Cause, Channel,
+    ChosenPlace, Citation, Cited, Claim, ClaimHistory, ClaimState, Conflict, Delivery, Digest,
+    DigestGroup, DigestLine, DraftState, Earlier, Elsewhere, Entry, EntryKind, EntryState,
+    Explanation, Fallback, Fate, FilterGroup, Filters, Finding, Folder, Graded, Health, Importance,
+    InboxQuery, LedgerQuery, Level, MarkView, NewAction, NewSource, Opinion, Outage, Outcome,
+    Outline, Payload, Permission, Point, Policy, Preset, Progress, Provider, Reason, Receipt,
+    Relevance, Report, ReportSection, Restoration, Row, RunRecord, RunState, Schedule, Section,
+    SectionKind, SetAside, SetAsideGroup, SetAsideList, Shelf, Skipped, SourceDays, SourceKind,
+    SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec, Testimony, Unseen, Usage,
+    WatchClaim, WatchSpec, WatchedSource, Web, Weight,
 };
 pub use crate::ledger::Passage;
 pub use crate::model::{Embedding, run_if_model_worker};

@@ -101,7 +101,7 @@ pub struct Claim {
     /// When it was corrected or withdrawn.
     pub until: Option<Time>,
     pub corrected_by: Option<ClaimId>,
-    /// When the user said that its correction was wrong.
+    /// When the user said that a correction of it was wrong, unless they have undone that.
     pub restored_at: Option<Time>,
 }
 
@@ -120,9 +120,25 @@ pub struct LedgerQuery {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ClaimHistory {
     pub watch: String,
-    /// The claims that this one corrected, itself, and those that corrected it, oldest first.
+    /// This claim and all that corrections connect it with, oldest first.
     pub timeline: Vec<Claim>,
+    /// The corrections among those that have ended.
+    pub restorations: Vec<Restoration>,
     pub evidence: Vec<Testimony>,
+}
+
+/// A correction that has ended, so that its claim held again.
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct Restoration {
+    pub claim: ClaimId,
+    /// Data of an earlier format may not say.
+    pub corrected_by: Option<ClaimId>,
+    pub corrected_at: Time,
+    pub restored_at: Time,
+    /// The user reversed it. Otherwise no item made the correction any more.
+    pub by_user: bool,
+    /// When the user took that back.
+    pub undone_at: Option<Time>,
 }
 
 /// A span of time over which an item carried a claim in certain words.

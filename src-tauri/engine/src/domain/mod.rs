@@ -6,12 +6,14 @@ mod audit;
 mod brief;
 mod change;
 mod claim;
+mod conflict;
 mod digest;
 mod draft;
 mod entry;
 mod failure;
 mod item;
 mod level;
+mod likeness;
 mod mark;
 pub mod notice;
 mod place;
@@ -31,17 +33,23 @@ mod worded;
 pub use action::{Agency, NewAction, Permission, StoredAction, TargetKind, TargetSpec};
 pub use analyst::{AnalystKind, Fallback, Spend};
 pub use audit::{Actor, AuditEvent, AuditRecord};
-pub use brief::{Brief, Earlier, Finding, FindingId, Opinion, Outline, Row, Section, SectionKind};
+pub use brief::{
+    Afterwards, Brief, Earlier, Elsewhere, Fate, Finding, FindingId, Opinion, Outline, Row,
+    Section, SectionKind,
+};
 pub use change::{Change, ChangeKind, ItemRef};
 pub use claim::{
-    Cited, Claim, ClaimHistory, ClaimState, Evidence, LedgerQuery, PastValue, Testimony,
+    Cited, Claim, ClaimHistory, ClaimState, Evidence, LedgerQuery, PastValue, Restoration,
+    Testimony,
 };
+pub use conflict::{Conflict, StoredConflict, WatchClaim};
 pub use digest::{Digest, DigestGroup, DigestLine, Health, Unseen};
 pub use draft::{DraftState, NewDraft, Payload, Receipt, StoredDraft};
 pub use entry::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEntry, Shelf};
 pub use failure::LlmFailure;
 pub use item::{Content, Marks, Seen, Skipped, Snapshot, SourceError, Update};
 pub use level::{Delivery, Level, Policy, Reason, Route, Triage};
+pub use likeness::Likeness;
 pub use mark::{Importance, Mark, MarkView};
 pub use place::{ChosenPlace, Place};
 pub use rank::{Background, Basis, Relevance, Weight};

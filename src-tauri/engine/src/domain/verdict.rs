@@ -82,6 +82,8 @@ pub enum Edit {
         evidence: Evidence,
         is_news: bool,
     },
+    /// The item still says it, and the ledger has it as corrected by something that is gone.
+    Restored(Evidence),
 }
 
 impl Edit {
@@ -91,7 +93,7 @@ impl Edit {
             Self::Added(new) | Self::Learned(new) => [None, Some(new)],
             Self::Removed(old) | Self::Forgotten(old) => [Some(old), None],
             Self::Revised { old, new, .. } => [Some(old), Some(new)],
-            Self::Lapsed { .. } => [None, None],
+            Self::Lapsed { .. } | Self::Restored(_) => [None, None],
         }
     }
 

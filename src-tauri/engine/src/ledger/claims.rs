@@ -16,8 +16,12 @@ pub trait Claims {
     /// The newest evidence with this gist that is still there, whether or not its claim holds.
     fn alike(&self, gist: i64, limit: usize) -> Result<Vec<Alike>>;
     fn source_of(&self, item: ItemId) -> Result<SourceId>;
-    /// The standing claim at the end of the corrections that `claim` went through.
-    fn current_successor(&self, claim: ClaimId) -> Result<Option<Cited>>;
+    /// The claim in the words of its oldest evidence that is still there, or else of its last.
+    fn cite(&self, claim: ClaimId) -> Result<Cited>;
+    /// A corrected claim's successor and the claims that second it, oldest first.
+    fn correctors(&self, claim: ClaimId) -> Result<Vec<ClaimId>>;
+    /// The claims that have `claim` among their correctors, oldest first.
+    fn corrected_by(&self, claim: ClaimId) -> Result<Vec<ClaimId>>;
     /// `claim` and the line of claims that it corrected, newest first.
     fn past_values(&self, claim: ClaimId, limit: usize) -> Result<Vec<PastValue>>;
 
@@ -29,6 +33,10 @@ pub trait Claims {
     fn end_evidence(&mut self, item: ItemId, key: i64) -> Result<Vec<ClaimId>>;
     /// Ends a claim as corrected by `successor` or, without one, as withdrawn.
     fn retire(&mut self, claim: ClaimId, successor: Option<ClaimId>) -> Result<()>;
+    /// Notes that `seconder` overturns the corrected `claim` as well.
+    fn second(&mut self, claim: ClaimId, seconder: ClaimId) -> Result<()>;
+    /// Makes a corrected claim hold again.
+    fn restore(&mut self, claim: ClaimId) -> Result<()>;
 }
 
 /// Reads and writes the database.
@@ -59,8 +67,16 @@ impl Claims for Direct<'_> {
         self.db.source_of(item)
     }
 
-    fn current_successor(&self, claim: ClaimId) -> Result<Option<Cited>> {
-        self.db.current_successor(claim)
+    fn cite(&self, claim: ClaimId) -> Result<Cited> {
+        Ok(self.db.claim(claim)?.cited)
+    }
+
+    fn correctors(&self, claim: ClaimId) -> Result<Vec<ClaimId>> {
+        self.db.correctors(claim)
+    }
+
+    fn corrected_by(&self, claim: ClaimId) -> Result<Vec<ClaimId>> {
+        self.db.corrected_by(claim)
     }
 
     fn past_values(&self, claim: ClaimId, limit: usize) -> Result<Vec<PastValue>> {
@@ -86,5 +102,13 @@ impl Claims for Direct<'_> {
     fn retire(&mut self, claim: ClaimId, successor: Option<ClaimId>) -> Result<()> {
         let state = successor.map_or(ClaimState::Withdrawn, |_| ClaimState::Corrected);
         self.db.retire(claim, state, successor, self.now)
+    }
+
+    fn second(&mut self, claim: ClaimId, seconder: ClaimId) -> Result<()> {
+        self.db.second(claim, seconder)
+    }
+
+    fn restore(&mut self, claim: ClaimId) -> Result<()> {
+        self.db.restore(claim, false, self.now)
     }
 }

@@ -1,8 +1,8 @@
-//! Corrections that do not come from the rules: the language model's, and the user's reversals.
+//! Corrections that only the language model has found.
 
-use crate::base::{ClaimId, Error, Result, Time};
-use crate::context::Context;
-use crate::domain::{Brief, Claim, ClaimState, Finding, Judgements, Reason};
+use super::rulings::{Ruling, Rulings};
+use crate::base::{Result, Time};
+use crate::domain::{Brief, Cited, ClaimState, Finding, Judgements, Reason};
 use crate::store::Db;
 
 /// Retires the claims that `judgements` say the findings of `brief` overturn, where the ledger
@@ -19,9 +19,7 @@ pub fn record_corrections(
             && finding.reason != Reason::Backfill
             && was.claim != finding.cited.claim
             && db.holds(finding.cited.claim)?
-            && db
-                .claim(was.claim)
-                .is_ok_and(|it| it.state == ClaimState::Holds && it.restored_at.is_none())
+            && may_be_corrected(db, was, &finding.cited)?
         {
             db.retire(was.claim, ClaimState::Corrected, Some(finding.cited.claim), now)?;
             corrections.push(finding.correcting(was.clone()));
@@ -33,23 +31,14 @@ pub fn record_corrections(
     Ok(corrections)
 }
 
-/// Reverses the correction that the claim `id` is either side of. Returns the claims that hold again.
-pub fn restore(cx: &Context, id: ClaimId) -> Result<Vec<Claim>> {
-    cx.store().write(|db| {
-        let wronged = if db.claim(id)?.state == ClaimState::Corrected {
-            vec![id]
-        } else {
-            db.predecessors(id)?
-        };
-        if wronged.is_empty() {
-            return Err(Error::conflict(t!(
-                "Claim {id} is not part of a correction, so there is none to reverse.",
-                id
-            )));
-        }
-        wronged
-            .into_iter()
-            .map(|id| db.restore(id, cx.clock().now()).and_then(|()| db.claim(id)))
-            .collect()
-    })
+/// No model overrules the user.
+fn may_be_corrected(db: &Db, was: &Cited, by: &Cited) -> Result<bool> {
+    if !db
+        .claim(was.claim)
+        .is_ok_and(|it| it.state == ClaimState::Holds && it.restored_at.is_none())
+    {
+        return Ok(false);
+    }
+    let rulings = Rulings::load(db, db.watch_of(was.claim)?.id)?;
+    Ok(rulings.on([was, by].map(|it| (it.claim, it.statement.as_str()))) != Some(Ruling::BothStand))
 }

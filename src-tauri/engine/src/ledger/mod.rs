@@ -2,19 +2,27 @@
 
 mod background;
 mod claims;
+pub mod conflicts;
 mod corrections;
 mod export;
+mod hindsight;
 mod holds;
 mod overlay;
 mod passage;
 pub mod query;
 mod record;
 mod refile;
+pub mod reversal;
+mod rulings;
+mod succession;
 
 pub use background::background;
-pub use corrections::{record_corrections, restore};
+pub use conflicts::note_conflict;
+pub use corrections::record_corrections;
 pub use export::markdown;
+pub use hindsight::add_hindsight;
 pub use holds::still_holding;
 pub use passage::Passage;
 pub use record::{foresee, record};
 pub use refile::refile;
+pub use succession::is_overturned;

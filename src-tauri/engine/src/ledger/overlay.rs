@@ -1,7 +1,7 @@
 //! A watch's claims as they would be, with every write kept in memory.
 
 use std::cell::{RefCell, RefMut};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::claims::{Alike, Claims, Direct};
 use crate::base::{ClaimId, EvidenceId, ItemId, Result, SourceId};
@@ -19,8 +19,11 @@ pub struct Overlay<'a> {
     stored: Direct<'a>,
     newest_stored: ClaimId,
     newest: ClaimId,
-    /// Each with the claim that corrects it, if any.
-    retired: HashMap<ClaimId, Option<ClaimId>>,
+    /// Whether each claim that has been retired or restored here holds.
+    holds: HashMap<ClaimId, bool>,
+    /// The corrections that have been made or seconded here, from either side.
+    correctors: HashMap<ClaimId, BTreeSet<ClaimId>>,
+    corrected_by: HashMap<ClaimId, BTreeSet<ClaimId>>,
     /// The oldest claim that each one has corrected here.
     first_corrected: HashMap<ClaimId, ClaimId>,
     added: BTreeMap<EvidenceId, Evidence>,
@@ -41,7 +44,9 @@ impl<'a> Overlay<'a> {
             stored,
             newest_stored: newest,
             newest,
-            retired: <_>::default(),
+            holds: <_>::default(),
+            correctors: <_>::default(),
+            corrected_by: <_>::default(),
             first_corrected: <_>::default(),
             added: <_>::default(),
             latest: <_>::default(),
@@ -50,13 +55,6 @@ impl<'a> Overlay<'a> {
             ended: <_>::default(),
             support: <_>::default(),
         }
-    }
-
-    /// The claim in the words of its oldest evidence that is still there, or else of its last.
-    fn cite(&self, claim: ClaimId) -> Result<Cited> {
-        let last = || self.latest.get(&claim).map(|(id, _)| self.added[id].cite());
-        let known = self.support(claim)?.values().next().map(Evidence::cite).or_else(last);
-        known.map_or_else(|| Ok(self.stored.db.last_evidence(claim)?.cite()), Ok)
     }
 
     /// The claim as a value in a line of corrections.
@@ -98,8 +96,10 @@ impl<'a> Overlay<'a> {
 
 impl Claims for Overlay<'_> {
     fn holds(&self, claim: ClaimId) -> Result<bool> {
-        Ok(!self.retired.contains_key(&claim)
-            && (claim > self.newest_stored || self.stored.holds(claim)?))
+        match self.holds.get(&claim) {
+            Some(&holds) => Ok(holds),
+            None => Ok(claim > self.newest_stored || self.stored.holds(claim)?),
+        }
     }
 
     fn evidence(&self, id: EvidenceId) -> Result<Evidence> {
@@ -122,16 +122,23 @@ impl Claims for Overlay<'_> {
         self.stored.source_of(item)
     }
 
-    fn current_successor(&self, claim: ClaimId) -> Result<Option<Cited>> {
-        let current = match claim > self.newest_stored {
-            true => Some(claim),
-            false => self.stored.current_successor(claim)?.map(|it| it.claim),
-        };
-        match current.map(|current| (current, self.retired.get(&current))) {
-            Some((current, None)) => self.cite(current).map(Some),
-            Some((_, Some(Some(next)))) => self.current_successor(*next),
-            _ => Ok(None),
+    fn cite(&self, claim: ClaimId) -> Result<Cited> {
+        let last = || self.latest.get(&claim).map(|(id, _)| self.added[id].cite());
+        let known = self.support(claim)?.values().next().map(Evidence::cite).or_else(last);
+        known.map_or_else(|| Ok(self.stored.db.last_evidence(claim)?.cite()), Ok)
+    }
+
+    fn correctors(&self, claim: ClaimId) -> Result<Vec<ClaimId>> {
+        if self.holds(claim)? {
+            return Ok(Vec::new());
         }
+        Ok(merged(self.stored.correctors(claim)?, self.correctors.get(&claim)))
+    }
+
+    fn corrected_by(&self, claim: ClaimId) -> Result<Vec<ClaimId>> {
+        let mut claims = merged(self.stored.corrected_by(claim)?, self.corrected_by.get(&claim));
+        claims.retain(|it| self.holds.get(it) != Some(&true));
+        Ok(claims)
     }
 
     fn past_values(&self, claim: ClaimId, limit: usize) -> Result<Vec<PastValue>> {
@@ -178,11 +185,26 @@ impl Claims for Overlay<'_> {
     }
 
     fn retire(&mut self, claim: ClaimId, successor: Option<ClaimId>) -> Result<()> {
-        self.retired.insert(claim, successor);
-        if let Some(successor) = successor {
-            let first = self.first_corrected.entry(successor).or_insert(claim);
-            *first = claim.min(*first);
-        }
+        self.holds.insert(claim, false);
+        let Some(successor) = successor else { return Ok(()) };
+        let first = self.first_corrected.entry(successor).or_insert(claim);
+        *first = claim.min(*first);
+        self.second(claim, successor)
+    }
+
+    fn second(&mut self, claim: ClaimId, seconder: ClaimId) -> Result<()> {
+        self.correctors.entry(claim).or_default().insert(seconder);
+        self.corrected_by.entry(seconder).or_default().insert(claim);
         Ok(())
     }
+
+    fn restore(&mut self, claim: ClaimId) -> Result<()> {
+        self.holds.insert(claim, true);
+        Ok(())
+    }
+}
+
+fn merged(stored: Vec<ClaimId>, added: Option<&BTreeSet<ClaimId>>) -> Vec<ClaimId> {
+    let all = BTreeSet::from_iter(stored.into_iter().chain(added.into_iter().flatten().copied()));
+    all.into_iter().collect()
 }

@@ -24,9 +24,14 @@ pub fn ledger(cx: &Context, watch: &str, query: &LedgerQuery) -> Result<Vec<Clai
 
 pub fn claim(cx: &Context, id: ClaimId) -> Result<ClaimHistory> {
     cx.store().read(|db| {
-        let timeline = db.lineage(id)?.into_iter().map(|id| db.claim(id)).collect::<Result<_>>()?;
+        let (mut timeline, mut restorations) = (Vec::new(), Vec::new());
+        for claim in db.lineage(id)? {
+            timeline.push(db.claim(claim)?);
+            restorations.extend(db.restorations(claim)?);
+        }
         Ok(ClaimHistory {
             timeline,
+            restorations,
             watch: db.watch_of(id)?.spec.name,
             evidence: db.testimony(id)?,
         })

@@ -4,7 +4,7 @@ use super::{Run, RunReport, fallback, overspend};
 use crate::action;
 use crate::analyst::Verdicts;
 use crate::analyst::llm::{self, Review};
-use crate::base::{BriefId, ClaimId, DraftId, Result};
+use crate::base::{BriefId, ClaimId, DraftId, Result, Time, WatchId};
 use crate::domain::{AnalystKind, Brief, Change, ChangeKind, LlmFailure};
 use crate::inbox::{self, Told};
 use crate::ledger;
@@ -56,8 +56,10 @@ pub(super) fn tell(
         triage::regrade(&mut brief, &review.judgements, |it| it.rewords);
         let corrections = ledger::record_corrections(db, now, &mut brief, &review.judgements)?;
         brief.correct(corrections);
+        keep_conflicts(db, watch.id, now, &mut brief)?;
         done(db, &brief)?;
         brief.holds = ledger::still_holding(db, watch.id, &brief, newest)?;
+        brief.join_copies();
         brief.join_rows();
 
         let waiting = credit(run, &mut brief, verdicts.by, review.failure.as_ref());
@@ -68,6 +70,18 @@ pub(super) fn tell(
         Ok(delivered)
     })?;
     report.include(delivered);
+    Ok(())
+}
+
+/// Keeps the conflicts of a brief, and takes out of it those that are not new.
+fn keep_conflicts(db: &Db, watch: WatchId, now: Time, brief: &mut Brief) -> Result<()> {
+    for finding in std::mem::take(&mut brief.conflicts) {
+        if let Some(rival) = &finding.rival
+            && ledger::note_conflict(db, watch, now, rival.claim, finding.cited.claim)?
+        {
+            brief.conflicts.push(finding);
+        }
+    }
     Ok(())
 }
 

@@ -56,6 +56,8 @@ pub struct WatchStatus {
     /// Why the last run failed, if it did.
     pub error: Option<String>,
     pub pending: usize,
+    /// How many of its conflicts are open.
+    pub conflicts: usize,
     /// Its own choice, or else the one that the settings make.
     pub analyst_in_use: AnalystKind,
     /// The other machines that its changed text is sent to: by its analyst, its actions or forwarding.
@@ -126,6 +128,7 @@ fn status_of(cx: &Context, db: &Db, watch: Watch, all_paused: bool) -> Result<Wa
         running: running_since.is_some(),
         error: db.last_error(watch.id)?,
         pending: db.pending(watch.id)?,
+        conflicts: db.count_open_conflicts(watch.id)?,
         sources: db.sources(watch.id)?,
         actions: actions.into_iter().map(Action::from).collect(),
         spec: watch.spec,

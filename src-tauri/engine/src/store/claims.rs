@@ -1,24 +1,29 @@
-//! Claims: their states, their succession, and how they are listed.
+//! Claims: their states, and how they are listed.
 
 use rusqlite::{Row, named_params};
 
 use super::Db;
 use super::evidence::{all_of, evidence};
 use crate::base::{ClaimId, Error, Result, Time, WatchId};
-use crate::domain::{Cited, Claim, ClaimState, Earlier, PastValue, Watch};
+use crate::domain::{Claim, ClaimState, Watch};
 
 /// Claims as they stood at `:at`, or stand now if that is null, each in the words that an item
 /// had for it then, or else in its last ones.
 const CLAIMS: &str = "
-    SELECT e.id, claim_id, e.key, context, text, quote, field_name, field_value, field_quoted, region,
+    SELECT e.id, e.claim_id, e.key, context, text, quote, field_name, field_value, field_quoted, region,
         i.id, i.key, i.kind, i.link, i.source_id,
-        c.since, restored_at, successor, ended,
-        CASE WHEN ended IS NULL THEN 'holds' WHEN ended = c.until THEN state ELSE 'corrected' END
+        c.since,
+        (SELECT max(restored_at) FROM restoration WHERE claim_id = c.id AND by_user
+            AND (:at IS NULL OR restored_at <= :at) AND (undone_at IS NULL OR :at < undone_at)),
+        iif(r.id, corrected_by, successor),
+        iif(r.id, corrected_at, ended),
+        CASE WHEN r.id THEN 'corrected' WHEN ended IS NULL THEN 'holds' ELSE state END
     FROM (
-        SELECT *, CASE WHEN :at IS NULL OR until <= :at THEN until
-                       WHEN doubted_at <= :at AND :at < restored_at THEN doubted_at END AS ended
+        SELECT *, iif(:at IS NULL OR until <= :at, until, NULL) AS ended
         FROM claim WHERE :at IS NULL OR since <= :at
     ) c
+    LEFT JOIN restoration r ON r.id = (
+        SELECT id FROM restoration WHERE claim_id = c.id AND corrected_at <= :at AND :at < restored_at)
     JOIN evidence e ON e.id = (
         SELECT id FROM evidence WHERE claim_id = c.id AND (:at IS NULL OR since <= :at)
         ORDER BY iif(until IS NULL OR until > :at, id, NULL) NULLS LAST, id DESC LIMIT 1)
@@ -53,8 +58,13 @@ impl Db<'_> {
         self.value("SELECT state = 'holds' FROM claim WHERE id = ?", [claim])
     }
 
-    /// Ends a claim. A claim that the user restored against this one, and that no item still
-    /// makes, stood on this one's words and ends with it.
+    /// Whether some item makes the claim, whatever its state.
+    pub fn is_made(&self, claim: ClaimId) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM evidence WHERE claim_id = ? AND until IS NULL)";
+        self.value(sql, [claim])
+    }
+
+    /// Ends a claim, and with it the restored ones that rest on its words.
     pub fn retire(
         &self,
         claim: ClaimId,
@@ -62,19 +72,11 @@ impl Db<'_> {
         successor: Option<ClaimId>,
         at: Time,
     ) -> Result<()> {
-        let mut ended = self.all(
-            "SELECT id FROM claim c WHERE successor = ? AND state = 'holds'
-             AND NOT EXISTS (SELECT 1 FROM evidence WHERE claim_id = c.id AND until IS NULL)",
-            [claim],
-            |row| row.get(0),
-        )?;
+        let resting = "SELECT id FROM claim WHERE successor = ? AND state = 'holds'";
+        let mut ended = self.all(resting, [claim], |row| row.get(0))?;
         ended.push(claim);
         let sql = "UPDATE claim SET state = ?, successor = ?, until = ? WHERE id = ?";
         ended.into_iter().try_for_each(|id: ClaimId| self.run(sql, (state, successor, at, id)))
-    }
-
-    pub fn restore(&self, claim: ClaimId, at: Time) -> Result<()> {
-        self.run("UPDATE claim SET state = 'holds', doubted_at = until, until = NULL, restored_at = ? WHERE id = ?", (at, claim))
     }
 
     pub fn claim(&self, id: ClaimId) -> Result<Claim> {
@@ -122,53 +124,9 @@ impl Db<'_> {
         Ok(claims)
     }
 
-    /// The claims that `claim` corrected.
-    pub fn predecessors(&self, claim: ClaimId) -> Result<Vec<ClaimId>> {
-        self.all(
-            "SELECT id FROM claim WHERE successor = ? AND state = 'corrected' ORDER BY id",
-            [claim],
-            |row| row.get(0),
-        )
-    }
-
-    /// `claim`, all that led to it and all that followed from it, reversed corrections included.
-    pub fn lineage(&self, claim: ClaimId) -> Result<Vec<ClaimId>> {
-        self.all(
-            "WITH RECURSIVE
-                earlier (id) AS (VALUES (?1) UNION SELECT c.id FROM claim c JOIN earlier ON successor = earlier.id),
-                later (id) AS (VALUES (?1) UNION SELECT successor FROM claim JOIN later USING (id) WHERE successor IS NOT NULL)
-             SELECT id FROM earlier UNION SELECT id FROM later ORDER BY id",
-            [claim],
-            |row| row.get(0),
-        )
-    }
-
-    /// The standing claim at the end of the corrections that `claim` went through.
-    pub fn current_successor(&self, claim: ClaimId) -> Result<Option<Cited>> {
-        let current = self.first(
-            "WITH RECURSIVE later (id) AS (
-                VALUES (?) UNION SELECT successor FROM claim JOIN later USING (id) WHERE state = 'corrected')
-             SELECT id FROM later JOIN claim USING (id) WHERE state = 'holds'",
-            [claim],
-            |row| row.get(0),
-        )?;
-        current.map(|id| Ok(self.claim(id)?.cited)).transpose()
-    }
-
-    /// `claim` and the line of claims that it corrected, newest first.
-    pub fn past_values(&self, claim: ClaimId, limit: usize) -> Result<Vec<PastValue>> {
-        let (mut values, mut next) = (Vec::new(), Some(claim));
-        while let Some(id) = next.filter(|_| values.len() < limit) {
-            next = self.predecessors(id)?.first().copied();
-            values.push(self.one(
-                "SELECT text, c.since, gist, run FROM claim c JOIN evidence e ON claim_id = c.id WHERE c.id = ? ORDER BY e.id DESC",
-                [id],
-                |row| {
-                    let earlier = Earlier { statement: row.get(0)?, since: row.get(1)? };
-                    Ok(PastValue { earlier, gist: row.get(2)?, run: row.get(3)?, was_a_correction: next.is_some() })
-                },
-            )?);
-        }
-        Ok(values)
+    /// The last few texts that items have had for the claim.
+    pub fn wordings(&self, claim: ClaimId, limit: usize) -> Result<Vec<String>> {
+        let sql = "SELECT text FROM evidence WHERE claim_id = ? GROUP BY gist ORDER BY max(id) DESC LIMIT ?";
+        self.all(sql, (claim, limit), |row| row.get(0))
     }
 }

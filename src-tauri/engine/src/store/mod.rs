@@ -8,6 +8,8 @@ mod app;
 mod backup;
 mod claims;
 mod column;
+mod conflicts;
+mod corrections;
 mod days;
 mod drafts;
 mod entries;

@@ -17,6 +17,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("migrations/02-identities.sql"),
     include_str!("migrations/03-set-aside.sql"),
     include_str!("migrations/04-marks.sql"),
+    include_str!("migrations/05-conflicts.sql"),
 ];
 
 pub const FILE_NAME: &str = "tidings.db";

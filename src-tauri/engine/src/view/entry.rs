@@ -7,6 +7,7 @@ use crate::action::Draft;
 use crate::base::{Clock, EntryId, Result};
 use crate::context::Context;
 use crate::domain::{Digest, Entry, Explanation, Outline, Report};
+use crate::ledger;
 use crate::text::escape_markdown;
 
 /// An entry with all that is behind it.
@@ -30,10 +31,11 @@ pub fn entry(cx: &Context, id: EntryId) -> Result<EntryView> {
         );
         let watch = entry.watch.as_deref().map(|name| db.watch_named(name)).transpose()?;
         let marks = watch.map_or(Ok(Vec::new()), |watch| db.marks(watch.id))?;
-        let outline = brief.map(|(mut brief, _)| {
+        let mut outline = brief.map(|(mut brief, _)| {
             brief.show_marks(&marks);
             brief.outline()
         });
+        outline.iter_mut().try_for_each(|outline| ledger::add_hindsight(db, outline))?;
         Ok(EntryView {
             entry,
             outline,

@@ -77,8 +77,10 @@ async fn live(steps: Vec<Vec<(usize, Edit)>>) {
         let claims = world.engine.ledger("w", &LedgerQuery::default()).unwrap();
         let now = HashMap::<_, _>::from_iter(claims.iter().map(|it| (it.cited.claim, it.state)));
         for (claim, state) in &known {
+            let is_restored = brief.new.iter().any(|it| it.restored && it.cited.claim == *claim);
+            let expected = if is_restored { ClaimState::Holds } else { *state };
             assert!(
-                *state == ClaimState::Holds && now.contains_key(claim) || now[claim] == *state,
+                *state == ClaimState::Holds && now.contains_key(claim) || now[claim] == expected,
                 "{here}: history was rewritten"
             );
         }
@@ -114,10 +116,45 @@ proptest! {
     })]
 
     #[test]
-    fn what_holds_has_evidence_and_what_is_overturned_stays_so(
+    fn what_holds_has_evidence_and_nothing_holds_again_untold(
         steps in vec(vec((0..NOTES, edit()), 1..4), 1..80),
     ) {
         live(steps);
+    }
+}
+
+#[tokio::test]
+async fn each_day_keeps_its_states_however_often_a_correction_ends_and_returns() {
+    let world = World::at("2027-01-04 09:00");
+    world.write("w/a.md", "The hall seats 200 guests.");
+    world.watch("w", |_| {});
+    world.after(0).await;
+    let states = |on| {
+        let claims = world.engine.ledger("w", &LedgerQuery { on, ..LedgerQuery::default() });
+        let state = |it: &Claim| (it.state, it.until, it.corrected_by, it.restored_at);
+        Vec::from_iter(claims.unwrap().iter().map(state))
+    };
+    let steps: [&dyn Fn(); 7] = [
+        &|| world.write("w/b.md", "The hall seats 80 guests."),
+        &|| _ = world.engine.restore(ClaimId(1)).unwrap(),
+        &|| _ = world.engine.undo_restore(ClaimId(1)).unwrap(),
+        &|| world.write("w/b.md", ""),
+        &|| world.write("w/c.md", "The hall seats 50 guests."),
+        &|| _ = world.engine.restore(ClaimId(1)).unwrap(),
+        &|| world.write("w/a.md", ""),
+    ];
+    let mut days = vec![(world.now().date_naive(), states(None))];
+    for step in steps {
+        world.wait(chrono::TimeDelta::days(1));
+        step();
+        world.after(0).await;
+        days.push((world.now().date_naive(), states(None)));
+    }
+
+    let first = Vec::from_iter(days.iter().map(|(_, states)| states[0].0.to_string()));
+    assert_eq!(first.join(" "), "holds corrected holds corrected holds corrected holds withdrawn");
+    for (day, then) in days {
+        assert_eq!(states(Some(day)), then, "{day}");
     }
 }
 

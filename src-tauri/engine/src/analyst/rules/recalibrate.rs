@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::base::{Result, VersionId};
 use crate::domain::{ChangeKind, Edit, Evidence, ItemRef, Observation};
+use crate::ledger;
 use crate::store::Db;
 use crate::text::{Statement, squeezed};
 
@@ -19,40 +20,30 @@ pub fn differences(db: &Db, item: ItemRef, version: VersionId) -> Result<Vec<Obs
         evidence.into_iter().partition(|(it, _)| said.contains(&it.key));
 
     let known: HashSet<i64> = kept.iter().map(|(it, _)| it.key).collect();
-    let mut revived = HashSet::new();
-    for (Evidence { claim, key, .. }, _) in kept.iter().filter(|(_, holds)| !holds) {
-        revived.extend(db.current_successor(*claim)?.is_none().then_some(*key));
-    }
     let recut = Vec::from_iter(lapsed.iter().map(|(it, _)| squeezed(&it.quote)));
     let mut edits = Vec::new();
+    for (evidence, holds) in kept {
+        if !holds && !ledger::is_overturned(db, evidence.claim)? {
+            edits.push(Edit::Restored(evidence));
+        }
+    }
     for statement in statements.into_iter().filter(Statement::is_claim) {
-        if revived.contains(&statement.key()) {
-            edits.push((Edit::Forgotten(statement.clone()), None));
-            edits.push((
-                Edit::Added(statement),
-                Some(t!("Holds again, since what corrected it is gone").to_owned()),
-            ));
-        } else if !known.contains(&statement.key()) {
+        if !known.contains(&statement.key()) {
             let quote = squeezed(statement.quote());
             let was_there = recut.iter().any(|old| old.contains(&quote) || quote.contains(old));
-            edits.push((
-                if was_there { Edit::Learned(statement) } else { Edit::Added(statement) },
-                None,
-            ));
+            edits.push(if was_there { Edit::Learned(statement) } else { Edit::Added(statement) });
         }
     }
     if !lapsed.is_empty() {
         let text = document.squeezed();
-        let lapse = |((evidence, _), quote): ((Evidence, bool), String)| {
-            (Edit::Lapsed { evidence, is_news: !text.contains(&quote) }, None)
+        let lapse = |((evidence, _), quote): ((Evidence, bool), String)| Edit::Lapsed {
+            evidence,
+            is_news: !text.contains(&quote),
         };
         edits.extend(lapsed.into_iter().zip(recut).map(lapse));
     }
 
     let item = Arc::new(item);
-    let observe = |(edit, summary)| Observation {
-        summary,
-        ..Observation::new(&item, edit, ChangeKind::News)
-    };
+    let observe = |edit| Observation::new(&item, edit, ChangeKind::News);
     Ok(edits.into_iter().map(observe).collect())
 }

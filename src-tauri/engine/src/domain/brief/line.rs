@@ -111,6 +111,7 @@ impl Finding {
             }
             (Some(was), _) => format!("{} → {}", full(was), full(now)),
             (_, Some(rival)) => format!("{} ≠ {}", full(now), clip(&rival.statement, LINE_LIMIT)),
+            _ if self.restored => t!("Holds again, since what corrected it is gone: {}", full(now)),
             _ => full(now),
         }
     }

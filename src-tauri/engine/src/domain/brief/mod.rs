@@ -1,5 +1,7 @@
 //! One run's findings: all of them for programs, and an [`Outline`] of them for people.
 
+mod afterwards;
+mod copies;
 mod excerpt;
 mod gist;
 mod join;
@@ -17,12 +19,14 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{
-    AnalystKind, Basis, ChangeKind, Citation, Cited, Importance, Level, Observation, Reason,
-    Relevance, Weight,
+    AnalystKind, Basis, ChangeKind, Citation, Cited, Evidence, Importance, Level, Observation,
+    Reason, Relevance, Weight,
 };
-use crate::base::{Time, short_hash};
+use crate::base::{ClaimId, ConflictId, Time, short_hash};
 use crate::text::{self, ItemKind, Stake};
 
+pub use afterwards::{Afterwards, Fate};
+pub use copies::Elsewhere;
 pub use outline::{Outline, Row, Section, SectionKind};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
@@ -50,6 +54,13 @@ pub struct Finding {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub rival: Option<Cited>,
+    /// A new finding whose claim holds again, since what corrected it is gone.
+    #[serde(default)]
+    pub restored: bool,
+    /// Findings that tell of one correction have the same claim here, and people see them as one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub fact: Option<ClaimId>,
     /// When a value flips back: what it has been since it last was this, oldest first.
     pub history: Vec<Earlier>,
     /// People see findings with the same summary as one.
@@ -70,6 +81,14 @@ pub struct Finding {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub mark: Option<Importance>,
+    /// What has become of it since. Only an entry that is opened says so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub afterwards: Option<Afterwards>,
+    /// Likewise, the id of a conflict that is still open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub conflict: Option<ConflictId>,
     /// Who judged it.
     pub analyst: AnalystKind,
     /// What the language model says that it means.
@@ -162,6 +181,7 @@ impl Finding {
         };
         Self {
             was: Some(was),
+            restored: false,
             summary: None,
             headline: None,
             whole: None,
@@ -198,12 +218,21 @@ impl Finding {
         }
     }
 
+    /// A claim that holds again because of `seen`.
+    pub(crate) fn restored(evidence: &Evidence, seen: &Observation) -> Self {
+        let Self { cited, reason, .. } = Self::new(evidence.cite(), seen);
+        let basis = Basis { item_kind: evidence.item.kind, ..Basis::default() };
+        Self { restored: true, reason, basis, ..Self::of(cited) }
+    }
+
     /// A finding of which nothing is known but its words.
     pub(crate) fn of(cited: Cited) -> Self {
         Self {
             cited,
             was: None,
             rival: None,
+            restored: false,
+            fact: None,
             history: Vec::new(),
             summary: None,
             headline: None,
@@ -212,6 +241,8 @@ impl Finding {
             level: Level::Minor,
             reason: Reason::News,
             mark: None,
+            afterwards: None,
+            conflict: None,
             analyst: AnalystKind::Rules,
             opinion: None,
             weight: Weight::default(),

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Brief, Finding, Opinion, line};
+use super::copies::Copies;
+use super::{Brief, Elsewhere, Finding, Opinion, line};
 use crate::domain::{Cited, Level};
 
 /// Statements that came or went together under one heading or record are one row from this many on.
@@ -49,6 +50,8 @@ pub struct Row {
     pub line: String,
     pub level: Level,
     pub opinion: Option<Opinion>,
+    /// For a correction of a fact that stood in several places.
+    pub elsewhere: Option<Elsewhere>,
     /// At least one, and the best first.
     pub findings: Vec<(SectionKind, Finding)>,
 }
@@ -79,7 +82,8 @@ impl Brief {
 
     /// The findings that are not muted, arranged for reading.
     pub fn outline(&self) -> Outline {
-        let groups = self.rows_of(|finding| finding.level != Level::None);
+        let copies = Copies::of(self);
+        let groups = self.rows_of(|it| it.level != Level::None && !copies.hide(it));
         let mut ranked = Vec::from_iter(groups.into_iter().flat_map(with_majors_apart));
         ranked.sort_by_cached_key(|told| {
             let (_, lead) = told.lead();
@@ -87,6 +91,15 @@ impl Brief {
             let is_vague = !lead.cited.statement.contains(char::is_numeric);
             (lead.order(), lead.level == Level::Major && is_vague)
         });
+        let corrections = ranked.iter().map(|told| told.lead().1).filter(|it| it.was.is_some());
+        let headlines_told: HashSet<&str> =
+            corrections.filter(|it| it.headline.is_some()).map(|it| &*it.cited.item).collect();
+        let row = |told: &Told| {
+            let (kind, lead) = told.lead();
+            let row = Row { elsewhere: copies.elsewhere(lead), ..told.row() };
+            let is_the_rest = kind == SectionKind::New && headlines_told.contains(&*row.item);
+            if is_the_rest { row.without_headline() } else { row }
+        };
         let mut sections = Vec::<Section>::new();
         for (place, told) in ranked.iter().enumerate() {
             let kind = told.lead().0;
@@ -94,7 +107,7 @@ impl Brief {
                 sections.push(Section { kind, rows: Vec::new(), total: 0 });
                 sections.len() - 1
             });
-            sections[at].rows.extend((place < SIZE_LIMIT).then(|| told.row()));
+            sections[at].rows.extend((place < SIZE_LIMIT).then(|| row(told)));
             sections[at].total += 1;
         }
         Outline { sections, holds: self.holds.clone(), fallback: self.fallback.clone() }
@@ -106,6 +119,9 @@ fn group<'a>(findings: impl Iterator<Item = (SectionKind, &'a Finding)>) -> Vec<
     let mut places = HashMap::new();
     for (kind, finding) in findings {
         let key = match (&finding.summary, kind) {
+            _ if finding.restored => None,
+            // Each has buttons of its own.
+            (_, SectionKind::Conflicts) => None,
             (Some(summary), _) => Some((None, "", summary.as_str())),
             (None, SectionKind::New | SectionKind::Withdrawn) => {
                 let place = if finding.headline.is_some() {
@@ -198,8 +214,20 @@ impl Row {
             line: line::of_one(kind, &finding),
             level: finding.level,
             opinion: finding.opinion.clone(),
+            elsewhere: None,
             findings: vec![(kind, finding)],
         }
+    }
+
+    /// For the rest of an entry, when a correction in it has shown the headline.
+    fn without_headline(mut self) -> Self {
+        if self.lead().1.headline.is_some() {
+            self.findings.iter_mut().for_each(|(_, it)| it.headline = Some(String::new()));
+            let (kind, lead) = self.lead();
+            let all = Vec::from_iter(self.findings.iter().map(|(_, it)| it));
+            self.line = line::of_several(kind, lead, &all);
+        }
+        self
     }
 
     pub(crate) fn lead(&self) -> (SectionKind, &Finding) {

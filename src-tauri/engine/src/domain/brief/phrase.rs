@@ -169,6 +169,7 @@ fn of_finding(kind: SectionKind, finding: &Finding) -> Phrase {
         subject.clear();
     }
     let subject = match kind {
+        _ if finding.restored => t!("Holds again").into(),
         SectionKind::Conflicts => kind.label().into(),
         SectionKind::Withdrawn if subject.is_empty() => kind.label().into(),
         SectionKind::Withdrawn => t!("Withdrawn from {}", subject),

@@ -1,6 +1,6 @@
 //! An outline as plain text and as Markdown.
 
-use super::{Finding, Opinion, Outline, Row, SectionKind};
+use super::{Afterwards, Finding, Opinion, Outline, Row, SectionKind};
 use crate::domain::{Cited, Level};
 use crate::text::{clip, escape_markdown};
 
@@ -38,6 +38,12 @@ impl SectionKind {
 }
 
 impl Row {
+    /// The lines below its quotes.
+    fn remarks(&self) -> Vec<String> {
+        let elsewhere = self.elsewhere.iter().filter_map(|it| it.text.clone());
+        elsewhere.chain(self.commentary()).collect()
+    }
+
     /// The lines of the model's opinion, apart from what the row's own line has of it.
     fn commentary(&self) -> Vec<String> {
         let Some(Opinion { finding, impact, citations, gaps }) = &self.opinion else {
@@ -62,6 +68,12 @@ impl Row {
 }
 
 impl Outline {
+    /// The findings of all its rows, in order.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        let rows = self.sections.iter().flat_map(|section| &section.rows);
+        rows.flat_map(|row| &row.findings).map(|(_, finding)| finding)
+    }
+
     /// All that is major comes before anything else, since a target may cut the text short.
     fn parts(&self) -> Vec<Block<'_>> {
         let (mut first, mut later) = (Vec::new(), Vec::new());
@@ -103,7 +115,7 @@ impl Outline {
                     lines.extend(quotes);
                     lines.extend(history(finding).map(|history| format!("  {history}")));
                 }
-                lines.extend(row.commentary().iter().map(|line| format!("  {line}")));
+                lines.extend(row.remarks().iter().map(|line| format!("  {line}")));
             }
             if folded.len() + left_out > 0 {
                 lines.push(t!("… and {} more", folded.len() + left_out));
@@ -128,7 +140,7 @@ impl Outline {
             for row in rows {
                 out += &bullet("", &row.line, row.place());
                 out.extend(
-                    row.commentary().iter().map(|line| format!("  - {}\n", escape_markdown(line))),
+                    row.remarks().iter().map(|line| format!("  - {}\n", escape_markdown(line))),
                 );
                 match &row.findings[..] {
                     [(_, finding)] if finding.summary.is_none() => out += &quotes(finding),
@@ -153,6 +165,14 @@ impl Outline {
             out += &format!("\n## {}\n\n", t!("➡️ Still holds"));
             out.extend(self.holds.iter().map(|cited| bullet("", &cited.text, &cited.item)));
         }
+        let later = self.findings().filter_map(|it| Some((it, it.afterwards.as_ref()?)));
+        let later = String::from_iter(later.map(|(finding, Afterwards { text, .. })| {
+            bullet("", &finding.line(), &finding.cited.item)
+                + &format!("  - {}\n", escape_markdown(text))
+        }));
+        if !later.is_empty() {
+            out += &format!("\n## {}\n\n{later}", t!("Since then"));
+        }
         out.extend(
             self.fallback.iter().map(|fallback| format!("\n{}\n", escape_markdown(fallback))),
         );
@@ -169,7 +189,10 @@ fn both(finding: &Finding) -> impl Iterator<Item = (&'static str, &Cited)> {
     let corrected =
         finding.was.iter().flat_map(|was| [(t!("Was"), was), (t!("Now"), &finding.cited)]);
     corrected.chain(
-        finding.rival.iter().flat_map(|rival| [(t!("Known"), rival), (t!("New"), &finding.cited)]),
+        finding
+            .rival
+            .iter()
+            .flat_map(|rival| [(t!("Older"), rival), (t!("Newer"), &finding.cited)]),
     )
 }
 
