@@ -7,11 +7,11 @@ use tauri::ipc::Invoke;
 use tauri::{State, command};
 use tidings_engine::api::{
     AboutSource, AboutTarget, Action, ActionId, Approval, AuditRecord, Catalogue, ChosenPlace,
-    Claim, ClaimHistory, ClaimId, Connection, Decision, DigestView, Effect, Engine, Entry, EntryId,
-    EntryView, Importance, InboxQuery, Language, Later, Leaving, LedgerQuery, MarkView,
-    ModelStatus, NewAction, NewSource, Passage, Permission, PlaceId, Preset, Preview, Result,
-    RunRecord, RunReport, Sample, Scene, SetAsideId, SetAsideList, SourceDays, SourceId, Spend,
-    Status, Time, Trial, WatchSpec,
+    Claim, ClaimHistory, ClaimId, Conflict, ConflictId, Connection, Decision, DigestView, Effect,
+    Engine, Entry, EntryId, EntryView, Importance, InboxQuery, Language, Later, Leaving,
+    LedgerQuery, MarkView, ModelStatus, NewAction, NewSource, Passage, Permission, PlaceId, Preset,
+    Preview, Result, RunRecord, RunReport, Sample, Scene, SetAsideId, SetAsideList, SourceDays,
+    SourceId, Spend, Status, Time, Trial, WatchSpec,
 };
 
 use crate::{dialogs, system};
@@ -144,4 +144,9 @@ commands! {
     claim(api, id: ClaimId) -> ClaimHistory = api.claim(id);
     passage(api, claim: ClaimId, item: String) -> Option<Passage> = api.passage(claim, &item);
     restore(api, id: ClaimId) -> Vec<Claim> = api.restore(id);
+    undo_restore(api, id: ClaimId) -> Vec<Claim> = api.undo_restore(id);
+
+    conflicts(api, watch: String) -> Vec<Conflict> = api.conflicts(&watch);
+    confirm_conflict(api, id: ConflictId, keep: ClaimId) -> Conflict = api.confirm_conflict(id, Some(keep));
+    dismiss_conflict(api, id: ConflictId) -> Conflict = api.dismiss_conflict(id);
 }

@@ -7,6 +7,7 @@
 mod support;
 
 mod actions;
+mod conflicts;
 mod desktop;
 mod example;
 mod flows;

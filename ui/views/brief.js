@@ -1,13 +1,14 @@
 /** @import * as T from "../types" */
 
-import { href } from "../route.js";
+import { exact } from "../format.js";
 import { html, nothing } from "../vendor/lit.js";
 import { count, t } from "../words.js";
+import { settling } from "./conflicts.js";
 import { outward } from "./fields.js";
 import { findingTools } from "./finding-tools.js";
-import { marked } from "./marked.js";
 import { markButtons } from "./marks.js";
 import { opinion } from "./opinion.js";
+import { place, version } from "./quotes.js";
 
 /** How many rows of a section are shown before the fold. Major ones all are. */
 const UNFOLDED = 8;
@@ -57,7 +58,8 @@ function section({ kind, rows, total }, watch, claim) {
   const drawn = rows.map((it) => {
     const cited = it.findings[0]?.[1];
     return html`<div class="told ${it === sought ? "sought" : ""}">
-      ${row(it, watch, it === sought || it.level === "major")}${opinion(it.opinion, it.line, watch)}
+      ${row(it, watch, it === sought || it.level === "major")}${elsewhere(it.elsewhere, watch)}
+      ${opinion(it.opinion, it.line, watch)}
       ${cited && findingTools(cited, kind !== "withdrawn")}
     </div>`;
   });
@@ -86,7 +88,8 @@ function row({ line, link, findings }, watch, unfolded) {
   const { summary, headline } = findings[0]?.[1] ?? {};
   if (findings.length === 1 && !summary && !headline) return drawn;
   const title = headline && line.startsWith(headline) ? headline : "";
-  return html`<details class="finding" ?open=${unfolded}>
+  const needsSeeing = findings.some(([, it]) => it.afterwards || it.conflict);
+  return html`<details class="finding" ?open=${unfolded || needsSeeing}>
     <summary><b>${title}</b>${line.slice(title.length)} ${link && outward(link)}</summary>
     ${drawn}
   </details>`;
@@ -103,44 +106,44 @@ function finding(kind, it, watch) {
     return html`<div class="finding">
       ${place(it, watch)}
       <p>${kind === "withdrawn" ? html`<del>${it.statement}</del>` : it.statement}</p>
+      ${it.restored ? html`<p class="muted">${t`It holds again, since what corrected it is gone.`}</p>` : nothing}
+      ${afterwards(it)}
     </div>`;
   }
-  const elsewhere = other.item !== it.item || (other.context !== it.context && !it.link);
+  const isApart = other.item !== it.item || (other.context !== it.context && !it.link);
   const values = [...it.history.map((earlier) => earlier.statement), it.statement];
   return html`<div class="finding">
     ${place(it, watch)}
-    <dl class="versions">
-      <dt>${it.was ? t`Was` : t`Known`}</dt>
+    <dl class="versions ${it.was ? "" : "disputed"}">
+      <dt>${it.was ? t`Was` : t`Older`}</dt>
       <dd class="was">
-        ${version(other, it)}${elsewhere ? place(other, watch) : nothing}
+        ${version(other, it)}${isApart ? place(other, watch) : nothing}
       </dd>
-      <dt>${it.was ? t`Now` : t`New`}</dt>
+      <dt>${it.was ? t`Now` : t`Newer`}</dt>
       <dd class="now">${version(it, other)}</dd>
     </dl>
     <p class="muted" ?hidden=${values.length < 2}>${t`Back to an earlier value: ${values.join(" → ")}`}</p>
+    ${it.conflict ? settling(it.conflict, other.claim, it.claim) : afterwards(it)}
   </div>`;
 }
 
-/**
- * One side of a correction. A quote with markup, such as a table's row, goes below its meaning.
- * @param {T.Cited} cited
- * @param {T.Cited} other
- */
-function version({ statement, quote }, other) {
-  const words = marked(statement, other.statement);
-  const bare = (/** @type {string} */ text) => text.replace(/[\s"']/g, "");
-  if (bare(quote) === bare(statement)) return html`<blockquote>${words}</blockquote>`;
-  return html`${words}<blockquote class="raw">${quote}</blockquote>`;
+/** @param {T.Finding} finding */
+function afterwards({ afterwards }) {
+  if (!afterwards) return nothing;
+  return html`<p class="afterwards ${afterwards.code}">${afterwards.text} <time>${exact(afterwards.at)}</time></p>`;
 }
 
 /**
- * Where a claim stands, as a link to its history.
- * @param {T.Cited} cited
+ * The other places of a corrected fact, behind a line that names them.
+ * @param {T.Elsewhere | null} others
  * @param {string} watch
  */
-function place({ context, item, link, claim }, watch) {
-  return html`<div class="place">
-    <a class="context" href=${href("ledger", { watch, claim })} title=${t`History and evidence`}>${context || (link ? t`Headline` : t`History`)}</a>
-    ${link ? outward(link) : html`<span class="item">${item}</span>`}
-  </div>`;
+function elsewhere(others, watch) {
+  if (!others) return nothing;
+  const copies = (/** @type {T.Cited[]} */ all, /** @type {string} */ label) =>
+    all.map((it) => html`<dt>${label}</dt><dd>${it.statement}${place(it, watch)}</dd>`);
+  return html`<details class="elsewhere">
+    <summary>${others.text ?? t`The source says so in other words too.`}</summary>
+    <dl class="versions">${copies(others.was, t`Was`)}${copies(others.now, t`Now`)}</dl>
+  </details>`;
 }

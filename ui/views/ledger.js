@@ -97,24 +97,40 @@ function span({ since, until }) {
   return until ? t`${exact(since)} to ${exact(until)}` : t`since ${exact(since)}`;
 }
 
+/** @param {T.Restoration} restoration */
+function restoration({ corrected_at, restored_at, by_user, undone_at }) {
+  const [from, to] = [exact(corrected_at), exact(restored_at)];
+  return html`<p class="muted">
+    ${by_user ? t`It was corrected on ${from}. You restored it on ${to}.` : t`It was corrected on ${from}. What corrected it was gone on ${to}.`}
+    ${undone_at ? t`You undid that on ${exact(undone_at)}.` : nothing}
+  </p>`;
+}
+
 /**
  * @param {T.ClaimHistory} history
  * @param {number} id
  * @param {(claim: number) => string} link
  */
-function history({ timeline, evidence }, id, link) {
+function history({ timeline, restorations, evidence }, id, link) {
   const claim = timeline.find((it) => it.claim === id);
   const moment = (/** @type {T.Claim} */ it) => {
     const restore = act(async () => {
       await call("restore", { id: it.claim });
       return t`The claim holds again.`;
     });
+    const undo = act(async () => {
+      await call("undo_restore", { id: it.claim });
+      return t`The claim is corrected again.`;
+    });
     return html`<li class=${it.claim === id ? "here" : ""}>
       <span class="meta">${state(it)}${span(it)}</span>
       <a href=${link(it.claim)}>${it.statement}</a>
-      ${it.restored_at ? html`<p class="muted">${t`You restored it on ${exact(it.restored_at)}.`}</p>` : nothing}
+      ${restorations.filter(({ claim }) => claim === it.claim).map(restoration)}
       <button class="quiet restore" ?hidden=${it.state !== "corrected"} @click=${restore}>
         ${t`This correction is wrong`}
+      </button>
+      <button class="quiet undo" ?hidden=${it.state !== "holds" || !it.restored_at} @click=${undo}>
+        ${t`The correction was right after all`}
       </button>
     </li>`;
   };

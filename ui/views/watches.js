@@ -8,6 +8,7 @@ import { html, keyed, nothing, repeat } from "../vendor/lit.js";
 import { count, t } from "../words.js";
 import { actions } from "./actions.js";
 import { ANALYSTS, whereTextGoes } from "./analyst.js";
+import { conflicts } from "./conflicts.js";
 import { confirmed, tabs } from "./controls.js";
 import { explanation, LEVELS } from "./entry.js";
 import { marks } from "./marks.js";
@@ -20,13 +21,15 @@ import { editWatch } from "./watch-form.js";
 const RUNS_SHOWN = 30;
 /** @type {Record<Exclude<T.RunState, "done">, string>} */
 const STATES = { running: t`running`, parked: t`stopped`, failed: t`failed`, skipped: t`skipped` };
-const TABS = {
+/** @param {T.WatchStatus} watch */
+const tabsOf = ({ conflicts }) => ({
   "": t`Health`,
+  conflicts: conflicts ? t`Conflicts (${conflicts})` : t`Conflicts`,
   marks: t`Marks`,
   aside: t`Set aside`,
   settings: t`Settings`,
   actions: t`Actions`,
-};
+});
 
 /** @type {import("../main.js").View} */
 export async function watches(params, status) {
@@ -62,6 +65,7 @@ function row(watch, selected) {
       <span class="meta">
         ${trouble ? html`<span class="tag warn">${trouble}</span>` : nothing}${outlook(watch)}
       </span>
+      <span class="meta conflicting" ?hidden=${!watch.conflicts}>${count(watch.conflicts, "possible conflict")}</span>
     </a>
   </li>`;
 }
@@ -75,6 +79,7 @@ async function detail(watch, params) {
   const { tab = "", source } = params;
   const part = () => {
     if (tab === "settings") return [editWatch(watch), removal(name)];
+    if (tab === "conflicts") return conflicts(name);
     if (tab === "marks") return marks(name);
     if (tab === "aside") return setAside(name, params);
     if (tab === "actions") return actions(watch);
@@ -88,7 +93,7 @@ async function detail(watch, params) {
         ${paused ? t`Resume` : t`Pause`}
       </button>
     </header>
-    ${tabs(t`Parts of the watch`, TABS, tab, (tab) => href("watches", { watch: name, tab }))}
+    ${tabs(t`Parts of the watch`, tabsOf(watch), tab, (tab) => href("watches", { watch: name, tab }))}
     ${await part()}
   </article>`;
 }
