@@ -12,8 +12,8 @@ import { place, version } from "./quotes.js";
 /** @param {string} watch */
 export async function conflicts(watch) {
   const open = await call("conflicts", { watch });
-  return html`<p class="muted">
-      ${open.length ? t`These claims disagree, and Tidings cannot tell which is right. You are not asked about the same two again.` : t`No claims of this watch are known to disagree.`}
+  return html`<p class="muted lead-in">
+      ${open.length ? t`These claims disagree, and Tidings cannot tell which is right. It remembers your answer.` : t`No claims of this watch are known to disagree.`}
     </p>
     ${repeat(open, (it) => it.id, conflict)}`;
 }
