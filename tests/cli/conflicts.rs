@@ -85,6 +85,15 @@ fn another_value_is_another_conflict() {
 }
 
 #[test]
+fn editing_the_figure_of_a_rejected_statement_does_not_correct_the_one_that_was_kept() {
+    let (home, _) = conflicting();
+    home.ok("conflict confirm 1 --keep 1");
+    let brief = &home.edit("b.md", RUMOUR.replace("2,000", "3,500"))["brief"];
+    assert_eq!(pluck(&brief["conflicts"], "/rival/quote"), [PRICE]);
+    assert_eq!((holding(&home).len(), open(&home).len()), (2, 1));
+}
+
+#[test]
 fn a_conflict_leaves_the_list_when_either_claim_ends() {
     for note in ["a.md", "b.md"] {
         let (home, run) = conflicting();

@@ -144,3 +144,26 @@ impl Db<'_> {
         self.all(REVERSALS, [watch], |row| Ok([row.get(0)?, row.get(1)?]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rusqlite::Connection;
+
+    use super::*;
+    use crate::store::open::MIGRATIONS;
+
+    #[test]
+    fn a_reversal_of_format_1_is_kept() {
+        let connection = Connection::open_in_memory().unwrap();
+        let claims = "INSERT INTO claim VALUES
+            (1, 1, 1, 'holds', '2031-01-01 00:00:00Z', NULL, 2, '2031-01-02 00:00:00Z', '2031-01-03 00:00:00Z'),
+            (2, 1, 2, 'holds', '2031-01-02 00:00:00Z', NULL, NULL, NULL, NULL)";
+        let steps = ["PRAGMA foreign_keys = OFF", MIGRATIONS[0], claims];
+        steps.iter().chain(&MIGRATIONS[1..]).for_each(|it| connection.execute_batch(it).unwrap());
+
+        let (db, claims) = (Db(&connection), [1, 2].map(ClaimId));
+        assert_eq!(db.reversals(WatchId(1)).unwrap(), [claims]);
+        let reversal = db.last_reversal(claims[1]).unwrap()[0];
+        assert_eq!((reversal.restored_at - reversal.corrected_at).num_days(), 1);
+    }
+}

@@ -6,8 +6,9 @@ use super::admit::WITNESSES;
 use super::{Claims, Recorder};
 use crate::base::{ClaimId, Result, Time};
 use crate::domain::{
-    Basis, Cited, Evidence, Finding, HELD_AFTER, Observation, PastValue, Relation, Rival, Worded,
+    Basis, Cited, Evidence, Finding, HELD_AFTER, Observation, PastValue, Relation, Worded,
 };
+use crate::ledger::rulings::Ruling;
 use crate::ledger::succession::find_corrector;
 use crate::text::{Stake, Statement, Verdict, gist, judge, tokens, words};
 
@@ -27,48 +28,72 @@ impl<C: Claims> Recorder<'_, C> {
         stake: Stake,
     ) -> Result<()> {
         let own = self.release_or_make(&seen.from, old)?;
-        let mut overturned = self.holding(&own)?;
-        let mut was = Worded::new(&seen.from, old).cite(*overturned.first().unwrap_or(&own[0]));
+        let overturned = self.holding(&own)?;
+        let was = Worded::new(&seen.from, old).cite(*overturned.first().unwrap_or(&own[0]));
         let repeated = self.repeated(new)?.filter(|repeated| !own.contains(repeated));
-
-        // Another item got there first. This one catches up, stays behind, or disagrees with that one.
         if overturned.is_empty() {
-            let current = self.successor_for(own[0], new)?;
-            let said = tokens(&new.statement.text);
-            let verdict = current.as_ref().map(|it| judge(&tokens(&it.statement), &said));
-            let agreed = current.as_ref().filter(|_| verdict == Some(Verdict::Same));
-            if let Some(claim) = repeated.or(agreed.map(|it| it.claim)) {
-                self.claims.attach(claim, new)?;
-                if claim > self.newest_before {
-                    self.meet_rivals(seen, &Finding::new(new.cite(claim), seen))?;
+            return self.correct_late(seen, was, new, repeated, stake);
+        }
+        let finding = Finding::new(new.cite(self.support(repeated, new)?), seen);
+        self.overturn(&overturned, was, finding.clone(), stake)?;
+        self.meet_rivals(seen, &finding).map(drop)
+    }
+
+    /// Another item got there first. This one catches up, stays behind, or disagrees with that one.
+    fn correct_late(
+        &mut self,
+        seen: &Observation,
+        was: Cited,
+        new: &Worded,
+        repeated: Option<ClaimId>,
+        stake: Stake,
+    ) -> Result<()> {
+        let (current, said) = (self.successor_for(was.claim, new)?, tokens(&new.statement.text));
+        let verdict = current.as_ref().map(|it| judge(&tokens(&it.statement), &said));
+        let agreed = current.as_ref().filter(|_| verdict == Some(Verdict::Same));
+        if let Some(claim) = repeated.or(agreed.map(|it| it.claim)) {
+            self.claims.attach(claim, new)?;
+            if claim > self.newest_before {
+                self.meet_rivals(seen, &Finding::new(new.cite(claim), seen))?;
+            }
+            return Ok(());
+        }
+
+        let current = current.filter(|current| current.claim <= self.newest_before);
+        let relation = current.as_ref().and_then(|it| self.relation_to(it, seen, &was));
+        // Other words for the old value do not bring it back.
+        let is_reworded =
+            stake == Stake::Wording && verdict == Some(Verdict::Overturns(Stake::Value));
+        if current.is_some() && is_reworded && !matches!(relation, Some(Relation::Overturns(_))) {
+            return self.claims.attach(was.claim, new);
+        }
+
+        let finding = Finding::new(new.cite(self.support(None, new)?), seen);
+        match current {
+            Some(current) if relation == Some(Relation::Conflicts) => {
+                self.brief.conflicts.push(Finding { rival: Some(current), ..finding.clone() });
+                self.brief.new.push(finding);
+                return Ok(());
+            }
+            Some(current) => self.overturn(&[current.claim], current, finding.clone(), stake)?,
+            None if self.second(was.claim, &finding.cited)? => {
+                if !self.meet_rivals(seen, &finding)? {
+                    self.brief.new.push(finding);
                 }
                 return Ok(());
             }
-            if let Some(current) = current.filter(|current| current.claim <= self.newest_before) {
-                // Other words for the old value do not bring it back.
-                let is_said_to = |rival: &Rival| {
-                    rival.evidence.claim == current.claim && rival.relation != Relation::Conflicts
-                };
-                if stake == Stake::Wording
-                    && verdict == Some(Verdict::Overturns(Stake::Value))
-                    && !seen.rivals.iter().any(is_said_to)
-                {
-                    return self.claims.attach(own[0], new);
-                }
-                overturned.push(current.claim);
-                was = current;
-            }
+            None => self.overturn(&[], was, finding.clone(), stake)?,
         }
+        self.meet_rivals(seen, &finding).map(drop)
+    }
 
-        let finding = Finding::new(new.cite(self.support(repeated, new)?), seen);
-        let is_told_already = self.second(was.claim, &finding.cited)?;
-        if !is_told_already {
-            self.overturn(&overturned, was, finding.clone(), stake)?;
-        }
-        if !self.meet_rivals(seen, &finding)? && is_told_already {
-            self.brief.new.push(finding);
-        }
-        Ok(())
+    /// How an edit of `was` bears on the claim that has corrected it. What the user has once
+    /// rejected in favour of that claim only conflicts with it, unless an analyst says more.
+    fn relation_to(&self, current: &Cited, seen: &Observation, was: &Cited) -> Option<Relation> {
+        let judged = seen.rivals.iter().find(|it| it.evidence.claim == current.claim);
+        let ruling = self.rulings.on([was, current].map(|it| (it.claim, it.statement.as_str())));
+        let is_rejected = ruling == Some(Ruling::Keep(current.claim));
+        judged.map(|it| it.relation).or(is_rejected.then_some(Relation::Conflicts))
     }
 
     /// Retires `claims`, of which `was` is the first, and tells `finding` as their correction.

@@ -14,6 +14,9 @@ const HEIRS: usize = 16;
 /// A claim, with the observation that has brought it up.
 type Occasioned<'o> = (&'o Observation, ClaimId);
 
+/// A run's new statements, by their item's key and their values.
+type Heirs = HashMap<(String, BTreeSet<String>), Vec<(ClaimId, Likeness)>>;
+
 impl<C: Claims> Recorder<'_, C> {
     /// Withdraws those of the claims that no item makes any more. Returns the ones that are news:
     /// the others have only been cut into other statements, or are no longer watched.
@@ -43,8 +46,8 @@ impl<C: Claims> Recorder<'_, C> {
         Ok(withdrawn)
     }
 
-    /// Returns what the `withdrawn` claims had corrected. A correction that this run has in other
-    /// words has not gone, and releases nothing.
+    /// Returns what the `withdrawn` claims had corrected. A correction that its item now has in
+    /// other words has not gone, and releases nothing.
     pub(super) fn release_corrected<'o>(
         &mut self,
         withdrawn: Vec<Occasioned<'o>>,
@@ -56,8 +59,12 @@ impl<C: Claims> Recorder<'_, C> {
                 continue;
             }
             let gone = Likeness::of(&self.claims.cite(claim)?.statement);
-            let news = news.get_or_insert_with(|| by_values(&self.brief.new));
-            let mut heirs = news.get(&gone.values).into_iter().flatten().take(HEIRS);
+            let news = news.get_or_insert_with(|| by_item_and_values(&self.brief.new));
+            let mut heirs = news
+                .get(&(seen.to.key.clone(), gone.values.clone()))
+                .into_iter()
+                .flatten()
+                .take(HEIRS);
             match heirs.find(|(_, new)| new.resembles(&gone)) {
                 Some(&(heir, _)) => {
                     corrected.into_iter().try_for_each(|it| self.claims.second(it, heir))?;
@@ -113,11 +120,12 @@ fn removal(seen: &Observation, old: &Statement, claim: ClaimId) -> Finding {
     finding.at_stake(Stake::of(tokens(&old.text).iter().filter(|_| counts)))
 }
 
-fn by_values(findings: &[Finding]) -> HashMap<BTreeSet<String>, Vec<(ClaimId, Likeness)>> {
-    let mut all = HashMap::<_, Vec<_>>::new();
+fn by_item_and_values(findings: &[Finding]) -> Heirs {
+    let mut all = Heirs::new();
     for Finding { cited, .. } in findings {
         let likeness = Likeness::of(&cited.statement);
-        all.entry(likeness.values.clone()).or_default().push((cited.claim, likeness));
+        let key = (cited.item.clone(), likeness.values.clone());
+        all.entry(key).or_default().push((cited.claim, likeness));
     }
     all
 }
