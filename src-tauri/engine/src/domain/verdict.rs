@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{ChangeKind, Cited, Evidence, Filing, FindingId, ItemRef, Level, Opinion};
-use crate::text::{Row, Stake, Statement, Verdict, squeezed};
+use crate::text::{Row, Stake, Statement, Verdict, in_context, squeezed};
 
 /// An edit, where it happened, and how it bears on the rest of the ledger.
 #[derive(Debug)]
@@ -39,6 +39,13 @@ impl Observation {
             [old, None] => Some((&self.from, old?)),
         }
     }
+
+    /// The finding that it would be.
+    pub fn finding(&self) -> Option<FindingId> {
+        let (item, statement) = self.subject()?;
+        Some(FindingId::of(&item.key, &in_context(&statement.context(), &statement.text)))
+    }
+
     /// Of an edit within one item, with nothing else known about it.
     pub fn new(item: &Arc<ItemRef>, edit: Edit, kind: ChangeKind) -> Self {
         let (from, to) = (item.clone(), item.clone());

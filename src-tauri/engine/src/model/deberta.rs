@@ -7,6 +7,7 @@
 use candle_core::{D, Device, Module, Result, Tensor};
 use candle_nn::ops::softmax_last_dim;
 use candle_nn::{LayerNorm, Linear};
+use rayon::prelude::*;
 
 use super::weights::{Weights, by_input};
 
@@ -88,7 +89,7 @@ impl Deberta {
         };
         Ok(Self {
             embedding_norm: norm("deberta.embeddings.LayerNorm")?,
-            layers: (0..LAYERS).map(layer).collect::<Result<_>>()?,
+            layers: (0..LAYERS).into_par_iter().map(layer).collect::<Result<_>>()?,
             pooler: linear("pooler.dense")?,
             classifier: linear("classifier")?,
         })

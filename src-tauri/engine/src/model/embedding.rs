@@ -53,7 +53,7 @@ pub fn embed(
 /// The child's side of [`embed`].
 pub fn work(folder: &Path, texts: &[String]) -> Result<(), Failure> {
     let (sequences, model) = rayon::join(
-        || vocabulary::tokenize(&folder.join(TOKENIZER), texts),
+        || vocabulary::bpe::tokenize(&folder.join(TOKENIZER), texts),
         || ModernBert::load(Weights::open(&folder.join(WEIGHTS))?),
     );
     let (sequences, model) = (sequences?, model?);

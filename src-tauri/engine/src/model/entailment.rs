@@ -4,13 +4,12 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
-use tokenizers::Tokenizer;
 
 use super::deberta::{self, Deberta, MAX_TOKENS};
 use super::hub::{TOKENIZER, WEIGHTS};
 use super::weights::Weights;
 use super::worker::{self, Job};
-use super::{Failure, child};
+use super::{Failure, child, vocabulary};
 
 /// Given the premise, is the hypothesis true?
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,25 +40,19 @@ pub fn ask(
 
 /// The child's side of [`ask`].
 pub fn work(folder: &Path, questions: &[Question]) -> Result<(), Failure> {
-    // The tokenizer is nearly as large as the model. It is gone before that is loaded.
-    let sequences = tokenize(folder, questions)?;
+    let pairs = Vec::from_iter(questions.iter().map(|it| [&*it.premise, &*it.hypothesis]));
     let weights = Weights::open(&folder.join(WEIGHTS))?;
-    let model = Deberta::load(&weights)?;
+    let (sequences, model) = rayon::join(
+        || vocabulary::unigram::tokenize(&folder.join(TOKENIZER), &pairs),
+        || Deberta::load(&weights),
+    );
+    let (sequences, model) = (sequences?, model?);
     let answer = |tokens: &[u32]| -> Result<Answer, Failure> {
         let probabilities = model.classify(&deberta::embed(&weights, tokens)?)?;
         Ok(Answer { entails: probabilities[0], contradicts: probabilities[2] })
     };
     worker::side_by_side(sequences.iter().enumerate(), |(at, tokens)| {
-        worker::reply(at, tokens.as_deref().map(answer).transpose()?)
+        // Half of a question that is too long would get an answer to something else.
+        worker::reply(at, (tokens.len() <= MAX_TOKENS).then(|| answer(tokens)).transpose()?)
     })
-}
-
-/// `None` for a question that is too long. Half of it would get an answer to something else.
-fn tokenize(folder: &Path, questions: &[Question]) -> Result<Vec<Option<Vec<u32>>>, Failure> {
-    let tokenizer = Tokenizer::from_file(folder.join(TOKENIZER))?;
-    let encode = |Question { premise, hypothesis }: &Question| {
-        let encoding = tokenizer.encode((premise.as_str(), hypothesis.as_str()), true)?;
-        Ok((encoding.len() <= MAX_TOKENS).then(|| encoding.get_ids().to_vec()))
-    };
-    questions.iter().map(encode).collect()
 }

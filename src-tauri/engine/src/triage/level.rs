@@ -23,6 +23,10 @@ const VERY_NEAR: f32 = 2.5;
 const NEAR: f32 = 1.0;
 const FAR: f32 = -2.0;
 
+/// A score is partly a place among the source's own statements. Among fewer than this, the last
+/// place says too little to overrule the words.
+const ENOUGH_TO_COMPARE: usize = 20;
+
 /// For each finding, how near to the intent the on-device model finds it. Zero is what any of the
 /// source's statements would get.
 pub type Meanings = HashMap<FindingId, f32>;
@@ -30,11 +34,14 @@ pub type Meanings = HashMap<FindingId, f32>;
 pub struct Grader<'a> {
     watch: &'a WatchSpec,
     intent: Intent,
+    /// Whether the model may call it a coincidence that words cover a finding.
+    heeds_distance: bool,
 }
 
 impl<'a> Grader<'a> {
     pub fn new(watch: &'a WatchSpec, background: &Background) -> Self {
-        Self { watch, intent: Intent::new(&watch.intent, background) }
+        let heeds_distance = background.sample.len() >= ENOUGH_TO_COMPARE;
+        Self { watch, intent: Intent::new(&watch.intent, background), heeds_distance }
     }
 
     /// Grades each finding, as `analyst` has found it.
@@ -110,7 +117,7 @@ impl<'a> Grader<'a> {
         // The model makes little of a bare field of JSON.
         let is_far = meaning.is_some_and(|it| it < FAR) && !delta.is_data();
         match self.intent.bearing(delta) {
-            Bearing::Covered(words, fit) if !is_far || fit.is_sure => {
+            Bearing::Covered(words, fit) if !(is_far && self.heeds_distance) || fit.is_sure => {
                 (Relevance::Matches(words), fit)
             }
             Bearing::Open | Bearing::Beside if is_at_least(NEAR) && !self.intent.is_vague() => {

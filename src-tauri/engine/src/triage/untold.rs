@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::domain::{
     AsideReason, Brief, ChangeKind, Edit, FindingId, Level, NewSetAside, Observation, Reason,
 };
-use crate::text::{Verdict, in_context};
+use crate::text::Verdict;
 
 /// The observations that have no finding in the graded `brief`, or a silent one.
 pub fn untold(observations: &[Observation], brief: &Brief) -> Vec<NewSetAside> {
@@ -17,8 +17,7 @@ pub fn untold(observations: &[Observation], brief: &Brief) -> Vec<NewSetAside> {
         }
     }
     let set_aside = |seen: &Observation| {
-        let (item, statement) = seen.subject()?;
-        let id = FindingId::of(&item.key, &in_context(&statement.context(), &statement.text));
+        let ((item, _), id) = (seen.subject()?, seen.finding()?);
         let reason = match reasons.get(&id) {
             None => without_a_finding(&seen.edit),
             Some(reason) if reason.level() != Level::None => return None,

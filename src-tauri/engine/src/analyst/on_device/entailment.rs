@@ -6,6 +6,7 @@
 
 use std::path::Path;
 
+use super::budget::Budget;
 use crate::analyst::rules::Candidate;
 use crate::base::Result;
 use crate::domain::{Edit, Observation, Relation};
@@ -45,10 +46,11 @@ pub fn consult(
     model: &Path,
     observations: &mut [Observation],
     candidates: &mut [Vec<Candidate>],
+    mut budget: Budget,
     step: impl Fn(usize, usize) -> Result<()>,
 ) -> Result<usize> {
     let (doubts, questions): (Vec<Doubt>, Vec<Question>) =
-        doubts(observations, candidates).into_iter().unzip();
+        doubts(observations, candidates, &mut budget).into_iter().unzip();
     if questions.is_empty() {
         return Ok(0);
     }
@@ -75,16 +77,21 @@ pub fn consult(
     Ok(questions.len())
 }
 
-fn doubts(observations: &[Observation], candidates: &[Vec<Candidate>]) -> Vec<(Doubt, Question)> {
+fn doubts(
+    observations: &[Observation],
+    candidates: &[Vec<Candidate>],
+    budget: &mut Budget,
+) -> Vec<(Doubt, Question)> {
     let ask = |premise: &str, hypothesis: &str| Question {
         premise: premise.into(),
         hypothesis: hypothesis.into(),
     };
     let (mut doubts, mut rivals) = (Vec::new(), Vec::new());
-    for (at, (observation, candidates)) in observations.iter().zip(candidates).enumerate() {
+    for at in budget.order() {
+        let (observation, candidates) = (&observations[at], &candidates[at]);
         match &observation.edit {
             Edit::Revised { old, new, verdict, regrouped: false }
-                if is_open(*verdict, old, new) =>
+                if is_open(*verdict, old, new) && budget.ask(observation, 1) =>
             {
                 let (old, new) = without_shared_ending(&old.text, &new.text);
                 doubts.push((Doubt::Edit(at), ask(new, old)));

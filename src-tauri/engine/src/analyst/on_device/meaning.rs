@@ -17,6 +17,9 @@ const SPREAD: f32 = 0.025;
 /// How many of the source's own statements the others are compared with.
 const SAMPLE: usize = 60;
 
+/// So many statements are a sample of their source by themselves.
+const PLENTY: usize = 4 * SAMPLE;
+
 /// A source of a few like statements has a spread that makes anything stand out.
 const LEAST_SPREAD: f32 = 0.012;
 
@@ -29,14 +32,16 @@ pub fn meanings(
     texts: Vec<String>,
     step: impl Fn(usize, usize) -> Result<()>,
 ) -> Result<Vec<f32>> {
-    let sample = background.sample.iter().take(SAMPLE).map(|it| it.text.clone());
+    let is_plenty = texts.len() >= PLENTY;
+    let sample =
+        background.sample.iter().take(if is_plenty { 0 } else { SAMPLE }).map(|it| it.text.clone());
     let (own, all) =
         (sample.len(), Vec::from_iter([intent.to_owned()].into_iter().chain(sample).chain(texts)));
     let embeddings = model::embed(folder, &all, |done| step(done, all.len()))?;
     let Some((intent, statements)) = embeddings.split_first() else { return Ok(Vec::new()) };
     let cosines = Vec::from_iter(statements.iter().map(|it| it.cosine(intent)));
     let (own, asked) = cosines.split_at(own);
-    Ok(asked.iter().map(scale(own)).collect())
+    Ok(asked.iter().map(scale(if is_plenty { asked } else { own })).collect())
 }
 
 fn scale(own: &[f32]) -> impl Fn(&f32) -> f32 {

@@ -1,21 +1,20 @@
 //! The `on-device` analyst. One model judges what the rules left open about the ledger, and another
 //! how near each change is to the intent.
 
+mod budget;
 mod entailment;
 mod meaning;
 
 use std::path::Path;
 
+use self::budget::Budget;
 pub use self::meaning::meanings;
 use super::{Analyst, Case, OnDevice, Verdicts};
 use crate::base::{ErrorCode, Result};
-use crate::domain::{AnalystKind, FindingId, Step};
+use crate::domain::{AnalystKind, Observation, Step};
 use crate::ledger;
 use crate::text::in_context;
 use crate::triage::Meanings;
-
-/// The most statements of one run that are embedded. The rules alone judge the others' relevance.
-const EMBEDDED_LIMIT: usize = 400;
 
 impl Analyst for OnDevice {
     fn judge(&self, case: &Case, mut earlier: Verdicts) -> Result<Verdicts> {
@@ -26,7 +25,10 @@ impl Analyst for OnDevice {
                 Ok(()) => {
                     return Ok(Verdicts { by: AnalystKind::OnDevice, ..earlier }.with_rivals());
                 }
-                Err(error) if error.code() == ErrorCode::Model => error.to_string(),
+                Err(error) if error.code() == ErrorCode::Model => {
+                    earlier.meanings.clear();
+                    error.to_string()
+                }
                 Err(error) => return Err(error),
             },
         };
@@ -39,28 +41,34 @@ impl Analyst for OnDevice {
 }
 
 impl OnDevice {
-    /// Leaves `verdicts` as they are if either model fails.
+    /// Changes no verdict if either model fails.
     fn consult(&self, model: &Path, case: &Case, verdicts: &mut Verdicts) -> Result<()> {
-        let meanings =
-            self.embedding().map(|folder| of_news(&folder, case, verdicts)).transpose()?;
+        let mut budget = Budget::new(verdicts);
+        budget.rank(case, verdicts)?;
+        if let Some(folder) = self.embedding().filter(|_| !case.watch.spec.intent.trim().is_empty())
+        {
+            verdicts.meanings = of_news(&folder, case, &budget.embed(&verdicts.observations))?;
+            budget.rank(case, verdicts)?;
+        }
         let step = |done, total| case.step(Step::Researching, done, total);
-        verdicts.calls =
-            entailment::consult(model, &mut verdicts.observations, &mut verdicts.candidates, step)?;
-        verdicts.meanings = meanings.unwrap_or_default();
+        let Verdicts { observations, candidates, .. } = verdicts;
+        verdicts.calls = entailment::consult(model, observations, candidates, budget, step)?;
         Ok(())
     }
 }
 
-fn of_news(folder: &Path, Case { cx, watch, .. }: &Case, verdicts: &Verdicts) -> Result<Meanings> {
-    let news = verdicts.observations.iter().filter(|seen| seen.edit.is_news());
-    let told = news.filter_map(|seen| {
-        let (item, statement) = seen.subject()?;
-        let text = in_context(&statement.context(), &statement.text);
-        Some((FindingId::of(&item.key, &text), text))
+fn of_news(
+    folder: &Path,
+    Case { cx, watch, .. }: &Case,
+    news: &[&Observation],
+) -> Result<Meanings> {
+    let told = news.iter().filter_map(|seen| {
+        let (_, statement) = seen.subject()?;
+        Some((seen.finding()?, in_context(&statement.context(), &statement.text)))
     });
-    let (ids, texts): (Vec<_>, Vec<_>) = told.take(EMBEDDED_LIMIT).unzip();
+    let (ids, texts): (Vec<_>, Vec<_>) = told.unzip();
     let intent = &watch.spec.intent;
-    if texts.is_empty() || intent.trim().is_empty() {
+    if texts.is_empty() {
         return Ok(Meanings::new());
     }
     let background = cx.store().read(|db| ledger::background(db, watch.id, intent))?;
