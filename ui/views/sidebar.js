@@ -22,6 +22,7 @@ const LINKS = [
 const STEPS = {
   scanning: (it) => t`Scanning ${it}`,
   learning: (it) => t`Learning ${it}`,
+  comparing: (it) => t`Comparing the sources of ${it}`,
   researching: (it) => t`Researching ${it}`,
   recalibrating: (it) => t`Recalibrating ${it}`,
   installing: () => t`Installing the models`,

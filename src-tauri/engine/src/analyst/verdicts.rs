@@ -1,12 +1,14 @@
 //! What the analysts have found so far.
 
+use std::collections::HashSet;
+
 use super::llm::Review;
 use super::rules::{self, Candidate};
-use crate::base::Result;
-use crate::domain::{AnalystKind, Brief, Edit, NewSetAside, Observation, Watch};
+use crate::base::{ClaimId, Result};
+use crate::domain::{AnalystKind, Brief, Cited, Edit, NewSetAside, Observation, Relation, Watch};
 use crate::ledger;
 use crate::store::Db;
-use crate::text::{Stake, Verdict, in_context};
+use crate::text::{Stake, Verdict};
 use crate::triage::{Grader, Meanings};
 
 #[derive(Default)]
@@ -50,24 +52,48 @@ impl Verdicts {
         Ok(brief)
     }
 
-    /// Settles which one of its candidates each observation bears on.
+    /// What `brief` may say still holds. Claims after `newest` are the run's own.
+    pub fn still_holding(
+        &self,
+        db: &Db,
+        watch: &Watch,
+        brief: &Brief,
+        newest: ClaimId,
+    ) -> Result<Vec<Cited>> {
+        if brief.corrected.is_empty() {
+            return Ok(Vec::new());
+        }
+        let grader =
+            Grader::new(&watch.spec, &ledger::background(db, watch.id, &watch.spec.intent)?);
+        let doubted = &HashSet::from_iter(self.candidates.iter().flat_map(|it| rules::doubted(it)));
+        let is_wanted = &|cited: &Cited| grader.covers(cited, None);
+        ledger::still_holding(db, brief, &ledger::Doubts { newest, doubted, is_wanted })
+    }
+
+    /// Settles which of its candidates each observation bears on.
     pub(super) fn with_rivals(mut self) -> Self {
         for (observation, candidates) in self.observations.iter_mut().zip(&self.candidates) {
-            observation.rivals = Vec::from_iter(rules::choose(candidates));
+            observation.rivals = rules::choose(candidates);
         }
         self
     }
 
-    /// Takes back the corrections of mere wording that the language model says are none. A value
-    /// that was overturned stays so.
+    /// Takes back the corrections that the language model says are none: any across items, and in
+    /// one item those of mere wording. A value that was edited in place stays overturned.
     pub(super) fn with_vetoes(mut self) -> Self {
-        for Observation { edit, to, .. } in &mut self.observations {
-            if let Edit::Revised {
-                new, verdict: verdict @ Verdict::Overturns(Stake::Wording), ..
-            } = edit
-                && self.review.rewords(&to.key, &in_context(&new.context(), &new.text))
-            {
-                *verdict = Verdict::Extends;
+        for seen in &mut self.observations {
+            let judgement = seen.finding().and_then(|id| self.review.judgements.get_mut(&id));
+            let Some(judgement) = judgement.filter(|it| it.rewords) else { continue };
+            match &mut seen.edit {
+                Edit::Revised { verdict: verdict @ Verdict::Overturns(Stake::Wording), .. } => {
+                    *verdict = Verdict::Extends;
+                }
+                Edit::Added(_) => {
+                    seen.rivals.retain(|it| !matches!(it.relation, Relation::Overturns(_)));
+                    // The statement is still new.
+                    judgement.rewords = false;
+                }
+                _ => {}
             }
         }
         self

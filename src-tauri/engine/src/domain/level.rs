@@ -67,6 +67,8 @@ pub enum Reason {
     Routine,
     Wording,
     Conflict,
+    /// A conflict that the intent covers.
+    Disputed,
     News,
     Backfill,
     Flip,
@@ -85,7 +87,8 @@ impl Reason {
             | Self::Alarming
             | Self::Severe
             | Self::Terms
-            | Self::Asked => Level::Major,
+            | Self::Asked
+            | Self::Disputed => Level::Major,
             Self::MarkedUnimportant(_)
             | Self::Beside
             | Self::Patch
@@ -135,7 +138,8 @@ impl std::fmt::Display for Reason {
             Self::Counter => t!("this value moves all the time, as a counter does"),
             Self::Routine => t!("it is a document's own date, or a task being ticked"),
             Self::Wording => t!("no date, number, status or negation is overturned"),
-            Self::Conflict => t!("the two claims may be about different things"),
+            Self::Conflict => t!("two claims disagree, and Tidings cannot tell which is right"),
+            Self::Disputed => t!("two claims disagree on something that the watch's intent covers"),
             Self::News => t!("it is new, but overturns nothing"),
             Self::Backfill => t!("it is an old entry that the source has only now listed"),
             Self::Flip => {

@@ -9,7 +9,11 @@ use crate::base::{WatchId, count};
 const NAMED: usize = 20;
 
 /// `sources` are names with their numbers of items.
-pub fn baseline(watch: WatchId, sources: &[(String, usize)]) -> NewEntry {
+pub fn baseline(
+    watch: WatchId,
+    sources: &[(String, usize)],
+    conflicts: Option<&Brief>,
+) -> NewEntry {
     let items = sources.iter().map(|(_, items)| items).sum();
     let lines: String = sources
         .iter()
@@ -17,7 +21,16 @@ pub fn baseline(watch: WatchId, sources: &[(String, usize)]) -> NewEntry {
         .collect();
     let body =
         t!("{lines}\nThis is the baseline. From now on you hear only of what changes.", lines);
-    let title = t!("Now watching {}", count(items, "item"));
+    let (title, body) = match conflicts {
+        None => (t!("Now watching {}", count(items, "item")), body),
+        Some(brief) => {
+            let found = count(brief.conflicts.len(), "possible conflict");
+            (
+                t!("Now watching {}, with {}", count(items, "item"), found),
+                format!("{body}\n\n{}", brief.outline().plain()),
+            )
+        }
+    };
     NewEntry::new(Channel::Digest, EntryKind::Baseline, Some(watch), title, body)
 }
 

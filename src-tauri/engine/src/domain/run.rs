@@ -175,6 +175,7 @@ pub enum Step {
     Learning,
     Researching,
     Recalibrating,
+    Comparing,
     /// Counted in megabytes.
     Installing,
 }

@@ -6,7 +6,7 @@ pub mod shelf;
 mod story;
 
 use crate::base::{BriefId, Clock, EntryId, Result, RunId};
-use crate::domain::{Brief, Channel, Delivery, EntryKind, NewEntry, Triage, Watch};
+use crate::domain::{Brief, Channel, Delivery, EntryKind, NewEntry, Reason, Triage, Watch};
 use crate::store::Db;
 use crate::text::inert;
 use crate::triage::{self, Attention};
@@ -45,6 +45,14 @@ pub fn tell(db: &Db, clock: &Clock, watch: &Watch, run: RunId, brief: &Brief) ->
         ..NewEntry::new(channel, EntryKind::Brief, Some(watch.id), outline.title(), outline.plain())
     };
     Ok(Told { id, triage, entry: Some(db.file(&entry, now)?) })
+}
+
+/// Stores the conflicts of a baseline, which its own entry tells. They never interrupt.
+pub fn keep(db: &Db, watch: &Watch, run: RunId, brief: &Brief) -> Result<Told> {
+    let reason = Reason::Conflict;
+    let route = triage::route(&reason, &watch.spec, Attention { quiet: true, quota_spent: true });
+    let triage = Triage { level: reason.level(), reason, route };
+    Ok(Told { id: db.add_brief(run, brief, &triage)?, triage, entry: None })
 }
 
 /// Puts a later version of a brief in the place of the one that was told, and tells nothing.

@@ -21,7 +21,7 @@ pub use conflicts::note_conflict;
 pub use corrections::record_corrections;
 pub use export::markdown;
 pub use hindsight::add_hindsight;
-pub use holds::still_holding;
+pub use holds::{Doubts, still_holding};
 pub use passage::Passage;
 pub use record::{foresee, record};
 pub use refile::refile;

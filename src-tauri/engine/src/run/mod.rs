@@ -15,6 +15,7 @@ mod queue;
 mod recalibrate;
 mod report;
 mod supervise;
+pub mod survey;
 mod tell;
 
 pub use fallback::end_fallback;

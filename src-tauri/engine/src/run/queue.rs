@@ -94,7 +94,7 @@ impl<'a> Queue<'a> {
                 ledger::foresee(db, watch, cx.clock().now(), &verdicts.observations)?;
                 let record = || ledger::record(db, watch, cx.clock().now(), &verdicts.observations);
                 let brief = verdicts.graded(db, watch, record)?;
-                ledger::still_holding(db, watch.id, &brief, newest)?;
+                verdicts.still_holding(db, watch, &brief, newest)?;
                 brief.outline().plain();
                 Ok(!verdicts.observations.is_empty())
             })

@@ -1,5 +1,6 @@
 //! Checks the ledger against the whole of the sources, where a run only sees what changed.
 
+use super::survey::survey;
 use super::tell::tell;
 use super::{Run, RunReport};
 use crate::analyst::Matter;
@@ -8,8 +9,8 @@ use crate::context::Worker;
 use crate::domain::Outcome;
 use crate::store::Db;
 
-/// Tells where the ledger differs from the sources that this run has seen, if anywhere. Items whose
-/// changes are `stuck` in the queue are left alone.
+/// Tells where the ledger differs from the sources that this run has seen, and where they disagree
+/// with each other. Items whose changes are `stuck` in the queue are left alone.
 pub(super) fn recalibrate(
     run: &Run,
     stuck: &[ItemId],
@@ -37,7 +38,8 @@ pub(super) fn recalibrate(
     report.recalibrated_in_part = !report.recalibrated;
     let done = |db: &Db| db.set_recalibrated(run.watch.id, now);
     match verdicts.observations.is_empty() {
-        true => store.write(done),
-        false => tell(run, &verdicts, report, |db, _| done(db)),
+        true => store.write(done)?,
+        false => tell(run, &verdicts, report, |db, _| done(db))?,
     }
+    survey(run, report)
 }

@@ -58,7 +58,7 @@ pub(super) fn tell(
         brief.correct(corrections);
         keep_conflicts(db, watch.id, now, &mut brief)?;
         done(db, &brief)?;
-        brief.holds = ledger::still_holding(db, watch.id, &brief, newest)?;
+        brief.holds = verdicts.still_holding(db, watch, &brief, newest)?;
         brief.join_copies();
         brief.join_rows();
 

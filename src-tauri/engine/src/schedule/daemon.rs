@@ -8,16 +8,19 @@ use tokio::task::JoinHandle;
 use super::events::Events;
 use super::tick;
 use crate::action::outbox;
-use crate::base::{ErrorCode, Guarded, Language, Lock, Result, WatchId};
+use crate::base::{Error, ErrorCode, Guarded, Language, Lock, Result, WatchId};
 use crate::context::Context;
 use crate::domain::Cause;
-use crate::run::{self, RunReport};
+use crate::run::{self, RunReport, survey};
 
 /// Timers stand still while a laptop sleeps, so the wall clock is asked again and again instead.
 const PULSE: Duration = Duration::from_secs(1);
 
 /// The wait after a fault that could not even be recorded, such as a full disk.
 const AFTER_FAULT: Duration = Duration::from_secs(30);
+
+/// The wait after a survey has failed, which may well fail again at the same place.
+const AFTER_SURVEY_FAULT: Duration = Duration::from_hours(6);
 
 type Task = JoinHandle<Result<Option<RunReport>>>;
 
@@ -28,6 +31,7 @@ pub async fn serve(cx: &Context, on_run: impl Fn(RunReport)) -> Result<()> {
         events: Events::default(),
         tasks: HashMap::new(),
         sending: None,
+        surveying: None,
     };
     while !cx.is_stopping() {
         let pulsed;
@@ -56,8 +60,8 @@ pub async fn serve(cx: &Context, on_run: impl Fn(RunReport)) -> Result<()> {
             () = cx.stopped() => {}
         }
     }
-    if let Some(sending) = daemon.sending {
-        sending.await?;
+    for task in [daemon.sending, daemon.surveying].into_iter().flatten() {
+        task.await?;
     }
     collect(daemon.tasks.into_values().collect(), &on_run).await
 }
@@ -78,6 +82,8 @@ struct Daemon {
     tasks: HashMap<WatchId, Task>,
     /// Apart from the pulse, which a slow target must not hold up.
     sending: Option<JoinHandle<()>>,
+    /// It begins only while no watch is running.
+    surveying: Option<JoinHandle<()>>,
 }
 
 impl Daemon {
@@ -109,11 +115,27 @@ impl Daemon {
         // The morning's catch-up runs belong in the morning's digest.
         if self.tasks.values().all(Task::is_finished) {
             tick::digest_if_due(&cx)?;
+            self.survey()?;
         }
         if self.sending.as_ref().is_none_or(JoinHandle::is_finished) && outbox::has_work(&cx)? {
             let send =
                 move || outbox::flush(&cx).unwrap_or_else(|error| tracing::error!("{error}"));
             self.sending = Some(tokio::task::spawn_blocking(send));
+        }
+        Ok(())
+    }
+
+    fn survey(&mut self) -> Result<()> {
+        let cx = self.cx.clone();
+        let is_idle = self.surveying.as_ref().is_none_or(JoinHandle::is_finished);
+        if is_idle && cx.store().read(survey::unsurveyed)?.is_some() {
+            self.surveying = Some(tokio::spawn(async move {
+                let done = cx.blocking(|cx| Error::contain(|| survey::go_on(cx))).await;
+                if let Some(error) = done.err().filter(|it| it.code() != ErrorCode::Stopped) {
+                    tracing::error!("{error}");
+                    _ = tokio::time::timeout(AFTER_SURVEY_FAULT, cx.stopped()).await;
+                }
+            }));
         }
         Ok(())
     }

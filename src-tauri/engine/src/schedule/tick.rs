@@ -106,5 +106,6 @@ pub async fn tick(cx: &Context) -> Result<Vec<RunReport>> {
     }
     cx.blocking(tick::digest_if_due).await?;
     cx.blocking(outbox::flush).await?;
+    cx.blocking(run::survey::go_on).await?;
     Ok(reports)
 }

@@ -191,6 +191,30 @@ impl Db<'_> {
         self.all(&sql, (all_of(watch, &[term]), limit), evidence)
     }
 
+    /// The newest evidence for standing claims, from before `before` if that is given.
+    pub fn standing_before(
+        &self,
+        watch: WatchId,
+        before: Option<EvidenceId>,
+        limit: usize,
+    ) -> Result<Vec<Evidence>> {
+        // The plus keeps the watch's index out of it, which would have to be sorted whole.
+        let sql = format!(
+            "{EVIDENCE} WHERE e.id < ? AND +e.watch_id = ? AND e.until IS NULL AND state = 'holds'
+             ORDER BY e.id DESC LIMIT ?"
+        );
+        self.all(&sql, (before.unwrap_or(EvidenceId(i64::MAX)), watch, limit), evidence)
+    }
+
+    /// Evidence for an item's first standing claims.
+    pub fn standing_in(&self, item: ItemId, limit: usize) -> Result<Vec<Evidence>> {
+        let sql = format!(
+            "{EVIDENCE} WHERE e.id IN (SELECT id FROM evidence WHERE item_id = ?)
+             AND e.until IS NULL AND state = 'holds' ORDER BY e.id LIMIT ?"
+        );
+        self.all(&sql, (item, limit), evidence)
+    }
+
     /// Evidence for standing claims under one heading of an item.
     pub fn standing_under(
         &self,

@@ -4,7 +4,7 @@ use rusqlite::Row;
 
 use super::Db;
 use super::column::{Json, json};
-use crate::base::{Error, Result, Time, WatchId};
+use crate::base::{Error, EvidenceId, Result, Time, WatchId};
 use crate::domain::{Grid, Watch, WatchSpec};
 use crate::text::STATEMENTS_VERSION;
 
@@ -66,6 +66,16 @@ impl Db<'_> {
 
     pub fn set_recalibrated(&self, watch: WatchId, at: Time) -> Result<()> {
         self.run("UPDATE watch SET recalibrated_at = ? WHERE id = ?", (at, watch))
+    }
+
+    /// The evidence before this has yet to be read against the rest of the ledger.
+    pub fn set_unsurveyed(&self, watch: WatchId, before: Option<EvidenceId>) -> Result<()> {
+        self.run("UPDATE watch SET unsurveyed = ? WHERE id = ?", (before, watch))
+    }
+
+    pub fn unsurveyed(&self) -> Result<Option<(WatchId, EvidenceId)>> {
+        let sql = "SELECT id, unsurveyed FROM watch WHERE unsurveyed IS NOT NULL AND NOT paused ORDER BY id";
+        self.first(sql, [], |row| row.try_into())
     }
 
     /// The ledger is filed as this version of Tidings reads statements.

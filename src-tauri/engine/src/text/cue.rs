@@ -1,4 +1,4 @@
-//! What kind of thing a sentence says: an update, an event or a guess.
+//! What kind of thing a sentence says: an update or an event.
 
 use std::collections::HashSet;
 
@@ -28,14 +28,8 @@ pub fn tells_of_the_past(text: &str) -> bool {
         || (cues.past_tense.is_match(text) && !mentions(text, &cues.present))
 }
 
-/// Whether a sentence asks, guesses or supposes, and so claims nothing that could overturn a fact.
-pub fn is_tentative(text: &str) -> bool {
-    let cues = &LEXICON.cues;
-    text.ends_with(['?', '？']) || mentions(&without(text, &cues.not_hedge), &cues.hedge)
-}
-
 /// An ASCII word must stand alone. Any other counts wherever it occurs.
-pub(super) fn mentions(text: &str, cues: &Words) -> bool {
+pub fn mentions(text: &str, cues: &Words) -> bool {
     let text = text.to_lowercase();
     let words: HashSet<&str> = text.split(|c: char| !c.is_ascii_alphabetic()).collect();
     cues.iter().any(|cue| if cue.is_ascii() { words.contains(cue) } else { text.contains(cue) })

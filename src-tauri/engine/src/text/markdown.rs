@@ -99,6 +99,8 @@ pub(super) struct Collector<'a> {
     table: Table,
     /// The extent of the open code block's text, and whether it is marked as JSON or YAML.
     code: Option<(Option<Range<usize>>, bool)>,
+    /// For each open block quote, whether it is a callout, which is in the writer's own voice.
+    quotes: Vec<bool>,
 }
 
 impl<'a> Collector<'a> {
@@ -127,6 +129,15 @@ impl<'a> Collector<'a> {
                 self.inline.push_html(self.source, span);
             }
             Event::End(TagEnd::Heading(level)) => self.heading(*level),
+            Event::Start(Tag::BlockQuote(_)) => {
+                self.prose();
+                let text = self.source.get(span).unwrap_or_default();
+                self.quotes.push(text.trim_start_matches(['>', ' ']).starts_with("[!"));
+            }
+            Event::End(TagEnd::BlockQuote(_)) => {
+                self.prose();
+                self.quotes.pop();
+            }
             Event::Rule => self.leads = Leads::default(),
             Event::Start(Tag::Item) => {
                 self.begin_block();
@@ -187,6 +198,7 @@ impl<'a> Collector<'a> {
             else {
                 continue;
             };
+            found.is_quoted = self.quotes.last() == Some(&false);
             match self.items.last() {
                 None => {
                     for step in self.leads.above_line(&found.text, &mut self.found) {

@@ -11,6 +11,7 @@ mod difference;
 mod document;
 mod extract;
 mod field;
+mod figure;
 mod fingerprint;
 mod html_block;
 mod inert;
@@ -31,18 +32,21 @@ mod scope;
 mod sentence;
 mod series;
 mod spelling;
+mod stance;
 mod statement;
 mod table;
 mod token;
 mod vocabulary;
+mod word;
 
 pub use address::tokens_beside;
-pub use cue::{announces_more_than, is_tentative, marks_update, revises, tells_of_the_past};
+pub use cue::{announces_more_than, marks_update, mentions, revises, tells_of_the_past};
 pub use date::Date;
 pub use difference::Difference;
 pub use document::{Document, ItemKind, STATEMENTS_VERSION};
 pub use extract::Block;
 pub use field::Field;
+pub use figure::Figure;
 pub use fingerprint::{fingerprint, squeezed};
 pub use inert::{inert, inert_json, rewrite_strings};
 pub use judge::{Stake, Verdict, is_redirected, judge};
@@ -57,11 +61,12 @@ pub use row::Row;
 pub use scope::{Period, Scope, are_on_different_subjects};
 pub use sentence::sentences;
 pub use series::Instalment;
+pub use stance::Stance;
 pub use statement::{Form, SEPARATOR, Statement, in_context};
 pub use table::{FROM_ABOVE, FROM_THE_LEFT, says_something};
 pub use token::{Class, Token, gist, terms, tokens, words};
-pub use vocabulary::is_generic;
-pub use vocabulary::stem;
+pub use vocabulary::{is_generic, stem};
+pub use word::{Gloss, Word, glossed};
 
 /// Whether `c` belongs to a script that is written without spaces between words.
 pub fn is_cjk(c: char) -> bool {

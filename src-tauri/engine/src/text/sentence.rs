@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::LEXICON;
+use super::vocabulary::look_up;
+use super::{Class, LEXICON};
 
 /// The sentences of a block whose lines begin at `line_starts`, trimmed.
 pub fn sentences(text: &str, line_starts: &[usize]) -> Vec<Range<usize>> {
@@ -39,8 +40,17 @@ fn runs_on(sentence: &str, rest: &str) -> bool {
             let initials = word.split('.').all(|p| p.len() == 1 && p != p.to_lowercase());
             let numbering = grammar.number_abbreviations.has(word)
                 && rest.starts_with(|c: char| c.is_ascii_digit());
-            initials || numbering || grammar.abbreviations.has_in_any_case(word)
+            (initials && !begins_a_sentence(rest))
+                || numbering
+                || grammar.abbreviations.has_in_any_case(word)
         })
+}
+
+/// Whether `text` opens with a word that is nobody's name, as after "Plan A." or "protocol B.".
+fn begins_a_sentence(text: &str) -> bool {
+    let word = text.split(' ').next().unwrap_or_default();
+    let is_grammar = look_up(&word.to_lowercase()).is_some_and(|(class, _)| class == Class::Filler);
+    is_grammar || word.ends_with(':')
 }
 
 /// The line starts that begin a statement: people also write one fact a line, with no full stop.

@@ -43,6 +43,8 @@ pub struct Statement {
     pub opens: Option<String>,
     /// The table's row or the list's item that it is part of.
     pub row: Option<Arc<Row>>,
+    /// It stands in a block quote.
+    pub is_quoted: bool,
     quote: String,
 }
 
@@ -63,7 +65,18 @@ impl Statement {
         }
         let (path, field) = (path.join(SEPARATOR), Field::read(&text, quote));
         let (title, region, quote) = (String::new(), Region::Content, quote.into());
-        Some(Self { form, title, path, text, field, region, opens: None, row: None, quote })
+        Some(Self {
+            form,
+            title,
+            path,
+            text,
+            field,
+            region,
+            opens: None,
+            row: None,
+            is_quoted: false,
+            quote,
+        })
     }
 
     /// A line of the source as it is written, even if it says nothing.
@@ -78,6 +91,7 @@ impl Statement {
             region,
             opens: None,
             row: None,
+            is_quoted: false,
             quote,
         }
     }

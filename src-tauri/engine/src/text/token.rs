@@ -6,6 +6,7 @@ mod phrase;
 use std::collections::HashSet;
 
 pub use self::cut::tokens;
+use super::lexicon::Words;
 use super::{LEXICON, is_cjk, role};
 use crate::base::short_hash;
 
@@ -63,6 +64,11 @@ impl Token {
             Class::Ending => LEXICON.classes.unavailability.has(&self.term),
             _ => false,
         }
+    }
+
+    /// Whether a list has it, as written or by its term.
+    pub fn is_among(&self, words: &Words) -> bool {
+        words.has(&self.word) || words.has(&self.term)
     }
 
     pub fn is_cjk(&self) -> bool {

@@ -90,6 +90,7 @@ impl<'a> Grader<'a> {
         };
         let is_alarm = weight == Weight::Heavy && cause == Reason::Alarming;
         let reason = match (has_weight, cause.level()) {
+            _ if kind == SectionKind::Conflicts && is_relevant => Reason::Disputed,
             _ if kind == SectionKind::Conflicts => Reason::Conflict,
             _ if finding.basis.is_counter && !is_relevant => Reason::Counter,
             (_, Level::Major) if relevance == Relevance::Beside => Reason::Beside,

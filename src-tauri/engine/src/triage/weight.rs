@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::delta::{Delta, Extent, Shape};
-use crate::domain::{Reason, Weight};
-use crate::text::{Class, LEXICON, Pattern, Stake, Token, ValueType, is_tentative};
+use crate::domain::{Cited, Finding, Reason, Weight};
+use crate::text::{Class, LEXICON, Pattern, Stake, Stance, Token, ValueType, Word, glossed};
 
 /// The most words of a statement that is a value by itself, as a cell or a label is.
 const VALUE_WORDS: usize = 6;
@@ -72,7 +72,7 @@ fn replaced(delta: &Delta) -> (Weight, Reason) {
         matches!(it.class, Class::Number | Class::Month | Class::Ending | Class::Negation)
     };
     let is_overturned = finding.basis.stake == Stake::Value
-        && (!delta.is_rewrite() || delta.changed().any(is_firm));
+        && (!delta.is_rewrite() || delta.changed().any(is_firm) || is_reversed(finding));
 
     if is_patch(delta) {
         (Weight::Light, Reason::Patch)
@@ -101,6 +101,13 @@ fn replaced(delta: &Delta) -> (Weight, Reason) {
     }
 }
 
+/// Whether another item has overturned the claim, or its own says that it was wrong. Either takes
+/// good evidence, though it may have none of the old words.
+fn is_reversed(Finding { cited, was, .. }: &Finding) -> bool {
+    let retracts = |it: &Cited| glossed(&it.statement).iter().any(Word::admits_an_error);
+    was.as_ref().is_some_and(|was| was.item != cited.item || (retracts(cited) && !retracts(was)))
+}
+
 /// Whether the change has a figure, a date, a status, a right, a duty or a ban.
 fn states_a_fact(delta: &Delta) -> bool {
     let is_telling = |class| matches!(class, Class::Number | Class::Month | Class::Ending);
@@ -116,7 +123,7 @@ pub fn is_own_end(delta: &Delta) -> bool {
 
 /// Terms of service speak of shutdowns and breaches too, as what may or will not happen.
 fn is_asserted(delta: &Delta) -> bool {
-    !is_tentative(&delta.finding.cited.statement)
+    Stance::of(&delta.finding.cited.statement) == Stance::Asserted
         && !LEXICON.weights.denial.is_match(&delta.wording.text)
 }
 

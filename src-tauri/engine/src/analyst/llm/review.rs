@@ -47,13 +47,6 @@ pub struct Review {
     pub failure: Option<LlmFailure>,
 }
 
-impl Review {
-    /// Whether the model takes the edit that led to `text` for no correction.
-    pub fn rewords(&self, item: &str, text: &str) -> bool {
-        self.judgements.get(&FindingId::of(item, text)).is_some_and(|verdict| verdict.rewords)
-    }
-}
-
 /// Whether the model has yet to see a finding, and should.
 pub fn is_open(finding: &Finding) -> bool {
     let is_settled = matches!(

@@ -1,7 +1,9 @@
 //! The `on-device` analyst. One model judges what the rules left open about the ledger, and another
 //! how near each change is to the intent.
 
+mod across;
 mod budget;
+mod edits;
 mod entailment;
 mod meaning;
 

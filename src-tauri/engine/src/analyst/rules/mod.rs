@@ -9,9 +9,7 @@ mod heading;
 mod index;
 mod moves;
 mod recalibrate;
-mod series;
 mod sieve;
-mod subject;
 mod summary;
 mod unpaired;
 
@@ -24,7 +22,7 @@ use crate::store::Store;
 use crate::text::Document;
 use std::collections::HashMap;
 
-pub use across::{Candidate, choose};
+pub use across::{Bearing, Candidate, Exclusion, Ground, choose, doubted, survey};
 
 #[cfg(test)]
 pub use edit::edits;
@@ -60,8 +58,9 @@ fn of_changes(case: &Case, changes: &[Change], earlier: Verdicts) -> Result<Verd
     }
     let Differences { mut observations, set_aside } = found;
     moves::join_moved_statements(&mut observations);
-    let step = |done| case.step(Step::Researching, done, observations.len());
-    let candidates = across::candidates(store, case.watch.id, &observations, step)?;
+    let total = observations.len();
+    let step = |done| case.step(Step::Researching, done, total);
+    let candidates = across::candidates(store, case.watch.id, &mut observations, step)?;
     let is_marginal = changes.iter().all(|change| change.kind == ChangeKind::Marginal)
         && !observations.iter().any(|seen| seen.edit.is_news());
     Ok(Verdicts {

@@ -177,7 +177,9 @@ fn of_finding(kind: SectionKind, finding: &Finding) -> Phrase {
     };
     // One colon is enough.
     let runs_on = !subject.is_empty() && (is_datum(cited) || width(&cited.statement) <= WIDTH / 2);
-    let said = |statement: &str| match labelled(statement).filter(|_| runs_on) {
+    let said = |statement: &str| match labelled(statement)
+        .filter(|(label, _)| runs_on && !label.ends_with(char::is_numeric))
+    {
         Some((label, value)) => format!("{label} {value}"),
         None => statement.to_owned(),
     };

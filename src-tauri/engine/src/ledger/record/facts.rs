@@ -23,6 +23,10 @@ impl Facts {
         self.fallen.insert(claim, (by.claim, by.statement.clone()));
     }
 
+    pub fn has_fallen(&self, claim: ClaimId) -> bool {
+        self.fallen.contains_key(&claim)
+    }
+
     /// All the findings of `claim` are about one fact.
     pub fn gather(&mut self, claim: ClaimId) {
         self.parents.entry(claim).or_insert(claim);

@@ -117,7 +117,9 @@ impl<'a, C: Claims> Recorder<'a, C> {
         }
         let mut claims = self.claims.end_evidence(seen.from.id, old.key())?;
         let new = Worded::new(&seen.to, new);
-        let mut told = verdict == Verdict::Extends && self.repeated(&new)?.is_none();
+        // A headline that is marked as corrected falls with the rest, whichever item comes first.
+        let has_fallen = claims.iter().any(|&claim| self.facts.has_fallen(claim));
+        let mut told = verdict == Verdict::Extends && !has_fallen && self.repeated(&new)?.is_none();
         if told {
             claims = self.holding(&claims)?;
         }

@@ -1,5 +1,5 @@
--- The newest evidence that has been read against the rest of the ledger.
-ALTER TABLE watch ADD read_across INTEGER NOT NULL DEFAULT 0;
+-- The evidence before this has yet to be read against the rest of the ledger.
+ALTER TABLE watch ADD unsurveyed INTEGER;
 
 -- Two claims that disagree. It is open while it is not settled and both of them hold.
 CREATE TABLE conflict (

@@ -75,16 +75,15 @@ mod tests {
 
     #[test]
     fn a_further_language_adds_to_the_others() {
-        let german =
-            "cues.hedge = 'vielleicht'\nwalls.login = ['anmelden']\ndates.months.5 = 'mai'";
+        let german = "cues.update = 'jetzt'\nwalls.login = ['anmelden']\ndates.months.5 = 'mai'";
         let all = lexicon(&[FILES, &[german]].concat()).expect("the entries are known");
-        assert!(["perhaps", "也许", "vielleicht"].iter().all(|word| all.cues.hedge.has(word)));
+        assert!(["now", "现在", "jetzt"].iter().all(|word| all.cues.update.has(word)));
         assert!(["请登录", "bitte anmelden"].iter().all(|text| all.walls.login.is_match(text)));
         assert_eq!(Vec::from_iter(all.dates.months["5"].iter()), ["may", "mai"]);
     }
 
     #[test]
     fn a_misspelt_entry_is_refused() {
-        assert!(lexicon(&["cues.hegde = 'perhaps'"]).is_err());
+        assert!(lexicon(&["cues.udpate = 'now'"]).is_err());
     }
 }

@@ -1,5 +1,6 @@
 //! The entries that a lexicon may have. The files say what each one is for.
 
+mod glosses;
 mod intents;
 mod keys;
 mod layout;
@@ -14,7 +15,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 pub use self::intents::{Aspect, ValueType};
-use super::Pattern;
+use super::{Pattern, Words};
+use crate::text::Gloss;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -28,6 +30,12 @@ pub struct Lexicon {
     pub subjects: subjects::Subjects,
     pub cues: subjects::Cues,
     pub series: subjects::Series,
+    pub glosses: BTreeMap<Gloss, Words>,
+    pub positions: glosses::Positions,
+    pub kin: BTreeMap<String, Words>,
+    pub opposites: BTreeMap<String, Words>,
+    pub places: BTreeMap<String, Words>,
+    pub stances: glosses::Stances,
     pub intents: intents::Intents,
     pub aspects: BTreeMap<String, Aspect>,
     pub topics: BTreeMap<String, Pattern>,

@@ -25,8 +25,6 @@ pub struct Cues {
     pub not_past: Words,
     pub past_tense: Pattern,
     pub present: Words,
-    pub hedge: Words,
-    pub not_hedge: Words,
     #[serde(deserialize_with = "Pattern::in_any_case")]
     pub timestamp: Pattern,
     #[serde(deserialize_with = "Pattern::in_any_case")]

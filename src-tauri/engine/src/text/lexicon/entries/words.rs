@@ -75,6 +75,8 @@ pub struct Dates {
     pub day_marks: Words,
     pub title_day_marks: Words,
     pub hour_marks: Words,
+    pub weekdays: Words,
+    pub spans: Words,
     pub mornings: Words,
     pub afternoons: Words,
     pub months: Groups,

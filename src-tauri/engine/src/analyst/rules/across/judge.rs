@@ -1,0 +1,108 @@
+//! Puts the three questions to a pair of statements, and says what may follow from the answers.
+
+use super::exclusion::{Exclusion, Ground, exclusion, may_add_up};
+use super::pair::Pair;
+use super::said::Said;
+use super::scope::is_set_apart;
+use super::subject::{Subject, subject};
+use crate::domain::Relation;
+use crate::text::{Class, Gloss, Scope, Stake, Stance};
+
+/// What the rules make of a new statement and a standing claim on its subject.
+#[derive(Clone, Debug)]
+pub struct Bearing {
+    pub exclusion: Exclusion,
+    /// The most that it may do to the claim, however sure a model is that the two disagree.
+    pub ceiling: Relation,
+    /// Both name their subject.
+    pub is_named: bool,
+    /// A model may find that they disagree although the words do not show it.
+    pub is_for_a_model: bool,
+    /// Whether the new statement is the later one, if their dates or their words show that.
+    pub is_later: Option<bool>,
+    pub announces_a_change: bool,
+    /// The new statement brings no name or figure of its own.
+    pub may_repeat: bool,
+    /// How many words they share, apart from the subject's name.
+    pub common: f32,
+    /// The old statement's figures as written, and what its place is about.
+    pub figures: Vec<String>,
+    pub owner: Scope,
+    /// Both statements, each with its subject spelled out: the old one, then the new one.
+    pub texts: [String; 2],
+}
+
+impl Bearing {
+    /// What the words alone allow.
+    pub fn relation(&self) -> Option<Relation> {
+        match self.exclusion {
+            Exclusion::Sure(_) => Some(self.ceiling),
+            Exclusion::Likely(_) if self.is_named || self.announces_a_change => {
+                Some(Relation::Conflicts)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// `None` if the new statement has no bearing on the old one. `owners` are what their places are about.
+pub fn judge(old: &Said, new: &Said, owners: [&Scope; 2]) -> Option<Bearing> {
+    if old.stance != Stance::Asserted || new.stance == Stance::Void {
+        return None;
+    }
+    let mut pair = Pair::new(old, new);
+    let subject = subject(&mut pair, owners);
+    if subject == Subject::Other || is_set_apart(&pair) {
+        return None;
+    }
+    let exclusion = exclusion(&pair);
+    let is_older = new.day().zip(old.day()).is_some_and(|(new, old)| new < old);
+    let is_firm = subject > Subject::Unsure
+        && new.stance == Stance::Asserted
+        && !is_older
+        && exclusion != Exclusion::Likely(Ground::Event);
+    let Pair { old, new } = &pair;
+    let brings = |at: usize| {
+        !new.is_shared[at] && (new.words[at].is_proper() || new.words[at].gloss == Gloss::Figure)
+    };
+    let name = Vec::from_iter(old.words[old.name.clone()].iter().map(|it| it.word.as_str()));
+    Some(Bearing {
+        figures: old
+            .words
+            .iter()
+            .filter(|it| it.class == Class::Number)
+            .map(|it| it.term.clone())
+            .collect(),
+        owner: owners[0].clone(),
+        exclusion,
+        ceiling: if is_firm { Relation::Overturns(Stake::Value) } else { Relation::Conflicts },
+        is_named: subject == Subject::Named,
+        is_for_a_model: (subject == Subject::Named || old.common(old.all()) >= 2.0)
+            && !new.has_a_body
+            && !may_add_up(&pair),
+        is_later: is_later(&pair),
+        announces_a_change: pair.announces_a_change(),
+        may_repeat: is_firm && !new.all().any(brings) && !pair.announces_a_change(),
+        common: old.common(old.all()),
+        texts: [old, new].map(|side| {
+            spelled_out(
+                side,
+                side.name.is_empty().then(|| name.join(if old.is_chinese() { "" } else { " " })),
+            )
+        }),
+    })
+}
+
+fn is_later(pair: &Pair) -> Option<bool> {
+    let by_date = pair.new.day().zip(pair.old.day()).filter(|(new, old)| new != old);
+    let announces = [pair, &Pair::new(pair.new.said, pair.old.said)].map(Pair::announces_a_change);
+    by_date.map(|(new, old)| new > old).or((announces[0] != announces[1]).then_some(announces[0]))
+}
+
+/// A model sees one sentence alone, so a subject that is left to a pronoun goes in front.
+fn spelled_out(said: &Said, name: Option<String>) -> String {
+    match name.filter(|it| !it.is_empty()) {
+        Some(name) => format!("{name}: {}", said.text),
+        None => said.text.clone(),
+    }
+}

@@ -1,0 +1,181 @@
+//! The first question: are two statements about the same thing?
+//!
+//! Within a document, position says which statement replaced which. Across documents only the
+//! words do, and "Tokyo has four zones" must not correct "Frankfurt has three".
+
+use super::name::{Mention, Name};
+use super::pair::{Pair, Side};
+use crate::text::{Gloss, ItemKind, LEXICON, Scope, Word, terms, tokens};
+
+/// How many words from a name one such as "subsidiary" still speaks of it.
+const NEAR: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
+    Other,
+    /// The words agree, and the places may not.
+    Unsure,
+    /// Both describe it in the same words.
+    Described,
+    /// Both name it.
+    Named,
+}
+
+/// Also notes in `pair` which words name the subject. `owners` are what the two places are about.
+pub fn subject(pair: &mut Pair, owners: [&Scope; 2]) -> Subject {
+    let subject = match Name::of(pair.old.said) {
+        Some(name) => named(pair, &name, owners),
+        None => described(pair, owners),
+    };
+    if subject == Subject::Other || is_qualified_otherwise(pair) { Subject::Other } else { subject }
+}
+
+fn named(pair: &mut Pair, name: &Name, owners: [&Scope; 2]) -> Subject {
+    let (old, new) = (pair.old.said, pair.new.said);
+    pair.old.name = name.span.clone();
+    let has_its_own = || Name::of(new).is_some_and(|it| !it.span.is_empty());
+    match name.mention_in(&new.words) {
+        Mention::At(span) => pair.new.name = span,
+        Mention::None if has_its_own() && takes_its_place(pair) => return described(pair, owners),
+        Mention::None if !has_its_own() && is_understood(name, &pair.new) => {}
+        _ => return Subject::Other,
+    }
+    let is_titled = name.is_in(old.title()) || name.is_in(new.title());
+    match are_apart(pair, owners) {
+        _ if points_elsewhere(&pair.new) => Subject::Other,
+        [true, true] if is_titled => Subject::Named,
+        // Each document has a subject of its own, and the name only occurs in both.
+        [true, true] if !pair.are_nearly_the_same() => Subject::Other,
+        [true, true] if pair.announces_a_change() && !are_siblings(pair) => Subject::Named,
+        [true, true] if are_siblings(pair) => Subject::Other,
+        [true, true] => Subject::Unsure,
+        _ => Subject::Named,
+    }
+}
+
+/// Whether a statement that does not name its subject takes `name` for it: from the sentence before,
+/// or else from its title.
+fn is_understood(name: &Name, new: &Side) -> bool {
+    let has_a_name =
+        |words: &&Vec<Word>| name.is_in(words) || words.iter().any(|it| it.gloss == Gloss::Name);
+    match new.before.iter().find(has_a_name).filter(|_| new.leans()) {
+        Some(before) if name.is_in(before) => {
+            new.has_a_pronoun() || new.is_chinese() || name.is_in(new.title())
+        }
+        Some(_) => false,
+        None => name.is_in(new.title()),
+    }
+}
+
+/// Whether the name is only there to lead to another subject, as in "Harbor's rival".
+fn points_elsewhere(new: &Side) -> bool {
+    let mut near = new.name.start.saturating_sub(NEAR)..new.words.len().min(new.name.end + NEAR);
+    near.any(|at| new.words[at].gloss == Gloss::Relative && !new.is_shared[at])
+}
+
+/// "Dana leads Harbor", then "Ravi now leads Harbor": the name is the value, and the rest the subject.
+fn takes_its_place(pair: &Pair) -> bool {
+    let old = &pair.old;
+    let holds_an_office = old.words.iter().any(|it| it.is_among(&LEXICON.positions.offices));
+    holds_an_office && pair.announces_a_change() && old.own(old.all()) == 0.0
+}
+
+/// Notes in one folder, each with a name for its title. "Okta is supported" may be said in both.
+fn are_siblings(Pair { old, new }: &Pair) -> bool {
+    let is_a_thing = |it: &Side| {
+        it.item.kind != ItemKind::Entry
+            && it.title().iter().all(|it| {
+                !it.is_topical() || it.capitalised || it.is_cjk() || it.word.contains(['-', '_'])
+            })
+    };
+    let folder = |it: &'_ Side| {
+        (it.item.source, it.item.key.rsplit_once('/').unwrap_or_default().0.to_owned())
+    };
+    (is_a_thing(old) && is_a_thing(new) || old.text == new.text)
+        && (folder(old) == folder(new) || !old.item.is_note())
+}
+
+fn described(pair: &Pair, owners: [&Scope; 2]) -> Subject {
+    let Pair { old, new } = pair;
+    let [is_old_apart, is_new_apart] = are_apart(pair, owners);
+    let (subject, common) = (old.subject(), old.common(old.all()));
+    let is_described = old.own(subject.clone()) <= old.common(subject)
+        && common >= old.own(old.all()).min(2.0).max(1.0);
+    // The new statement names all that the old one's place is about.
+    let is_placed = !owners[0].is_empty() && !is_old_apart;
+    // A cell or a label has its subject only in its place.
+    let is_bare =
+        |it: &Side| !it.is_sentence || it.weigh(it.all().filter(|&at| it.tells(at))) < 1.5;
+    let names_another = Name::of(new).is_some_and(|it| it.span.clone().any(|at| !new.is_known[at]));
+    match () {
+        _ if is_our_decision(pair) => Subject::Described,
+        _ if is_old_apart && (is_new_apart || names_another) => Subject::Other,
+        _ if !old.is_sentence || !new.is_sentence => {
+            if is_placed && (new.is_sentence || !is_new_apart) {
+                Subject::Described
+            } else {
+                Subject::Other
+            }
+        }
+        _ if is_placed => Subject::Described,
+        _ if !is_described || ((is_bare(old) || is_bare(new)) && !pair.announces_a_change()) => {
+            Subject::Other
+        }
+        _ if !is_old_apart && !is_new_apart => Subject::Described,
+        // One place has a subject of its own, and the other may or may not mean that.
+        _ if !pair.are_nearly_the_same()
+            && old.own(old.clause(old.main.min(old.words.len() - 1))) > common =>
+        {
+            Subject::Other
+        }
+        _ if pair.announces_a_change() || new.item.kind == ItemKind::Entry => Subject::Described,
+        _ => Subject::Unsure,
+    }
+}
+
+/// What "we" will do is the same subject in every note.
+fn is_our_decision(pair: &Pair) -> bool {
+    let Pair { old, new } = pair;
+    let is_ours =
+        old.words.get(old.subject().end).is_some_and(|it| it.is_among(&LEXICON.positions.speakers));
+    is_ours
+        && old.item.is_note()
+        && new.item.is_note()
+        && old.is_pending()
+        && pair.announces_a_change()
+        && old.common(old.all()) >= 2.0
+        && pair.are_nearly_the_same()
+}
+
+/// For each place, whether it is about something that the other place and both statements leave out.
+fn are_apart(Pair { old, new }: &Pair, [theirs, ours]: [&Scope; 2]) -> [bool; 2] {
+    let mut said = Vec::from_iter([old, new].into_iter().flat_map(|it| terms(&tokens(&it.text))));
+    let before = new.before.first().filter(|_| new.has_a_pronoun()).into_iter().flatten();
+    said.extend(terms(&Vec::from_iter(before.map(|it| it.token.clone()))));
+    [theirs.exceeds(ours, &said), ours.exceeds(theirs, &said)]
+}
+
+/// Whether a word of the old subject has another word before it in the new statement: "the optics
+/// workshop" and "the acoustics workshop", or "a seat" and "a student seat".
+fn is_qualified_otherwise(pair: &Pair) -> bool {
+    let Pair { old, new } = pair;
+    let subject = old.subject();
+    let is_qualified = |at: usize| {
+        let twin = pair.twin(at).filter(|it| subject.contains(it) && *it >= old.name.end)?;
+        let qualifier = new.own_before(at)?;
+        let start =
+            (new.clause(at).start..=qualifier).rev().take_while(|&at| new.is_own(at)).last()?;
+        let is_replaced = old.own_before(twin).is_some();
+        // The last word of what is taken for a subject is often its verb.
+        let is_a_verb = twin + 1 == subject.end && twin > old.name.end && !old.words[twin].is_cjk();
+        let opens = start == new.clause(at).start
+            || new.words[start - 1].is_among(&LEXICON.positions.articles);
+        let follows_the_name = !new.name.is_empty()
+            && start == new.name.end
+            && twin == old.name.end
+            && !new.is_chinese()
+            && !LEXICON.positions.common_endings.has_ending_of(&new.words[qualifier].word);
+        Some(is_replaced || (!is_a_verb && (opens || follows_the_name)))
+    };
+    new.all().any(|at| new.tells(at) && new.is_shared[at] && is_qualified(at) == Some(true))
+}

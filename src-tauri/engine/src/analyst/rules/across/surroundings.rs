@@ -1,0 +1,105 @@
+//! What stands around a statement in its item. The ledger keeps only the statement.
+
+use std::collections::HashMap;
+
+use crate::base::{ItemId, Result};
+use crate::store::{Db, Store};
+use crate::text::{Form, LEXICON, Statement};
+
+/// How many sentences back a pronoun may point.
+const REACH: usize = 3;
+
+/// How many statements are kept in memory, over all items.
+const KEPT_LIMIT: usize = 200_000;
+
+/// How much of a note's beginning is searched for the date in its front matter, in lines.
+const FRONT_MATTER_LINES: usize = 40;
+
+#[derive(Default)]
+pub struct Surroundings {
+    pub is_sentence: bool,
+    /// It is a line of code, or a sentence that is all code.
+    pub is_code: bool,
+    pub is_quoted: bool,
+    /// The sentences before it under its heading, the nearest first.
+    pub before: Vec<String>,
+    pub after: String,
+}
+
+/// Reads each item once, in its present version.
+pub struct Items<'a> {
+    store: &'a Store,
+    read: HashMap<ItemId, Item>,
+    kept: usize,
+}
+
+struct Item {
+    statements: Vec<Statement>,
+    /// The position of each statement, by its key.
+    positions: HashMap<i64, usize>,
+    date: String,
+}
+
+impl<'a> Items<'a> {
+    pub fn new(store: &'a Store) -> Self {
+        Self { store, read: HashMap::new(), kept: 0 }
+    }
+
+    /// `None` if the item has changed again, and no longer has the statement with this key.
+    pub fn around(&mut self, item: ItemId, key: i64) -> Result<Option<Surroundings>> {
+        let Item { statements, positions, .. } = self.item(item)?;
+        Ok(positions.get(&key).map(|&at| {
+            let own = &statements[at];
+            let is_near =
+                |it: &&Statement| it.form == Form::Sentence && own.path.starts_with(&it.path);
+            let before = statements[..at].iter().rev().take(REACH).take_while(is_near);
+            Surroundings {
+                is_sentence: own.form == Form::Sentence,
+                is_code: own.form == Form::Line || is_code(own.quote()),
+                is_quoted: own.is_quoted,
+                before: before.map(|it| it.text.clone()).collect(),
+                after: statements
+                    .get(at + 1)
+                    .filter(is_near)
+                    .map(|it| it.text.clone())
+                    .unwrap_or_default(),
+            }
+        }))
+    }
+
+    pub fn form(&mut self, item: ItemId, key: i64) -> Result<Option<Form>> {
+        let Item { statements, positions, .. } = self.item(item)?;
+        Ok(positions.get(&key).map(|&at| statements[at].form.clone()))
+    }
+
+    /// The date in a note's front matter, or nothing.
+    pub fn date(&mut self, item: ItemId) -> Result<&str> {
+        Ok(&self.item(item)?.date)
+    }
+
+    fn item(&mut self, id: ItemId) -> Result<&Item> {
+        if !self.read.contains_key(&id) {
+            if self.kept > KEPT_LIMIT {
+                (self.read, self.kept) = Default::default();
+            }
+            let version = |db: &Db| db.version_of(id)?.map(|it| db.version(it)).transpose();
+            let document = self.store.read(version)?.unwrap_or_default();
+            let statements = document.statements();
+            let positions = statements.iter().map(Statement::key).zip(0..).collect();
+            let date = front_matter_date(&document.text).unwrap_or_default().to_owned();
+            self.kept += statements.len().min(KEPT_LIMIT / 4);
+            self.read.insert(id, Item { statements, positions, date });
+        }
+        Ok(&self.read[&id])
+    }
+}
+
+pub fn is_code(quote: &str) -> bool {
+    quote.strip_prefix('`').and_then(|it| it.strip_suffix('`')).is_some_and(|it| !it.contains('`'))
+}
+
+fn front_matter_date(note: &str) -> Option<&str> {
+    let lines = note.strip_prefix("---")?.lines().skip(1).take(FRONT_MATTER_LINES);
+    let mut fields = lines.take_while(|it| it.trim() != "---").filter_map(|it| it.split_once(':'));
+    fields.find(|(name, _)| LEXICON.series.date_fields.has_in_any_case(name)).map(|it| it.1)
+}
