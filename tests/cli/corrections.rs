@@ -91,14 +91,10 @@ fn the_same_words_about_two_vendors_are_two_claims() {
 }
 
 #[test]
-fn another_subject_is_a_possible_conflict_that_retires_nothing() {
+fn another_subject_is_neither_corrected_nor_a_conflict() {
     let home = Home::watching(&[("a.md", "The Oslo site has two server racks.")]);
     let run = home.edit("b.md", "The Lima site has six server racks.");
-    assert_eq!(pluck(&run["brief"]["corrected"], ""), NONE);
-    assert_eq!(
-        pluck(&run["brief"]["conflicts"], "/rival/quote"),
-        ["The Oslo site has two server racks."]
-    );
+    assert_eq!(pluck(&run["brief"]["conflicts"], ""), NONE);
     assert_eq!(run["delivery"], "digest");
     assert!(home.ledger().iter().all(|claim| claim.starts_with("holds")));
 }

@@ -175,15 +175,19 @@ fn notes_that_vanish_during_a_scan_do_not_fail_it() {
 
 #[test]
 fn nothing_is_said_to_hold_in_a_source_that_was_not_seen() {
-    let home = Home::new();
-    home.write("a.md", "Harbor backups take 5 hours.");
-    home.write("../more/b.md", "Harbor backups take place at night.");
-    home.ok("watch add w notes more");
-    home.run();
+    let watching = || {
+        let home = Home::new();
+        home.write("a.md", "Tea is served.");
+        home.write("../more/b.md", "Harbor backups take 5 hours. Restores are tested in May.");
+        home.ok("watch add w notes more");
+        home.run();
+        home.write("a.md", "Harbor backups now take 6 hours.");
+        home
+    };
     let holds = |run: &serde_json::Value| pluck(&run["brief"]["holds"], "/item").join(" ");
-    assert_eq!(holds(&home.edit("a.md", "Harbor backups take 6 hours.")), "b.md");
+    assert_eq!(holds(&watching().run()), "b.md");
 
+    let home = watching();
     home.rename("more", "unplugged");
-    home.write("a.md", "Harbor backups take 7 hours.");
     assert_eq!(holds(&home.json_with_status("run", 3)["runs"][0]), "");
 }

@@ -6,7 +6,7 @@ use std::net::TcpListener;
 use std::process::Output;
 
 use crate::support::site::{Reply, Site};
-use crate::support::{Home, installed_embedding, installed_model, pluck};
+use crate::support::{Home, NONE, installed_embedding, installed_model, pluck};
 
 fn with_model(notes: &[(&str, &str)]) -> Home {
     let home = Home::watching(notes);
@@ -47,11 +47,23 @@ fn across_notes_the_model_finds_contradictions_and_code_checks_the_subject() {
     let home = with_model(&[
         ("a.md", "Harbor stores backups in Norway."),
         ("b.md", "The Oslo office is very quiet."),
+        ("e.md", "# Tessaly\n\nTessaly has no debt. It sells dumplings."),
+        ("f.md", "Tamarack 是开源软件。"),
     ]);
     home.write("c.md", "Harbor no longer stores any backups in Norway or elsewhere in Europe.");
+    home.write("g.md", "Tessaly has borrowed £90 million.");
+    home.write("h.md", "Tamarack is no longer open source.");
     let brief = &home.edit("d.md", "The Lima office is very noisy.")["brief"];
-    assert_eq!(pluck(&brief["corrected"], "/was/item"), ["a.md"]);
-    assert_eq!(pluck(&brief["conflicts"], "/rival/item"), ["b.md"]);
+    assert_eq!(pluck(&brief["corrected"], "/was/item"), ["a.md", "e.md", "f.md"]);
+    assert_eq!(pluck(&brief["conflicts"], ""), NONE);
+}
+
+#[test]
+fn the_model_can_veto_a_correction_by_the_rules() {
+    let (old, new) = ("The Harbor trial lasts 4 weeks.", "The Harbor trial lasts 1 month.");
+    let brief = &with_model(&[("a.md", old)]).edit("b.md", new)["brief"];
+    assert_eq!(pluck(&brief["corrected"], ""), NONE);
+    assert_eq!(pluck(&brief["conflicts"], "/rival/item"), ["a.md"]);
 }
 
 fn assert_the_rules_stand_in(home: &Home, cause: &str) {

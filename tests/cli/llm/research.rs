@@ -142,6 +142,20 @@ fn a_rewording_keeps_its_claim_but_no_model_can_silence_a_figure() {
 }
 
 #[test]
+fn the_model_can_veto_a_correction_of_another_note_and_the_statement_is_still_told() {
+    let it = Researching::new(&[("a.md", "Harbor runs on BSD.")]);
+    it.model.answering(|answer, _, _| {
+        (answer["overturns"], answer["level"]) = (json!("none"), json!("none"))
+    });
+    let run = it.home.edit("b.md", "Harbor no longer runs on BSD.");
+    assert_eq!(
+        (pluck(&run["brief"]["new"], "/item"), &run["delivery"]),
+        (vec!["b.md"], &json!("digest"))
+    );
+    assert!(it.home.ledger().iter().all(|claim| claim.starts_with("holds")));
+}
+
+#[test]
 fn what_the_model_finds_beside_the_intent_goes_to_the_digest() {
     let it = Researching::new(&[PLANS]);
     it.model.answering(|answer, _, _| {

@@ -65,7 +65,10 @@ impl Verdicts {
         }
         let grader =
             Grader::new(&watch.spec, &ledger::background(db, watch.id, &watch.spec.intent)?);
-        let doubted = &HashSet::from_iter(self.candidates.iter().flat_map(|it| rules::doubted(it)));
+        let disputed = db.open_conflicts(watch.id)?.into_iter().flat_map(|it| it.claims);
+        let doubted = &HashSet::from_iter(
+            self.candidates.iter().flat_map(|it| rules::doubted(it)).chain(disputed),
+        );
         let is_wanted = &|cited: &Cited| grader.covers(cited, None);
         ledger::still_holding(db, brief, &ledger::Doubts { newest, doubted, is_wanted })
     }

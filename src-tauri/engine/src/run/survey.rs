@@ -8,9 +8,10 @@ use crate::analyst::rules;
 use crate::base::{EvidenceId, Result, WatchId};
 use crate::context::Context;
 use crate::domain::{AnalystKind, Brief, Evidence, Finding, Step, Watch};
+use crate::inbox;
+use crate::ledger;
 use crate::store::Db;
 use crate::triage::{Grader, Meanings};
-use crate::{inbox, ledger};
 
 /// How many claims are read within a run, and how many at a time after it.
 const IN_A_RUN: usize = 20_000;

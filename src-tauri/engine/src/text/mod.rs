@@ -50,7 +50,7 @@ pub use figure::Figure;
 pub use fingerprint::{fingerprint, squeezed};
 pub use inert::{inert, inert_json, rewrite_strings};
 pub use judge::{Stake, Verdict, is_redirected, judge};
-pub use lexicon::{Aspect, LEXICON, Pattern, ValueType};
+pub use lexicon::{Aspect, LEXICON, Pattern, ValueType, Words};
 #[cfg(test)]
 pub use markdown::statements;
 pub use notice::is_notice;

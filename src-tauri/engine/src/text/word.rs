@@ -98,7 +98,13 @@ pub fn glossed(text: &str) -> Vec<Word> {
         let phrase = phrase(&tokens[at..]).filter(|it| !is_a_name || outlasts_a_name(it));
         let (mut token, length) = (token.clone(), phrase.map_or(1, |it| it.terms.len()));
         let gloss = match (phrase, token.class) {
+            (Some(phrase), Class::Word)
+                if phrase.gloss == Gloss::Ends && length == 1 && is_a_noun(&tokens, at) =>
+            {
+                Gloss::Plain
+            }
             (Some(phrase), _) => phrase.gloss,
+            _ if LEXICON.positions.narrow_negations.has(&token.word) => Gloss::Plain,
             _ if is_a_name || numbers_a_name(words.last(), &tokens, at) => Gloss::Name,
             (_, Class::Filler | Class::Conjunction | Class::Link) => Gloss::Grammar,
             (_, Class::Number | Class::Month | Class::Unit) => Gloss::Figure,
@@ -134,6 +140,15 @@ fn is_a_name(tokens: &[Token], at: usize, is_chinese: bool) -> bool {
     };
     let is_capital = token.capitalised && (at > 0 || token.is_acronym || leads_a_name());
     is_wordy(token) && (is_capital || (is_chinese && token.word.starts_with(char::is_alphabetic)))
+}
+
+/// Whether a word such as "block" or "end" is no verb here.
+fn is_a_noun(tokens: &[Token], at: usize) -> bool {
+    let (positions, word) = (&LEXICON.positions, &tokens[at]);
+    let follows = |words| at > 0 && tokens[at - 1].is_among(words);
+    let follows_a_plural = at > 0 && tokens[at - 1].word.ends_with('s');
+    let is_bare = !positions.verb_endings.has_ending_of(&word.word);
+    !word.is_cjk() && is_bare && !follows(&positions.before_a_verb) && !follows_a_plural
 }
 
 fn is_in_title_case(tokens: &[Token]) -> bool {

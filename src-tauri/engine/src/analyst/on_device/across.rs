@@ -28,7 +28,7 @@ pub fn worth_asking(candidates: &[Candidate]) -> Vec<usize> {
     let is_settled = candidates.iter().any(Candidate::overturns);
     let is_open = |it: &Bearing| match it.exclusion {
         Exclusion::Sure(ground) => ground <= Ground::Denial,
-        Exclusion::Likely(_) => true,
+        Exclusion::Likely(_) => it.is_for_a_model || it.relation().is_some(),
         _ => !is_settled && it.is_for_a_model,
     };
     let bearings =
@@ -62,8 +62,12 @@ pub fn revise(
         match bearing.exclusion {
             Exclusion::Sure(_) if most < COMPATIBLE => *relation = Some(Relation::Conflicts),
             Exclusion::Sure(_) => {}
-            Exclusion::Likely(_) if most >= BORNE_OUT => *relation = Some(bearing.ceiling),
-            Exclusion::Likely(ground) if ground < Ground::Ending => *relation = None,
+            Exclusion::Likely(ground) if most < BORNE_OUT && ground < Ground::Ending => {
+                *relation = None
+            }
+            Exclusion::Likely(_) if most >= BORNE_OUT && bearing.is_for_a_model => {
+                *relation = Some(bearing.ceiling)
+            }
             Exclusion::Likely(_) => {}
             _ if bearing.may_repeat && back.entails >= REPEATED => {
                 *relation = Some(Relation::Repeats)

@@ -4,7 +4,7 @@ use super::exclusion::{Exclusion, Ground, exclusion, may_add_up};
 use super::pair::Pair;
 use super::said::Said;
 use super::scope::is_set_apart;
-use super::subject::{Subject, subject};
+use super::subject::{Subject, is_at_home, subject};
 use crate::domain::Relation;
 use crate::text::{Class, Gloss, Scope, Stake, Stance};
 
@@ -16,7 +16,9 @@ pub struct Bearing {
     pub ceiling: Relation,
     /// Both name their subject.
     pub is_named: bool,
-    /// A model may find that they disagree although the words do not show it.
+    /// They differ in little but a value, or the new one says what it takes back.
+    is_close: bool,
+    /// A model may find that they disagree where the words do not show it for sure.
     pub is_for_a_model: bool,
     /// Whether the new statement is the later one, if their dates or their words show that.
     pub is_later: Option<bool>,
@@ -37,9 +39,7 @@ impl Bearing {
     pub fn relation(&self) -> Option<Relation> {
         match self.exclusion {
             Exclusion::Sure(_) => Some(self.ceiling),
-            Exclusion::Likely(_) if self.is_named || self.announces_a_change => {
-                Some(Relation::Conflicts)
-            }
+            Exclusion::Likely(_) if self.is_close => Some(Relation::Conflicts),
             _ => None,
         }
     }
@@ -77,9 +77,11 @@ pub fn judge(old: &Said, new: &Said, owners: [&Scope; 2]) -> Option<Bearing> {
         exclusion,
         ceiling: if is_firm { Relation::Overturns(Stake::Value) } else { Relation::Conflicts },
         is_named: subject == Subject::Named,
-        is_for_a_model: (subject == Subject::Named || old.common(old.all()) >= 2.0)
-            && !new.has_a_body
-            && !may_add_up(&pair),
+        is_close: (pair.are_nearly_the_same()
+            && (subject == Subject::Named || pair.announces_a_change()))
+            || (subject == Subject::Named && exclusion.ground() > Some(Ground::Denial)),
+        is_for_a_model: is_at_home(&pair, owners)
+            && (exclusion != Exclusion::Open || may_be_a_paraphrase(&pair, subject)),
         is_later: is_later(&pair),
         announces_a_change: pair.announces_a_change(),
         may_repeat: is_firm && !new.all().any(brings) && !pair.announces_a_change(),
@@ -91,6 +93,13 @@ pub fn judge(old: &Said, new: &Said, owners: [&Scope; 2]) -> Option<Bearing> {
             )
         }),
     })
+}
+
+/// A headline is too short to go by where its entry says it in full.
+fn may_be_a_paraphrase(pair: &Pair, subject: Subject) -> bool {
+    (subject == Subject::Named || pair.old.common(pair.old.all()) >= 2.0)
+        && !pair.new.has_a_body
+        && !may_add_up(pair)
 }
 
 fn is_later(pair: &Pair) -> Option<bool> {
@@ -106,3 +115,6 @@ fn spelled_out(said: &Said, name: Option<String>) -> String {
         None => said.text.clone(),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -7,17 +7,19 @@
 mod choice;
 mod copies;
 mod exclusion;
+mod figures;
 mod judge;
 mod name;
 mod pair;
 mod reader;
+mod replacement;
+mod reversal;
 mod said;
 mod scope;
 mod series;
 mod subject;
 mod surroundings;
 mod survey;
-mod values;
 
 use std::collections::HashSet;
 

@@ -40,6 +40,10 @@ impl<'a> Name<'a> {
         matches!(self.mention_in(words), Mention::At(_))
     }
 
+    pub fn is_the_title_of(&self, said: &Said) -> bool {
+        said.title().iter().any(|it| it.term == self.words[0].term) && self.is_in(said.title())
+    }
+
     /// Finds it whole, cut short, or by its initials. The first mention decides, so that "Thorne
     /// Marine, part of Thorne Group" is about the former.
     pub fn mention_in(&self, words: &[Word]) -> Mention {

@@ -108,6 +108,16 @@ impl<'a> Side<'a> {
         (self.clause(at).start..at).rev().find(|at| !joins(at)).filter(|&at| self.is_own(at))
     }
 
+    /// The first word of `span` with one of these glosses that the other statement lacks.
+    pub fn turn(&self, span: &Range<usize>, glosses: &[Gloss]) -> Option<usize> {
+        span.clone().find(|&at| glosses.contains(&self.words[at].gloss) && !self.is_shared[at])
+    }
+
+    /// Where `clause` begins to speak of what the other statement does.
+    pub fn first_shared(&self, clause: &Range<usize>) -> Option<usize> {
+        clause.clone().find(|&at| self.name.contains(&at) || (self.tells(at) && self.is_shared[at]))
+    }
+
     pub fn has_own_name(&self, mut span: Range<usize>) -> bool {
         span.any(|at| self.is_own(at) && self.words[at].is_proper())
     }

@@ -7,7 +7,8 @@ use chrono::NaiveDate;
 use super::surroundings::Surroundings;
 use crate::domain::ItemRef;
 use crate::text::{
-    Figure, Gloss, Instalment, ItemKind, LEXICON, SEPARATOR, Scope, Stance, Word, glossed, mentions,
+    Figure, Gloss, Instalment, ItemKind, LEXICON, SEPARATOR, Scope, Stance, Word, Words, glossed,
+    mentions,
 };
 
 /// The most words before a sentence's verb that are taken for its subject.
@@ -15,6 +16,9 @@ const SUBJECT_LIMIT: usize = 10;
 
 /// A sentence with more words, or Chinese characters, says too many things to be overturned as one.
 const WORDS_LIMIT: usize = 70;
+
+/// How many small words may stand between a value and the word that marks it.
+const MARKS_LIMIT: usize = 3;
 
 /// The most words of a label such as "Decision:".
 const LABEL_LIMIT: usize = 4;
@@ -28,6 +32,7 @@ pub struct Said {
     pub is_sentence: bool,
     /// It is an entry's headline, and the entry goes on to say it in full.
     pub has_a_body: bool,
+    pub is_in_a_long_item: bool,
     pub stance: Stance,
     /// The words of its title and headings, or else of its file's name.
     pub heading: Vec<Word>,
@@ -61,6 +66,7 @@ impl Said {
             text: text.into(),
             figures: Figure::all_in(&words),
             is_sentence: around.is_sentence,
+            is_in_a_long_item: around.is_in_a_long_item,
             has_a_body: item.kind == ItemKind::Entry
                 && context.is_empty()
                 && !around.after.is_empty(),
@@ -137,6 +143,31 @@ impl Said {
 
     pub fn has(&self, gloss: Gloss) -> bool {
         self.words.iter().any(|it| it.gloss == gloss)
+    }
+
+    pub fn has_one_of(&self, words: &Words) -> bool {
+        self.words.iter().any(|it| it.is_among(words))
+    }
+
+    /// Whether one of `marks` is among the small words just before the word `at`.
+    pub fn is_after(&self, at: usize, marks: &Words) -> bool {
+        self.marks(at).any(|it| it.is_among(marks))
+    }
+
+    /// Whether the value at `at` is given as the one that no longer holds: "from $20", "not 4,200".
+    pub fn is_former(&self, at: usize) -> bool {
+        let positions = &LEXICON.positions;
+        self.marks(at)
+            .take_while(|it| !it.is_among(&positions.towards))
+            .any(|it| it.is_among(&positions.former))
+    }
+
+    fn marks(&self, at: usize) -> impl Iterator<Item = &Word> {
+        let is_small = |it: &&Word| {
+            !(it.is_topical() || it.gloss == Gloss::Figure)
+                || it.is_among(&LEXICON.positions.former)
+        };
+        self.words[self.clause(at).start..at].iter().rev().take(MARKS_LIMIT).take_while(is_small)
     }
 
     pub fn admits_an_error(&self) -> bool {

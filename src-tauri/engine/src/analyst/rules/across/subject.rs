@@ -40,16 +40,43 @@ fn named(pair: &mut Pair, name: &Name, owners: [&Scope; 2]) -> Subject {
         Mention::None if !has_its_own() && is_understood(name, &pair.new) => {}
         _ => return Subject::Other,
     }
-    let is_titled = name.is_in(old.title()) || name.is_in(new.title());
-    match are_apart(pair, owners) {
-        _ if points_elsewhere(&pair.new) => Subject::Other,
-        [true, true] if is_titled => Subject::Named,
-        // Each document has a subject of its own, and the name only occurs in both.
-        [true, true] if !pair.are_nearly_the_same() => Subject::Other,
-        [true, true] if pair.announces_a_change() && !are_siblings(pair) => Subject::Named,
-        [true, true] if are_siblings(pair) => Subject::Other,
-        [true, true] => Subject::Unsure,
-        _ => Subject::Named,
+    if points_elsewhere(&pair.new) {
+        return Subject::Other;
+    }
+    if are_apart(pair, owners) != [true; 2]
+        || name.is_the_title_of(old)
+        || name.is_the_title_of(new)
+    {
+        return Subject::Named;
+    }
+    // Each document has a subject of its own, and the name only occurs in both.
+    let leads = !name.span.is_empty()
+        && old.words[old.main..name.span.start].iter().all(|it| !it.is_topical());
+    match (pair.are_nearly_the_same(), leads, pair.announces_a_change() && !are_siblings(pair)) {
+        (true, true, true) => Subject::Named,
+        (true, true, false) | (true, false, true) => Subject::Unsure,
+        _ => Subject::Other,
+    }
+}
+
+/// Whether the places bear out that both are on this subject. Only then may a model's word retire a
+/// claim, since it finds contradictions between any two manuals that mention one name.
+pub fn is_at_home(pair: &Pair, owners: [&Scope; 2]) -> bool {
+    let Pair { old, new } = pair;
+    let [is_old_apart, is_new_apart] = are_apart(pair, owners);
+    let announces = new.all().any(|at| {
+        new.words[at].is_a_turn() && new.words[at].gloss != Gloss::Updates && !new.is_shared[at]
+    });
+    let swaps_names = old.has_own_name(old.all()) && new.has_own_name(new.all());
+    match Name::of(old.said) {
+        Some(name) => {
+            let is_news = !is_new_apart || !new.is_in_a_long_item || name.is_the_title_of(new);
+            (!is_old_apart || name.is_the_title_of(old))
+                && (announces || (is_news && !(swaps_names && new.is_in_a_long_item)))
+        }
+        None => {
+            pair.announces_a_change() && !is_old_apart && !(is_new_apart && new.is_in_a_long_item)
+        }
     }
 }
 
@@ -84,15 +111,12 @@ fn takes_its_place(pair: &Pair) -> bool {
 fn are_siblings(Pair { old, new }: &Pair) -> bool {
     let is_a_thing = |it: &Side| {
         it.item.kind != ItemKind::Entry
-            && it.title().iter().all(|it| {
-                !it.is_topical() || it.capitalised || it.is_cjk() || it.word.contains(['-', '_'])
-            })
+            && it.title().iter().all(|it| !it.is_topical() || it.capitalised || it.is_cjk())
     };
     let folder = |it: &'_ Side| {
         (it.item.source, it.item.key.rsplit_once('/').unwrap_or_default().0.to_owned())
     };
-    (is_a_thing(old) && is_a_thing(new) || old.text == new.text)
-        && (folder(old) == folder(new) || !old.item.is_note())
+    is_a_thing(old) && is_a_thing(new) && (folder(old) == folder(new) || !old.item.is_note())
 }
 
 fn described(pair: &Pair, owners: [&Scope; 2]) -> Subject {
@@ -100,37 +124,49 @@ fn described(pair: &Pair, owners: [&Scope; 2]) -> Subject {
     let [is_old_apart, is_new_apart] = are_apart(pair, owners);
     let (subject, common) = (old.subject(), old.common(old.all()));
     let is_described = old.own(subject.clone()) <= old.common(subject)
-        && common >= old.own(old.all()).min(2.0).max(1.0);
+        && common >= old.own(old.all()).clamp(1.0, 2.0);
     // The new statement names all that the old one's place is about.
     let is_placed = !owners[0].is_empty() && !is_old_apart;
-    // A cell or a label has its subject only in its place.
-    let is_bare =
-        |it: &Side| !it.is_sentence || it.weigh(it.all().filter(|&at| it.tells(at))) < 1.5;
-    let names_another = Name::of(new).is_some_and(|it| it.span.clone().any(|at| !new.is_known[at]));
-    match () {
-        _ if is_our_decision(pair) => Subject::Described,
-        _ if is_old_apart && (is_new_apart || names_another) => Subject::Other,
-        _ if !old.is_sentence || !new.is_sentence => {
-            if is_placed && (new.is_sentence || !is_new_apart) {
-                Subject::Described
-            } else {
-                Subject::Other
-            }
-        }
-        _ if is_placed => Subject::Described,
-        _ if !is_described || ((is_bare(old) || is_bare(new)) && !pair.announces_a_change()) => {
-            Subject::Other
-        }
-        _ if !is_old_apart && !is_new_apart => Subject::Described,
+    let is_bare = |it: &Side| it.weigh(it.all().filter(|&at| it.tells(at))) < 1.5;
+    let are_two_things =
+        old.item.is_apart_from(&new.item) && (!is_placed || owners[0] == owners[1]);
+    let announces = pair.announces_a_change();
+
+    let is_the_same = if is_our_decision(pair) {
+        return Subject::Described;
+    } else if (is_old_apart && is_new_apart) || are_two_things || names_another(pair, is_old_apart)
+    {
+        false
+    } else if !old.is_sentence || !new.is_sentence {
+        // A cell or a label has its subject only in its place.
+        is_placed && (new.is_sentence || !is_new_apart)
+    } else if is_placed {
+        old.own(old.all()) <= common || (common >= 1.0 && !is_new_apart)
+    } else if is_old_apart || is_new_apart {
         // One place has a subject of its own, and the other may or may not mean that.
-        _ if !pair.are_nearly_the_same()
-            && old.own(old.clause(old.main.min(old.words.len() - 1))) > common =>
+        let is_news = new.item.kind == ItemKind::Entry;
+        match is_described
+            && (pair.are_nearly_the_same() || (is_news && old.own(old.all()) <= common))
         {
-            Subject::Other
+            true if !announces && !is_news => return Subject::Unsure,
+            is_the_same => is_the_same,
         }
-        _ if pair.announces_a_change() || new.item.kind == ItemKind::Entry => Subject::Described,
-        _ => Subject::Unsure,
-    }
+    } else {
+        is_described && (announces || !(is_bare(old) || is_bare(new)))
+    };
+    if is_the_same { Subject::Described } else { Subject::Other }
+}
+
+/// Whether the new statement is about its own note's title or, where the old one's place has a subject,
+/// about any name that the old one lacks.
+fn names_another(Pair { new, .. }: &Pair, is_old_apart: bool) -> bool {
+    let opening = new.subject().find(|&at| new.tells(at)).filter(|&at| new.is_own(at));
+    let is_its_title = |at: usize| {
+        new.item.is_note() && new.title().first().is_some_and(|it| it.term == new.words[at].term)
+    };
+    opening.is_some_and(is_its_title)
+        || (is_old_apart
+            && Name::of(new).is_some_and(|it| it.span.clone().any(|at| !new.is_known[at])))
 }
 
 /// What "we" will do is the same subject in every note.

@@ -9,6 +9,9 @@ use crate::text::{Form, LEXICON, Statement};
 /// How many sentences back a pronoun may point.
 const REACH: usize = 3;
 
+/// An item with more statements is a document on a subject of its own, and not a piece of news.
+const LONG: usize = 20;
+
 /// How many statements are kept in memory, over all items.
 const KEPT_LIMIT: usize = 200_000;
 
@@ -21,6 +24,7 @@ pub struct Surroundings {
     /// It is a line of code, or a sentence that is all code.
     pub is_code: bool,
     pub is_quoted: bool,
+    pub is_in_a_long_item: bool,
     /// The sentences before it under its heading, the nearest first.
     pub before: Vec<String>,
     pub after: String,
@@ -57,6 +61,7 @@ impl<'a> Items<'a> {
                 is_sentence: own.form == Form::Sentence,
                 is_code: own.form == Form::Line || is_code(own.quote()),
                 is_quoted: own.is_quoted,
+                is_in_a_long_item: statements.len() > LONG,
                 before: before.map(|it| it.text.clone()).collect(),
                 after: statements
                     .get(at + 1)

@@ -27,6 +27,10 @@ pub fn survey(
         for rival in
             choose(&candidates).into_iter().take(1).filter(|it| it.relation != Relation::Repeats)
         {
+            // Two items may share both claims, and then each has them side by side.
+            if store.read(|db| db.evidence_at(rival.evidence.claim, &item.key))?.is_some() {
+                continue;
+            }
             let found = candidates.iter().find(|it| it.evidence.id == rival.evidence.id);
             let is_later = found.and_then(|it| it.bearing.as_ref()?.is_later);
             pairs.push(match is_later.unwrap_or(own.claim > rival.evidence.claim) {
