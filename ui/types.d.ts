@@ -804,7 +804,7 @@ total: number, };
 
 export type Provider = "openai" | "anthropic" | "ollama" | "deepseek" | "glm" | "openrouter" | "llama-server";
 
-export type Reason = { "code": "forced", "detail": string } | { "code": "marked-important", "detail": string } | { "code": "marked-unimportant", "detail": string } | { "code": "judged", "detail": [Level, string] } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "severe" } | { "code": "terms" } | { "code": "asked" } | { "code": "beside" } | { "code": "patch" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "news" } | { "code": "backfill" } | { "code": "flip" } | { "code": "muted", "detail": string } | { "code": "nothing" };
+export type Reason = { "code": "forced", "detail": string } | { "code": "marked-important", "detail": string } | { "code": "marked-unimportant", "detail": string } | { "code": "judged", "detail": [Level, string] } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "severe" } | { "code": "terms" } | { "code": "asked" } | { "code": "beside" } | { "code": "patch" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "disputed" } | { "code": "news" } | { "code": "backfill" } | { "code": "flip" } | { "code": "muted", "detail": string } | { "code": "nothing" };
 
 export type Receipt = { link: string | null,
 /**
@@ -1076,7 +1076,7 @@ fallbacks: Array<Fallback>, tokens_today: number,
  */
 forwards: Array<Action>, language: Language, watches: Array<WatchStatus>, };
 
-export type Step = "scanning" | "learning" | "researching" | "recalibrating" | "installing";
+export type Step = "scanning" | "learning" | "researching" | "recalibrating" | "comparing" | "installing";
 
 export type TargetForm = "message" | "data" | "issue" | "file";
 

@@ -60,7 +60,7 @@ fn across_notes_the_model_finds_contradictions_and_code_checks_the_subject() {
 
 #[test]
 fn the_model_can_veto_a_correction_by_the_rules() {
-    let (old, new) = ("The Harbor trial lasts 4 weeks.", "The Harbor trial lasts 1 month.");
+    let (old, new) = ("Harbor supports plugins.", "Harbor does not merely support plugins.");
     let brief = &with_model(&[("a.md", old)]).edit("b.md", new)["brief"];
     assert_eq!(pluck(&brief["corrected"], ""), NONE);
     assert_eq!(pluck(&brief["conflicts"], "/rival/item"), ["a.md"]);

@@ -47,7 +47,8 @@ impl Bearing {
 
 /// `None` if the new statement has no bearing on the old one. `owners` are what their places are about.
 pub fn judge(old: &Said, new: &Said, owners: [&Scope; 2]) -> Option<Bearing> {
-    if old.stance != Stance::Asserted || new.stance == Stance::Void {
+    let stances = [old.stance, new.stance];
+    if stances.contains(&Stance::Void) || !stances.contains(&Stance::Asserted) {
         return None;
     }
     let mut pair = Pair::new(old, new);
@@ -58,7 +59,7 @@ pub fn judge(old: &Said, new: &Said, owners: [&Scope; 2]) -> Option<Bearing> {
     let exclusion = exclusion(&pair);
     let is_older = new.day().zip(old.day()).is_some_and(|(new, old)| new < old);
     let is_firm = subject > Subject::Unsure
-        && new.stance == Stance::Asserted
+        && stances == [Stance::Asserted; 2]
         && !is_older
         && exclusion != Exclusion::Likely(Ground::Event);
     let Pair { old, new } = &pair;
@@ -80,7 +81,8 @@ pub fn judge(old: &Said, new: &Said, owners: [&Scope; 2]) -> Option<Bearing> {
         is_close: (pair.are_nearly_the_same()
             && (subject == Subject::Named || pair.announces_a_change()))
             || (subject == Subject::Named && exclusion.ground() > Some(Ground::Denial)),
-        is_for_a_model: is_at_home(&pair, owners)
+        is_for_a_model: old.stance == Stance::Asserted
+            && is_at_home(&pair, owners)
             && (exclusion != Exclusion::Open || may_be_a_paraphrase(&pair, subject)),
         is_later: is_later(&pair),
         announces_a_change: pair.announces_a_change(),

@@ -307,7 +307,7 @@ impl<'a> Reader<'a> {
         Ok(Some(Said::new(new.item, &new.context, new.text, &around)))
     }
 
-    /// `None` for a claim that asserts nothing.
+    /// `None` for a claim that says nothing of the present.
     fn known(
         &mut self,
         Evidence { id, item, key, context, text, field, .. }: &Evidence,
@@ -320,7 +320,7 @@ impl<'a> Reader<'a> {
             let around = self.items.around(item.id, *key)?.unwrap_or_else(bare);
             self.known.insert(*id, Rc::new(Said::new(item, context, text, &around)));
         }
-        Ok(Some(self.known[id].clone()).filter(|it| it.stance == Stance::Asserted))
+        Ok(Some(self.known[id].clone()).filter(|it| it.stance != Stance::Void))
     }
 }
 

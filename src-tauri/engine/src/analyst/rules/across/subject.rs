@@ -43,10 +43,8 @@ fn named(pair: &mut Pair, name: &Name, owners: [&Scope; 2]) -> Subject {
     if points_elsewhere(&pair.new) {
         return Subject::Other;
     }
-    if are_apart(pair, owners) != [true; 2]
-        || name.is_the_title_of(old)
-        || name.is_the_title_of(new)
-    {
+    let are_two_things = old.item.is_apart_from(&new.item) || are_apart(pair, owners) == [true; 2];
+    if !are_two_things || name.is_the_title_of(old) || name.is_the_title_of(new) {
         return Subject::Named;
     }
     // Each document has a subject of its own, and the name only occurs in both.
@@ -107,16 +105,17 @@ fn takes_its_place(pair: &Pair) -> bool {
     holds_an_office && pair.announces_a_change() && old.own(old.all()) == 0.0
 }
 
-/// Notes in one folder, each with a name for its title. "Okta is supported" may be said in both.
+/// Two pages, or notes in one folder that each have a name for their title. "Okta is supported" may be said in both.
 fn are_siblings(Pair { old, new }: &Pair) -> bool {
     let is_a_thing = |it: &Side| {
-        it.item.kind != ItemKind::Entry
+        it.item.is_note()
             && it.title().iter().all(|it| !it.is_topical() || it.capitalised || it.is_cjk())
     };
     let folder = |it: &'_ Side| {
         (it.item.source, it.item.key.rsplit_once('/').unwrap_or_default().0.to_owned())
     };
-    is_a_thing(old) && is_a_thing(new) && (folder(old) == folder(new) || !old.item.is_note())
+    old.item.is_apart_from(&new.item)
+        || (is_a_thing(old) && is_a_thing(new) && folder(old) == folder(new))
 }
 
 fn described(pair: &Pair, owners: [&Scope; 2]) -> Subject {
