@@ -87,6 +87,14 @@ impl<'a> Name<'a> {
         };
         match rest.first().filter(|it| it.clause == word.clause) {
             _ if length < SHORTEST => Mention::None,
+            // "三号线" and "五号线".
+            Some(next)
+                if [Some(next), self.words.get(length)]
+                    .iter()
+                    .all(|it| it.is_some_and(|it| it.gloss == Gloss::Figure)) =>
+            {
+                Mention::Namesake
+            }
             Some(next) if next.gloss == Gloss::Name && !self.knows(next) => Mention::Namesake,
             Some(next)
                 if length < self.words.len()

@@ -21,7 +21,12 @@ pub enum Standing {
 
 pub fn standing(items: &mut Items, old: &Said, new: &Said) -> Result<Standing> {
     let undoes = [Gloss::Ends, Gloss::Postpones, Gloss::Retracts, Gloss::Corrects, Gloss::Replaces];
-    let announces = announces_more_than(&new.text, &old.text)
+    // In a journal, "the pH is now 5.9" is only the day's reading.
+    let is_a_reading = new.item.is_note()
+        && !new.figures.is_empty()
+        && !new.has(Gloss::Updates)
+        && !revises(&new.text);
+    let announces = (announces_more_than(&new.text, &old.text) && !is_a_reading)
         || revises(&new.context)
         || undoes
             .into_iter()

@@ -10,6 +10,9 @@ use crate::text::{Gloss, ItemKind, LEXICON, Scope, Word, terms, tokens};
 /// How many words from a name one such as "subsidiary" still speaks of it.
 const NEAR: usize = 3;
 
+/// How many Chinese characters are more than an ordinary word has.
+const LONG_WORD: usize = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
     Other,
@@ -133,6 +136,8 @@ fn described(pair: &Pair, owners: [&Scope; 2]) -> Subject {
 
     let is_the_same = if is_our_decision(pair) {
         return Subject::Described;
+    } else if is_old_apart && is_new_apart && may_share_a_name(pair) {
+        return Subject::Unsure;
     } else if (is_old_apart && is_new_apart) || are_two_things || names_another(pair, is_old_apart)
     {
         false
@@ -166,6 +171,14 @@ fn names_another(Pair { new, .. }: &Pair, is_old_apart: bool) -> bool {
     opening.is_some_and(is_its_title)
         || (is_old_apart
             && Name::of(new).is_some_and(|it| it.span.clone().any(|at| !new.is_known[at])))
+}
+
+/// Chinese marks no names, but two like sentences that open with one long word may well have one.
+fn may_share_a_name(pair: &Pair) -> bool {
+    let opening = pair.old.words.iter().zip(&pair.new.words);
+    let shared =
+        opening.take_while(|(a, b)| a.is_a_character() && a.is_topical() && a.term == b.term);
+    shared.count() >= LONG_WORD && pair.are_nearly_the_same() && !are_siblings(pair)
 }
 
 /// What "we" will do is the same subject in every note.
