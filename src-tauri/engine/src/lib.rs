@@ -24,6 +24,7 @@ mod scan;
 mod triage;
 
 mod analyst;
+mod answer;
 
 mod inbox;
 

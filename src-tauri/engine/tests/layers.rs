@@ -8,7 +8,7 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 /// From the top down. A module may name only those in rows below its own.
-const LAYERS: [&[&str]; 15] = [
+const LAYERS: [&[&str]; 16] = [
     &["api"],
     &["view"],
     &["setup"],
@@ -16,6 +16,7 @@ const LAYERS: [&[&str]; 15] = [
     &["run"],
     &["action"],
     &["inbox"],
+    &["answer"],
     &["analyst"],
     &["ledger", "triage", "scan"],
     &["context"],

@@ -18,6 +18,9 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("migrations/03-set-aside.sql"),
     include_str!("migrations/04-marks.sql"),
     include_str!("migrations/05-conflicts.sql"),
+    include_str!("migrations/06-answers.sql"),
+    include_str!("migrations/07-dates.sql"),
+    include_str!("migrations/08-proposals.sql"),
 ];
 
 pub const FILE_NAME: &str = "tidings.db";

@@ -1,0 +1,1 @@
+//! What the ledger says in reply to a question, and which dates in it are coming.

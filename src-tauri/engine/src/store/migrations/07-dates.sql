@@ -1,0 +1,1 @@
+-- Coming dates and their reminders.

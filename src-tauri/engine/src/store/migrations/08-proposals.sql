@@ -1,0 +1,1 @@
+-- Watches that an assistant has proposed.
