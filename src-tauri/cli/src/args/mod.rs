@@ -157,6 +157,16 @@ pub enum Command {
         #[arg(long)]
         markdown: bool,
     },
+    /// Ask what the ledger knows, in plain words
+    Ask {
+        question: String,
+        /// Only this watch [default: all]
+        #[arg(long)]
+        watch: Option<String>,
+        /// What was known at the end of this day
+        #[arg(long, value_name = "YYYY-MM-DD")]
+        on: Option<NaiveDate>,
+    },
     /// List, search or export a watch's claims
     Ledger(LedgerArgs),
     /// Look into one claim

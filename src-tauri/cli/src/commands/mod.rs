@@ -127,6 +127,10 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
         }
         Command::Place(command) => place(engine, command, out)?,
         Command::Digest { markdown } => digest(engine, markdown, out)?,
+        Command::Ask { question, watch, on } => {
+            let reply = engine.ask(&question, watch.as_deref(), on).await?;
+            out.print(&reply, || show::reply(&reply));
+        }
         Command::Ledger(args) => ledger::ledger(engine, args, out)?,
         Command::Claim(command) => ledger::claim(engine, command, out)?,
         Command::Conflicts { watch } => ledger::conflicts(engine, &watch, out)?,

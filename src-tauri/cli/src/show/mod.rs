@@ -1,6 +1,7 @@
 //! The engine's answers, laid out for people.
 
 mod actions;
+mod ask;
 mod doctor;
 mod effect;
 mod inbox;
@@ -12,6 +13,7 @@ mod sources;
 mod watches;
 
 pub use actions::{actions, audit, permission};
+pub use ask::reply;
 pub use doctor::checks;
 pub use effect::effect;
 pub use inbox::{entry, inbox, why};

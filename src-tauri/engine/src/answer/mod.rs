@@ -1,1 +1,4 @@
 //! What the ledger says in reply to a question, and which dates in it are coming.
+
+pub mod ask;
+pub mod find;

@@ -4,6 +4,7 @@
 //! only touch the database.
 
 mod actions;
+mod ask;
 mod conflicts;
 
 mod example;
@@ -55,6 +56,7 @@ pub use crate::domain::{
     SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec, Testimony, Unseen, Usage,
     WatchClaim, WatchSpec, WatchedSource, Web, Weight,
 };
+pub use crate::domain::{Reply, Support};
 pub use crate::ledger::Passage;
 pub use crate::model::{Embedding, run_if_model_worker};
 pub use crate::run::RunReport;

@@ -73,6 +73,11 @@ impl Clock {
         self.zone.instant(local).or_else(later).unwrap_or(local.and_utc())
     }
 
+    /// The last second of a local day.
+    pub(crate) fn end_of(&self, day: NaiveDate) -> Time {
+        self.instant(day.and_time(NaiveTime::from_hms_opt(23, 59, 59).unwrap_or_default()))
+    }
+
     pub(crate) fn later(&self, later: Later, morning: NaiveTime) -> Time {
         let in_days = |days| self.instant(self.today().and_time(morning) + TimeDelta::days(days));
         match later {

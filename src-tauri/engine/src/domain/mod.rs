@@ -18,6 +18,7 @@ mod mark;
 pub mod notice;
 mod place;
 mod rank;
+mod reply;
 mod report;
 mod run;
 mod schedule;
@@ -53,6 +54,7 @@ pub use likeness::Likeness;
 pub use mark::{Importance, Mark, MarkView};
 pub use place::{ChosenPlace, Place};
 pub use rank::{Background, Basis, Relevance, Weight};
+pub use reply::{Reply, Support};
 pub use report::{Citation, Point, Report, ReportSection};
 pub use run::{
     Cause, Outcome, Progress, RunRecord, RunState, SourceDays, SourceReport, Step, Usage,

@@ -1,7 +1,5 @@
 //! Looking claims up.
 
-use chrono::NaiveTime;
-
 use super::Passage;
 use crate::base::{ClaimId, Result};
 use crate::context::Context;
@@ -14,8 +12,7 @@ pub fn ledger(cx: &Context, watch: &str, query: &LedgerQuery) -> Result<Vec<Clai
     let terms = search.map(|search| {
         Vec::from_iter(search.split_whitespace().flat_map(|word| terms(&tokens(word))))
     });
-    let end_of_day = NaiveTime::from_hms_opt(23, 59, 59).unwrap_or_default();
-    let at = query.on.map(|day| cx.clock().instant(day.and_time(end_of_day)));
+    let at = query.on.map(|day| cx.clock().end_of(day));
     cx.store().read(|db| match (db.watch_named(watch)?, terms.as_deref()) {
         (_, Some([])) => Ok(Vec::new()),
         (watch, terms) => db.claims(watch.id, terms, at, query.limit),

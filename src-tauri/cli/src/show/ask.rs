@@ -1,0 +1,31 @@
+use tidings_engine::api::{Claim, Reply, Support};
+
+use crate::output::{BOLD, DIM, Text, local};
+
+pub fn reply(reply: &Reply) -> Text {
+    let Some((best, others)) = reply.claims.split_first() else {
+        return Text::from("Not known. No claim in the ledger answers that.");
+    };
+    let mut text = Text::default();
+    text.styled(BOLD, &best.claim.claim.cited.text);
+    provenance(&mut text, best);
+    if !others.is_empty() {
+        text.styled(BOLD, "\nRelated");
+    }
+    for other in others {
+        text.line(&other.claim.claim.cited.text);
+        provenance(&mut text, other);
+    }
+    text
+}
+
+fn provenance(text: &mut Text, Support { claim, source, was }: &Support) {
+    if let Some(was) = was {
+        let until = was.until.map_or(String::new(), |at| format!(" until {}", local(at)));
+        text.line(format!("  Was{until}: {}", was.cited.statement));
+    }
+    let (Claim { cited, since, .. }, watch) = (&claim.claim, &claim.watch);
+    let place = cited.link.clone().unwrap_or_else(|| format!("{} in {source}", cited.item));
+    let (id, since) = (cited.claim, local(*since));
+    text.styled(DIM, format!("  {place}, watch “{watch}”, claim {id}, since {since}"));
+}
