@@ -5,6 +5,7 @@ import { locale, t } from "./words.js";
 const RELATIVE = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
 const EXACT = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 const DAY = new Intl.DateTimeFormat(locale, { month: "short", day: "numeric", timeZone: "UTC" });
+const MONTH = new Intl.DateTimeFormat(locale, { month: "long", year: "numeric", timeZone: "UTC" });
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
@@ -31,4 +32,14 @@ export function exact(time) {
 /** @param {string} date As the engine writes one, such as 2031-04-30. */
 export function day(date) {
   return DAY.format(new Date(date));
+}
+
+/** @param {string} date */
+export function month(date) {
+  return MONTH.format(new Date(date));
+}
+
+/** @param {number} days */
+export function inDays(days) {
+  return RELATIVE.format(days, "day");
 }

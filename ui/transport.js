@@ -71,6 +71,8 @@ import { current } from "./route.js";
  *   claim: [{id: number}, T.ClaimHistory],
  *   restore: [{id: number}, T.Claim[]],
  *   undo_restore: [{id: number}, T.Claim[]],
+ *   upcoming: [{query: Partial<T.DatesQuery>}, T.ComingDate[]],
+ *   set_reminders: [{id: number, on: boolean | null}, null],
  *   conflicts: [{watch: string}, T.Conflict[]],
  *   confirm_conflict: [{id: number, keep: number}, T.Conflict],
  *   dismiss_conflict: [{id: number}, T.Conflict],

@@ -14,6 +14,8 @@ use tidings_engine::api::{
     SourceId, Spend, Status, Time, Trial, WatchSpec,
 };
 
+use tidings_engine::api::{ComingDate, DateId, DatesQuery};
+
 use crate::{dialogs, system};
 
 type Api<'a> = State<'a, Engine>;
@@ -145,6 +147,9 @@ commands! {
     passage(api, claim: ClaimId, item: String) -> Option<Passage> = api.passage(claim, &item);
     restore(api, id: ClaimId) -> Vec<Claim> = api.restore(id);
     undo_restore(api, id: ClaimId) -> Vec<Claim> = api.undo_restore(id);
+
+    upcoming(api, query: DatesQuery) -> Vec<ComingDate> = api.upcoming(&query);
+    set_reminders(api, id: DateId, on: Option<bool>) -> () = api.set_reminders(id, on);
 
     conflicts(api, watch: String) -> Vec<Conflict> = api.conflicts(&watch);
     confirm_conflict(api, id: ConflictId, keep: ClaimId) -> Conflict = api.confirm_conflict(id, Some(keep));

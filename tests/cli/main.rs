@@ -15,6 +15,7 @@ mod corrections;
 mod crashes;
 #[cfg(unix)]
 mod daemon;
+mod dates;
 mod dry_run;
 mod edits;
 mod embedding;

@@ -27,6 +27,10 @@ fn the_example_plays_five_days_and_leaves_no_trace() {
     window.expect(".row.proposal", "Approved");
     window.click("#next-day");
     window.expect("article h1", "Cannot see");
+    window.click("'Digest'");
+    window.expect(".reading", "In 7 days: Relay");
+    window.click("'Dates'");
+    window.expect(".coming", "The Relay API shuts down");
     window.click("'Watches'");
     window.expect(".legend", "not watched");
     let strip = window.run("return document.querySelector('.strip').ariaLabel");
@@ -71,6 +75,7 @@ fn check_every_view(language: &str, dark: bool) {
     let of_example = [
         "inbox?",
         "digest?",
+        "dates?",
         "ledger?claim=1&",
         "watches?",
         "watches?tab=settings&",

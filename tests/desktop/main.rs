@@ -8,6 +8,7 @@ mod support;
 
 mod actions;
 mod conflicts;
+mod dates;
 mod desktop;
 mod example;
 mod flows;

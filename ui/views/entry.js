@@ -61,6 +61,7 @@ function content(view, claim) {
   if (view.digest) return paper(view.digest, entry.created_at);
   return html`<h1>${entry.title}</h1>
     ${view.report ? report(view.report, entry.watch ?? "") : html`<p class="prose">${entry.body}</p>`}
+    ${entry.kind === "date" ? html`<a href=${href("dates", { watch: entry.watch })}>${t`Coming dates`}</a>` : nothing}
     ${entry.state === "pending" ? decisionButtons(entry.id) : nothing}`;
 }
 

@@ -9,13 +9,14 @@ import { count, t } from "../words.js";
 import { menu, opening, tool } from "./controls.js";
 import { symbol } from "./symbols.js";
 
-/** @type {[import("./symbols.js").Symbol, string][]} */
+/** @type {[view: import("./symbols.js").Symbol, label: string, key: number | string][]} */
 const LINKS = [
-  ["inbox", t`Inbox`],
-  ["digest", t`Digest`],
-  ["watches", t`Watches`],
-  ["ledger", t`Ledger`],
-  ["settings", t`Settings`],
+  ["inbox", t`Inbox`, 1],
+  ["digest", t`Digest`, 2],
+  ["watches", t`Watches`, 3],
+  ["ledger", t`Ledger`, 4],
+  ["dates", t`Dates`, "d"],
+  ["settings", t`Settings`, 5],
 ];
 
 /** @type {Record<T.Step, (subject: string) => string>} */
@@ -88,10 +89,10 @@ export function sidebar(view, status, progress, scene) {
       status.sources_unseen > 0 &&
       html`<span class="badge warn" role="img" aria-label=${t`unseen`} title=${t`unseen`}>!</span>`,
   };
-  const link = (/** @type {(typeof LINKS)[number]} */ [name, label], /** @type {number} */ at) => {
+  const link = (/** @type {(typeof LINKS)[number]} */ [name, label, key]) => {
     const here = name === view || (name === "watches" && view === "new");
     return html`<a href=${href(name)} title=${label}
-      data-key=${at + 1} aria-current=${here ? "page" : nothing}>
+      data-key=${key} aria-current=${here ? "page" : nothing}>
       ${symbol(name)}<span class="label">${label}</span>${marks[name] || nothing}
     </a>`;
   };

@@ -7,6 +7,7 @@ const PATHS = {
   digest: "M4 4h12v12H4zM7 7.5h6M7 10.5h6M7 13h3",
   watches: "M2 10q8-11 16 0-8 11-16 0zM8 10a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
   ledger: "M10 5q-3-2-7-1v11q4-1 7 1 3-2 7-1V4q-4-1-7 1v11",
+  dates: "M3 5h14v11H3zM3 8.5h14M7 3v3.5M13 3v3.5",
   settings: "M3 6h14M3 14h14M7 3.5v5M13 11.5v5",
   example: "M6 4l10 6-10 6z",
   check: "M16 10a6 6 0 1 1-2-4.5l2 2M16 3.5v4h-4",

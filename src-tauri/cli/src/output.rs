@@ -30,7 +30,12 @@ impl Output {
             }
             false => text().0,
         };
-        if let Err(cause) = writeln!(anstream::stdout(), "{}", line.trim_end())
+        self.verbatim(&format!("{}\n", line.trim_end()));
+    }
+
+    /// For a document that is inert already, and whose line ends are part of its format.
+    pub fn verbatim(self, text: &str) {
+        if let Err(cause) = anstream::stdout().write_all(text.as_bytes())
             && cause.kind() != ErrorKind::BrokenPipe
         {
             anstream::eprintln!("{BAD}error:{BAD:#} Cannot write the output: {cause}.");

@@ -35,6 +35,7 @@ fn the_ui_has_the_types_of_this_api() {
         Catalogue,
         Claim,
         ClaimHistory,
+        ComingDate,
         Conflict,
         Connection,
         Decision,

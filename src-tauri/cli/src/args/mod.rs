@@ -1,6 +1,7 @@
 //! The command line. Scripts depend on these names: add more, rename and remove none.
 
 mod action;
+mod dates;
 mod ledger;
 mod source;
 
@@ -14,6 +15,7 @@ use strum::VariantNames;
 use tidings_engine::api::{AnalystKind, Channel, Policy, Schedule, WatchSpec};
 
 pub use self::action::{ActionCommand, ApproveArgs, ForwardCommand, TargetArgs};
+pub use self::dates::{RemindersArgs, UpcomingArgs};
 pub use self::ledger::{ClaimCommand, ConflictCommand};
 pub use self::source::{OpmlCommand, SourceCommand, SourceOptions};
 
@@ -177,6 +179,10 @@ pub enum Command {
     /// Settle a conflict, for good
     #[command(subcommand)]
     Conflict(ConflictCommand),
+    /// List the dates that are coming, or export them as a calendar
+    Upcoming(UpcomingArgs),
+    /// Turn the reminders of one date on or off
+    Reminders(RemindersArgs),
     /// Show the health of every watch and source
     Status {
         /// Exit with 1 if a watch is overdue or hangs, or its last run failed

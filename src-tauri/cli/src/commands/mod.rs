@@ -1,6 +1,7 @@
 //! Each command as its calls to the engine.
 
 mod action;
+mod dates;
 mod ledger;
 mod source;
 
@@ -135,6 +136,8 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
         Command::Claim(command) => ledger::claim(engine, command, out)?,
         Command::Conflicts { watch } => ledger::conflicts(engine, &watch, out)?,
         Command::Conflict(command) => ledger::conflict(engine, command, out)?,
+        Command::Upcoming(args) => dates::upcoming(engine, args, out)?,
+        Command::Reminders(args) => dates::reminders(engine, args, out)?,
         Command::Status { check } => return status(engine, check, out),
         Command::Model(command) => model(engine, command, out).await?,
         Command::Backup { file } => {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod ask;
+mod dates;
 mod doctor;
 mod effect;
 mod inbox;
@@ -14,6 +15,7 @@ mod watches;
 
 pub use actions::{actions, audit, permission};
 pub use ask::reply;
+pub use dates::dates;
 pub use doctor::checks;
 pub use effect::effect;
 pub use inbox::{entry, inbox, why};

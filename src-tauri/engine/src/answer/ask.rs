@@ -22,11 +22,8 @@ pub fn ask(
     })?;
     let at = on.map(|day| cx.clock().end_of(day));
     let found = find(cx, &watches, question, at, None, CLAIMS)?;
-    let support = |it: super::find::Found| Support {
-        claim: it.claim,
-        source: String::new(),
-        was: None,
-    };
+    let support =
+        |it: super::find::Found| Support { claim: it.claim, source: String::new(), was: None };
     let claims = Vec::from_iter(found.into_iter().map(support));
     Ok(Reply { answer: claims.first().map(|it| it.claim.claim.cited.text.clone()), claims })
 }

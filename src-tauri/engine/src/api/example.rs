@@ -94,6 +94,9 @@ impl Example {
 
         let example = Self { engine, day, scene: None };
         example.write("harbor.md", &harbor(20, 30))?;
+        // A week after the third day.
+        let shutdown = host.cx.clock().today() + TimeDelta::days(3 + 7 - DAYS);
+        example.write("relay.md", &t!("# Relay\n\nThe Relay API shuts down on {}.\n", shutdown))?;
         let spec = WatchSpec {
             intent: t!("Prices and shutdowns").into(),
             schedule: Schedule::Every("1d".into()),
@@ -120,7 +123,9 @@ impl Example {
                     "osaka.md",
                     t!("# Harbor in Osaka\n\nA region in Osaka opens in March.\n"),
                 )?;
-                t!("A note is added. It can wait, so it goes into the digest.")
+                t!(
+                    "A note is added. It can wait, so it goes into the digest, which also reminds you of a shutdown that is a week away. Dates lists all that is coming."
+                )
             }
             4 => {
                 self.write("harbor.md", &harbor(35, 7))?;

@@ -57,6 +57,7 @@ impl Engine {
 
     /// Makes a digest of everything since the last one, without waiting for the daily time.
     pub fn digest(&self) -> Result<DigestView> {
+        crate::inbox::dates::remind(&self.cx)?;
         let (digest, entry) =
             self.cx.store().write(|db| digest::compile(db, self.cx.clock(), Occasion::OnDemand))?;
         Ok(DigestView { entry, digest })

@@ -6,6 +6,7 @@
 mod actions;
 mod ask;
 mod conflicts;
+mod dates;
 
 mod example;
 
@@ -39,6 +40,7 @@ pub use self::kinds::{AboutSource, source_kinds, target_kinds};
 pub use self::transfer::restore_backup;
 pub use crate::action::decide::{Approval, Decision};
 pub use crate::action::{Action, Draft};
+pub use crate::base::DateId;
 pub use crate::base::desktop::has_tray;
 pub use crate::base::{
     ActionId, Catalogue, ClaimId, Clock, ConflictId, EntryId, Error, ErrorCode, Language, Later,
@@ -56,6 +58,7 @@ pub use crate::domain::{
     SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec, Testimony, Unseen, Usage,
     WatchClaim, WatchSpec, WatchedSource, Web, Weight,
 };
+pub use crate::domain::{ComingDate, DatesQuery, Precision, Reminders};
 pub use crate::domain::{Reply, Support};
 pub use crate::ledger::Passage;
 pub use crate::model::{Embedding, run_if_model_worker};

@@ -21,8 +21,8 @@ pub use decode::{Decoded, decode};
 pub use error::{Error, ErrorCode, Result};
 pub use hash::short_hash;
 pub use id::{
-    ActionId, BriefId, CallId, ChangeId, ClaimId, ConflictId, DraftId, EntryId, EvidenceId, ItemId,
-    PlaceId, RunId, SetAsideId, SourceId, VersionId, WatchId,
+    ActionId, BriefId, CallId, ChangeId, ClaimId, ConflictId, DateId, DraftId, EntryId, EvidenceId,
+    ItemId, PlaceId, RunId, SetAsideId, SourceId, VersionId, WatchId,
 };
 pub use language::{Catalogue, Language, count};
 pub use lock::{Guarded, Lock};

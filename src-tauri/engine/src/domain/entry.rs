@@ -66,6 +66,8 @@ pub enum EntryKind {
     Overspend,
     Receipt,
     Reminder,
+    /// A reminder of a coming date.
+    Date,
     Suggestion,
     /// Entries cannot be forwarded.
     Forwarding,

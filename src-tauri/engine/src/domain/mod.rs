@@ -7,6 +7,7 @@ mod brief;
 mod change;
 mod claim;
 mod conflict;
+mod date;
 mod digest;
 mod draft;
 mod entry;
@@ -44,6 +45,9 @@ pub use claim::{
     Testimony,
 };
 pub use conflict::{Conflict, StoredConflict, WatchClaim};
+pub use date::{
+    ComingDate, DatesQuery, Filed, Mention, Precision, Reminders, Slot, StoredMention, Undated,
+};
 pub use digest::{Digest, DigestGroup, DigestLine, Health, Unseen};
 pub use draft::{DraftState, NewDraft, Payload, Receipt, StoredDraft};
 pub use entry::{Badge, Channel, Entry, EntryKind, EntryState, InboxQuery, NewEntry, Shelf};

@@ -121,6 +121,11 @@ impl Explanation {
                     "A decision gets one reminder: after 12 hours if its brief is major, and else after 3 days."
                 )
             }
+            EntryKind::Date => {
+                t!(
+                    "A coming date gets a reminder 30 days, 7 days and one day before, unless it is beside the intent. You can turn them off for each date."
+                )
+            }
             EntryKind::Suggestion => {
                 t!("Tidings suggests more agency once, and never gives itself any.")
             }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Cited, Evidence, ItemRef, Whereabouts};
 use crate::base::{ClaimId, EvidenceId};
-use crate::text::{Form, Scope, Statement, Token, gist, terms, tokens, words};
+use crate::text::{Form, Scope, Statement, Token, Written, gist, terms, tokens, words};
 
 pub struct Worded<'a> {
     pub item: &'a ItemRef,
@@ -23,6 +23,8 @@ pub struct Filing {
     pub subject: Option<Vec<String>>,
     /// The terms of the statement and its context, and each Chinese character by itself.
     pub search_terms: String,
+    /// Whether the calendar has to read it.
+    pub may_have_a_date: bool,
 }
 
 /// What the statements under one heading of an item share.
@@ -30,13 +32,14 @@ pub struct Heading {
     context: String,
     scope: Scope,
     search_terms: String,
+    may_have_a_date: bool,
 }
 
 impl Heading {
     pub fn new(item: &ItemRef, context: String) -> Self {
         let scope = item.scope(&context);
         let search_terms = format!("{} {}", search_terms(&tokens(&context)), scope.0);
-        Self { context, scope, search_terms }
+        Self { may_have_a_date: Written::may_be_in(&context), context, scope, search_terms }
     }
 
     /// For a statement that is in this place.
@@ -50,6 +53,7 @@ impl Heading {
             gist: gist(&tokens),
             subject: stands_alone.then(|| words(&tokens)),
             search_terms: format!("{} {}", search_terms(&tokens), self.search_terms),
+            may_have_a_date: self.may_have_a_date || Written::may_be_in(&statement.text),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Files what the user is told, and keeps it until they have dealt with it.
 
+pub mod dates;
 pub mod digest;
 pub mod remind;
 pub mod shelf;

@@ -30,7 +30,8 @@ pub fn group(db: &Db, watch: String, waiting: Vec<Entry>) -> Result<DigestGroup>
     let (mut stories, mut notices) = (Stories::default(), Vec::new());
     for entry in with_later_notifications(db, waiting)? {
         let Some(brief) = entry.brief else {
-            notices.push(DigestLine::notice(entry.id, entry.title));
+            let held_back = entry.held_back;
+            notices.push(DigestLine { held_back, ..DigestLine::notice(entry.id, entry.title) });
             continue;
         };
         let (brief, triage) = db.brief(brief)?;

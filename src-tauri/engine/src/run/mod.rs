@@ -69,6 +69,7 @@ fn perform(run: &Run, worker: &mut Worker, report: &mut RunReport) -> Result<()>
         }
     }
     report.note_set_aside(&run.cx, run.id)?;
+    crate::answer::dates::catch_up(&run.cx)?;
     overview::announce_baseline(run, report)?;
     if run.scanner.recalibrates {
         recalibrate::recalibrate(run, &queue.stuck_items(), worker, report)?;

@@ -11,6 +11,7 @@ use crate::action::outbox;
 use crate::base::{Error, ErrorCode, Guarded, Language, Lock, Result, WatchId};
 use crate::context::Context;
 use crate::domain::Cause;
+use crate::inbox::dates;
 use crate::run::{self, RunReport, survey};
 
 /// Timers stand still while a laptop sleeps, so the wall clock is asked again and again instead.
@@ -112,8 +113,9 @@ impl Daemon {
         {
             self.start(watch, Cause::Edit);
         }
-        // The morning's catch-up runs belong in the morning's digest.
+        // The morning's catch-up runs belong in the morning's digest, and may move a date.
         if self.tasks.values().all(Task::is_finished) {
+            dates::remind(&cx)?;
             tick::digest_if_due(&cx)?;
             self.survey()?;
         }

@@ -7,8 +7,8 @@ use crate::action::outbox;
 use crate::base::{Clock, Later, Result, Time, WatchId, lies_ahead};
 use crate::context::Context;
 use crate::domain::Cause;
-use crate::inbox::digest;
 use crate::inbox::remind::remind;
+use crate::inbox::{dates, digest};
 use crate::run::{self, RunReport, order};
 use crate::store::Db;
 
@@ -104,6 +104,7 @@ pub async fn tick(cx: &Context) -> Result<Vec<RunReport>> {
             }
         }
     }
+    cx.blocking(dates::remind).await?;
     cx.blocking(tick::digest_if_due).await?;
     cx.blocking(outbox::flush).await?;
     cx.blocking(run::survey::go_on).await?;

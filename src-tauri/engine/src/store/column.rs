@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::domain::{
     Actor, Agency, AnalystKind, AuditEvent, Cause, ChangeKind, Channel, ClaimState, DraftState,
-    EntryKind, EntryState, Importance, Outcome, RunState, Shelf,
+    EntryKind, EntryState, Importance, Outcome, Precision, RunState, Shelf,
 };
 use crate::text::{ItemKind, Region};
 
@@ -64,6 +64,7 @@ by_name!(
     Importance,
     ItemKind,
     Outcome,
+    Precision,
     Region,
     RunState,
     Shelf

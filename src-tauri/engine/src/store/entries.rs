@@ -204,7 +204,7 @@ impl Db<'_> {
     }
 
     pub fn interruptions_since(&self, since: Time) -> Result<usize> {
-        self.value("SELECT count(*) FROM entry WHERE channel = 'notify' AND kind = 'brief' AND created_at > ?", [since])
+        self.value("SELECT count(*) FROM entry WHERE channel = 'notify' AND kind IN ('brief', 'date') AND created_at > ?", [since])
     }
 
     pub fn undigested(&self) -> Result<Vec<Entry>> {

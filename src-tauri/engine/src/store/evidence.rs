@@ -61,6 +61,9 @@ impl Db<'_> {
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (watch, claim, item.id, key, gist, at, &scope.0, context, text, statement.quote(), name, value, quoted, region),
         )?;
+        if filing.may_have_a_date {
+            self.run("INSERT INTO undated VALUES (?)", [id])?;
+        }
         self.index(watch, EvidenceId(id), search_terms)
     }
 

@@ -10,6 +10,7 @@ mod claims;
 mod column;
 mod conflicts;
 mod corrections;
+mod dates;
 mod days;
 mod drafts;
 mod entries;

@@ -1,5 +1,10 @@
-//! A date among a statement's tokens.
+//! Dates: among a statement's tokens, to compare two statements, and as they are [`Written`].
 
+mod written;
+
+use std::cmp::Ordering;
+
+pub use self::written::{Reach, Written};
 use super::vocabulary::month;
 use super::{Class, Token};
 
@@ -42,11 +47,41 @@ impl Date {
         })
     }
 
+    /// The date that an entry of a list carries. One in figures goes before one in words.
+    pub fn of_entry(line: &str) -> Option<Self> {
+        let line = Written::plain(line);
+        let is_in_figures = |it: &Written| !line[it.span.clone()].contains(char::is_alphabetic);
+        let dates_it = |it: &Written| match (it.date.year, it.date.day) {
+            (Some(_), Some(_)) => true,
+            (None, None) => false,
+            _ if !is_in_figures(it) => !matches!(it.reach, Reach::Quarter),
+            (year, _) => {
+                let rest = [&line[..it.span.start], &line[it.span.end..]];
+                let is_at_an_end = rest.iter().any(|it| matches!(*it, "" | "[" | "]"));
+                year.is_none() && line[it.span.clone()].contains('-') && is_at_an_end
+            }
+        };
+        let dates = Written::all_in(&line).into_iter().filter(dates_it);
+        dates.min_by_key(|it| !is_in_figures(it)).map(|it| it.date)
+    }
+
+    /// Which of two entries is the earlier. Without a year, it is the nearer way round: January is
+    /// after December.
+    pub fn order(self, other: Self) -> Ordering {
+        let in_the_year = (self.month, self.day).cmp(&(other.month, other.day));
+        let is_far = self.month.zip(other.month).is_some_and(|(a, b)| a.abs_diff(b) > 6);
+        match self.year.zip(other.year) {
+            Some((own, other)) => own.cmp(&other).then(in_the_year),
+            None if is_far => in_the_year.reverse(),
+            None => in_the_year,
+        }
+    }
+
     /// Compares as far as both are written, so 3 June is neither before nor after June.
-    pub fn compare(self, other: Self) -> std::cmp::Ordering {
+    pub fn compare(self, other: Self) -> Ordering {
         let parts = |it: Self| [it.year, it.month.map(u16::from), it.day.map(u16::from)];
         let both = parts(self).into_iter().zip(parts(other)).filter_map(|(a, b)| a.zip(b));
-        both.map(|(a, b)| a.cmp(&b)).find(|it| it.is_ne()).unwrap_or(std::cmp::Ordering::Equal)
+        both.map(|(a, b)| a.cmp(&b)).find(|it| it.is_ne()).unwrap_or(Ordering::Equal)
     }
 }
 
@@ -71,5 +106,21 @@ mod tests {
             assert_eq!(Date::all_in(&tokens(text)), [date], "{text}");
         }
         assert_eq!(Date::all_in(&tokens("2000 rows for $2048")), []);
+    }
+
+    #[test]
+    fn entries_are_put_in_order_however_their_dates_are_written() {
+        for (earlier, later) in [
+            ("19 November 2030: Roof", "Dec 2, 2030"),
+            ("2030-12-30", "2031/1/2 Hall"),
+            ("28.11.2030", "02.12.2030"),
+            ("Dec 28", "Jan 3"),
+            ("2030年11月19日 屋顶", "2030年12月2日"),
+            ("屋顶 11-19", "[12-02] 合唱"),
+        ] {
+            let [earlier, later] = [earlier, later].map(|it| Date::of_entry(it).expect(it));
+            assert_eq!(earlier.order(later), Ordering::Less, "{earlier:?}");
+        }
+        assert_eq!(Date::of_entry("Version 3.11.2 is out in May"), None);
     }
 }

@@ -41,7 +41,7 @@ mod word;
 
 pub use address::tokens_beside;
 pub use cue::{announces_more_than, marks_update, mentions, revises, tells_of_the_past};
-pub use date::Date;
+pub use date::{Date, Reach, Written};
 pub use difference::Difference;
 pub use document::{Document, ItemKind, STATEMENTS_VERSION};
 pub use extract::Block;

@@ -3,9 +3,10 @@
 use serde::Deserialize;
 use ts_rs::TS;
 
+use crate::answer::dates;
 use crate::base::{EntryId, Result};
 use crate::context::Context;
-use crate::domain::LedgerQuery;
+use crate::domain::{DatesQuery, LedgerQuery};
 use crate::ledger;
 use crate::setup::{feeds, transfer};
 use crate::text::{inert, inert_json};
@@ -26,6 +27,10 @@ pub enum Export {
         watch: String,
         query: LedgerQuery,
     },
+    /// Coming dates, as iCalendar.
+    Calendar {
+        query: DatesQuery,
+    },
     /// The feeds of one watch, or of all.
     Opml {
         watch: Option<String>,
@@ -43,6 +48,7 @@ impl Export {
             Self::Entry { id } => format!("entry-{id}{markdown}"),
             Self::LedgerMarkdown { .. } => format!("ledger{markdown}"),
             Self::LedgerJson { .. } => "ledger.json".into(),
+            Self::Calendar { .. } => "tidings.ics".into(),
             Self::Opml { .. } => "feeds.opml".into(),
             Self::Watches => "watches.json".into(),
         }
@@ -55,6 +61,7 @@ pub fn export(cx: &Context, what: &Export) -> Result<String> {
         Export::LedgerMarkdown { watch, query } => {
             inert(&ledger::markdown(watch, &ledger::query::ledger(cx, watch, query)?, cx.clock()))
         }
+        Export::Calendar { query } => dates::calendar(&dates::upcoming(cx, query)?),
         Export::Watches => inert_json(&transfer::watches_as_text(cx)?),
         Export::Opml { watch } => inert(&feeds::opml(cx, watch.as_deref())?),
         Export::LedgerJson { watch, query } => inert_json(&format!(

@@ -6,6 +6,7 @@
 mod site;
 
 mod clock_changes;
+mod dates;
 mod days;
 mod decisions;
 mod exactly_once;

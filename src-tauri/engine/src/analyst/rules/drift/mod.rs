@@ -3,7 +3,6 @@
 
 mod clock;
 mod counter;
-mod date;
 mod numbering;
 mod outline;
 mod piece;

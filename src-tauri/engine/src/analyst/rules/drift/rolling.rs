@@ -8,8 +8,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use super::Outlines;
-use super::date::Date;
-use crate::text::{Form, LEXICON, SEPARATOR, Statement};
+use crate::text::{Date, Form, LEXICON, SEPARATOR, Statement};
 
 /// The most statements that a list has, and that one of its entries has on average.
 const LIST_LIMIT: usize = 600;
@@ -39,8 +38,8 @@ impl Line<'_> {
     /// Its own date, or that of its row or heading.
     fn date(&self) -> Option<Date> {
         let Statement { text, path, .. } = self.statement;
-        let above = || Date::first_in(path.rsplit(SEPARATOR).next()?);
-        *self.date.get_or_init(|| above().or_else(|| Date::first_in(text)))
+        let above = || Date::of_entry(path.rsplit(SEPARATOR).next()?);
+        *self.date.get_or_init(|| above().or_else(|| Date::of_entry(text)))
     }
 
     /// Whether the two could have the same part in two entries of one list.
@@ -172,9 +171,9 @@ impl List<'_> {
     fn rolled_by_date(&self, next: Option<&Line>) -> usize {
         let [came, kept, gone] = [self.came, self.kept, self.gone].map(dates);
         let all = [&came[..], &kept, &gone].concat();
-        let falls = all.windows(2).all(|pair| pair[0].compare(pair[1]).is_ge());
+        let falls = all.windows(2).all(|pair| pair[0].order(pair[1]).is_ge());
         let is_dense = !came.is_empty() && self.kept.len() <= kept.len() * ENTRY_LIMIT;
-        let is_older = |date: Date| gone.iter().all(|it| it.compare(date).is_ge());
+        let is_older = |date: Date| gone.iter().all(|it| it.order(date).is_ge());
         let goes_on =
             next.is_some_and(|it| it.is_like(&self.gone[0]) && it.date().is_some_and(is_older));
         if !falls || !is_dense || goes_on || gone.len() > came.len() * 2 + 1 {
@@ -199,8 +198,7 @@ impl List<'_> {
         }
         let [came, gone] = [self.came, self.gone].map(dates);
         let all = [&came[..], &gone].concat();
-        came.len().min(gone.len()) > 1
-            && all.windows(2).all(|pair| pair[0].compare(pair[1]).is_gt())
+        came.len().min(gone.len()) > 1 && all.windows(2).all(|pair| pair[0].order(pair[1]).is_gt())
     }
 
     fn heading<'s>(&'s self, section: &'s str) -> &'s str {

@@ -1,5 +1,6 @@
 //! The entries that a lexicon may have. The files say what each one is for.
 
+mod calendar;
 mod glosses;
 mod intents;
 mod keys;
@@ -25,6 +26,7 @@ pub struct Lexicon {
     pub grammar: words::Grammar,
     pub numbers: words::Numbers,
     pub dates: words::Dates,
+    pub calendar: calendar::Calendar,
     pub roles: words::Roles,
     pub spelling: words::Spelling,
     pub subjects: subjects::Subjects,
