@@ -214,6 +214,40 @@ export type ClaimId = number;
 
 export type ClaimState = "holds" | "corrected" | "withdrawn";
 
+export type ComingDate = {
+/**
+ * It stays when the date is postponed.
+ */
+id: DateId,
+/**
+ * The earliest day that it can be or, once that has passed, the last.
+ */
+date: string,
+/**
+ * The end of a range or a period, or the later of two readings. Otherwise it is `date`.
+ */
+last: string, precision: Precision,
+/**
+ * The source's own words for the date.
+ */
+written: string, days_left: number, watch: string, reminders: Reminders, claim: ClaimId, item: string,
+/**
+ * Where a web item can be read.
+ */
+link?: string,
+/**
+ * `context › statement`, which reads on its own.
+ */
+text: string,
+/**
+ * The item's own characters.
+ */
+quote: string,
+/**
+ * The title, headings and keys above the statement.
+ */
+context: string, statement: string, field?: Field, region: Region, };
+
 export type Conflict = { id: ConflictId,
 /**
  * The older one first.
@@ -241,6 +275,18 @@ is_whole: boolean,
  * The first of the covered ones, each with its context.
  */
 statements: Array<string>, };
+
+export type DateId = number;
+
+export type DatesQuery = { watch: string | null,
+/**
+ * Only those within this many days.
+ */
+days: number | null,
+/**
+ * Only this many, the nearest.
+ */
+limit: number | null, };
 
 export type Decision = { id: EntryId, state: DraftState, destination: string,
 /**
@@ -376,7 +422,7 @@ stale: boolean, };
 
 export type EntryId = number;
 
-export type EntryKind = "brief" | "baseline" | "report" | "fallback" | "digest" | "draft" | "gate" | "receipt" | "reminder" | "suggestion" | "forwarding" | "outage" | "recovery" | "offline" | "skipped" | "gap" | "flips" | "downtime" | "failure";
+export type EntryKind = "brief" | "baseline" | "report" | "fallback" | "digest" | "draft" | "gate" | "receipt" | "reminder" | "date" | "suggestion" | "forwarding" | "outage" | "recovery" | "offline" | "skipped" | "gap" | "flips" | "downtime" | "failure";
 
 export type EntryState = "unread" | "read" | "pending" | "approved" | "rejected" | "cancelled";
 
@@ -394,7 +440,7 @@ reason: string, level: Level | null,
  */
 findings: Array<Graded>, };
 
-export type Export = { "kind": "entry", id: EntryId, } | { "kind": "ledger-markdown", watch: string, query: LedgerQuery, } | { "kind": "ledger-json", watch: string, query: LedgerQuery, } | { "kind": "opml", watch: string | null, } | { "kind": "watches" };
+export type Export = { "kind": "entry", id: EntryId, } | { "kind": "ledger-markdown", watch: string, query: LedgerQuery, } | { "kind": "ledger-json", watch: string, query: LedgerQuery, } | { "kind": "calendar", query: DatesQuery, } | { "kind": "opml", watch: string | null, } | { "kind": "watches" };
 
 export type Failure = { code: ErrorCode, message: string, };
 
@@ -762,6 +808,8 @@ citations: Array<Citation>, };
 
 export type Policy = "threshold" | "all" | "digest-only";
 
+export type Precision = "day" | "ambiguous" | "range" | "period";
+
 export type Preset = { provider: Provider, name: string, base_url: string,
 /**
  * It is a paid service, as opposed to a server of the user's own.
@@ -821,6 +869,8 @@ records: string, id_field: string | null, count: number, };
 export type Region = "content" | "navigation" | "footer" | "sidebar" | "advertisement" | "consent" | "control" | "hidden" | "struck" | "metadata" | "clock" | "counter" | "bookkeeping" | "markup" | "ignored";
 
 export type Relevance = { "code": "open" } | { "code": "undecided" } | { "code": "matches", "words": string } | { "code": "near", "words": string } | { "code": "beside" };
+
+export type Reminders = "all" | "digest" | "none" | "off";
 
 export type Replay = { examined: number,
 /**
