@@ -120,9 +120,9 @@ async fn a_notification_waits_for_the_morning_and_for_quiet_hours_and_keeps_to_t
 
 #[tokio::test]
 async fn a_table_of_dates_interrupts_only_for_what_an_intent_picks_out() {
-    let rows = (1..=200).map(|it| format!("| Widget {it} | 2027-01-{:02} |\n", 6 + it % 20));
+    let rows = (1..=200).map(|it| format!("| Widget.js {it} | 2027-01-{:02} |\n", 6 + it % 20));
     let table = format!("| Product | End of life |\n|---|---|\n{}", String::from_iter(rows));
-    for (intent, notifications) in [("", 0), ("We run Widget 17.", 1)] {
+    for (intent, notifications) in [("", 0), ("When does support for Widget.js 17 end?", 1)] {
         let world = world(&table, |it| it.intent = intent.into()).await;
         assert_eq!(upcoming(&world).len(), 200);
         assert!(reminders(&world).len() < 10);

@@ -11,12 +11,12 @@ use crate::domain::{
 };
 use crate::ledger;
 use crate::store::Db;
-use crate::text::ItemKind;
+use crate::text::{ItemKind, Written};
 use crate::triage::{Grader, mentioned};
 
 /// An item with more dates than this is a table or a programme. Only an intent can pick out those
 /// of them that should interrupt.
-const FEW: usize = 10;
+const FEW: usize = 25;
 
 /// The nearest `limit` dates within so many `days`, as of the last [`catch_up`](super::catch_up).
 pub fn coming(
@@ -113,7 +113,7 @@ impl<'a> Interest<'a> {
             _ if mentioned(&spec.mute, &text).is_some() => Reminders::None,
             (_, Some(Importance::Important)) => Reminders::All,
             (_, Some(Importance::Unimportant)) => Reminders::Digest,
-            _ if self.grader.covers(cited, None) => Reminders::All,
+            _ if self.grader.covers(&without_its_day(cited, stored), None) => Reminders::All,
             _ if self.grader.applies() => Reminders::None,
             _ if self.is_one_of_many(stored.evidence.item.id)? => Reminders::Digest,
             _ => Reminders::All,
@@ -129,4 +129,11 @@ impl<'a> Interest<'a> {
         }
         Ok(self.events_in[&item] > FEW)
     }
+}
+
+/// The 22 of 22 April is not the version that an intent names.
+fn without_its_day(cited: &Cited, StoredMention { mention, .. }: &StoredMention) -> Cited {
+    let month = mention.day.format("%b %Y").to_string();
+    let statement = Written::plain(&cited.statement).replace(&mention.written, &month);
+    Cited { statement, ..cited.clone() }
 }

@@ -142,8 +142,9 @@ impl Statement<'_> {
             return days::in_year(written, written_on.year() + 1);
         }
         let looks_ahead = LEXICON.calendar.ahead.is_match(sentence);
-        let is_past =
-            date.follows(&LEXICON.calendar.behind) || (!looks_ahead && tells_of_the_past(sentence));
+        let has_happened =
+            || tells_of_the_past(sentence) || LEXICON.calendar.happened.is_match(sentence);
+        let is_past = date.follows(&LEXICON.calendar.behind) || (!looks_ahead && has_happened());
         let horizon = if looks_ahead { HORIZON_AHEAD } else { HORIZON };
         let is_near = |day: &NaiveDate| (0..=horizon).contains(&(*day - written_on).num_days());
         let is_meant = !is_past && (looks_ahead || written.date.day.is_some());

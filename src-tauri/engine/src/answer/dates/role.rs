@@ -127,6 +127,7 @@ impl<'a> Placed<'a> {
     fn is_denied(&self) -> bool {
         let (breaks, calendar) = ([',', ';', ':', '。'], &LEXICON.calendar);
         let before = self.before().rsplit(breaks).next().unwrap_or_default();
+        let before = &before[calendar.resumes.spans(before).last().map_or(0, |it| it.start)..];
         let after = self.after().split(breaks).next().unwrap_or_default();
         // Chinese has the date before the verb.
         let clause = if self.words().is_ascii() { before.into() } else { [before, after].concat() };

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use crate::base::ItemId;
 use crate::domain::Evidence;
-use crate::text::{Class, Gloss, ItemKind, LEXICON, Word, Written, glossed, is_generic};
+use crate::text::{Class, Gloss, ItemKind, LEXICON, Word, Written, glossed};
 
 #[derive(Clone)]
 pub struct Subject {
@@ -35,10 +35,11 @@ impl Subject {
         let is_a_field = field.as_ref().is_some_and(|it| !it.value.ends_with(['.', '。']));
         let stands_alone = !is_a_field && own.iter().any(Word::is_proper);
         let above = if stands_alone { Vec::new() } else { undated_words(context).0 };
-        let is_a_name = |it: &&Word| it.is_proper() || it.class == Class::Number;
+        // "The library" may stand for a subject that was named before, or be one.
+        let is_a_noun = |it: &Word| it.gloss == Gloss::Pronoun && it.term.contains('_');
+        let is_a_name = |it: &&Word| it.is_proper() || it.class == Class::Number || is_a_noun(it);
         let is_telling = |it: &&Word| {
             it.is_topical()
-                && !is_generic(&it.term)
                 && !it.is_among(&LEXICON.positions.events)
                 && !it.is_among(&LEXICON.positions.pending)
         };
@@ -100,6 +101,8 @@ impl Subject {
 fn undated_words(text: &str) -> (Vec<Word>, bool) {
     let mut text = Written::plain(text).into_owned();
     let dates = Written::all_in(&text);
-    dates.iter().rev().for_each(|date| text.replace_range(date.span.clone(), ","));
+    // An article keeps the "on" before a date from reading as a state.
+    let article = format!(" {} ", LEXICON.positions.definite.iter().next().unwrap_or_default());
+    dates.iter().rev().for_each(|date| text.replace_range(date.span.clone(), &article));
     (glossed(&text), !dates.is_empty())
 }

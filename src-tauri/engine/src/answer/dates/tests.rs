@@ -138,6 +138,8 @@ fn only_a_date_that_its_sentence_vouches_for_is_coming() {
         ("Customers should upgrade before 5 May 2027.", day),
         ("Unpaid accounts will be cancelled on 5 May 2027.", day),
         ("2027年5月5日起不再支持旧版。", day),
+        ("Accounts that are not in use will be deleted on 5 May 2027.", day),
+        ("The shutdown on 5 May 2027 will not go ahead.", ""),
         ("Does support end on 5 May 2027?", ""),
         ("Support will not end on 5 May 2027.", ""),
         ("Support will reportedly end on 5 May 2027.", ""),

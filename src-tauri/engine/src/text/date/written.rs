@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -18,7 +19,7 @@ const IN_FIGURES: [&str; 8] = [
     r"\bDAY\.MONTH\.YEAR",
     r"\b(?<one>[0-9]{1,2})[-/](?<other>[0-9]{1,2})[-/]YEAR",
     r"\b(?<one>[0-9]{1,2})/(?<other>[0-9]{1,2})(/(?<year>[0-9]{2}))?",
-    r"\b(?<month>1[3-9]|[01][0-9])\.(?<day>1[3-9]|[23][0-9])\.YEAR",
+    r"\bMONTH\.(?<day>1[3-9]|[23][0-9])\.YEAR",
     r"\bYEAR[-/](?<month>[01][0-9])",
     r"\bMONTH/YEAR",
     r"\b(?<month>[01][0-9])-(?<day>[0-3][0-9])",
@@ -95,7 +96,7 @@ impl Written {
     fn read(parts: &Captures) -> Option<Self> {
         let part = |name| parts.name(name).map(|it| it.as_str());
         let small = |name| u8::try_from(number(part(name)?)?).ok();
-        let named = |word: &str, all: &std::collections::BTreeMap<String, Words>| {
+        let named = |word: &str, all: &BTreeMap<String, Words>| {
             all.iter().find(|(_, words)| words.has_in_any_case(word))?.0.parse().ok()
         };
         let month = small("month").or_else(|| named(part("name")?, &LEXICON.dates.months));
@@ -143,7 +144,7 @@ fn forms() -> impl Iterator<Item = String> {
         ("DAY", small("day")),
         ("LAST", small("last")),
     ];
-    let forms = IN_FIGURES.into_iter().chain(LEXICON.calendar.forms.iter().map(String::as_str));
+    let forms = IN_FIGURES.into_iter().chain(LEXICON.calendar.forms.values().map(String::as_str));
     forms.map(move |form| {
         parts.iter().fold(form.to_owned(), |form, (name, part)| form.replace(name, part))
     })

@@ -90,7 +90,9 @@ fn naming_term(word: &str) -> Option<String> {
     let is_acronym = word.len() <= 4 && word.chars().all(|c| c.is_ascii_uppercase());
     let is_marked =
         word.contains(|c: char| c.is_ascii_uppercase()) || (word.contains('.') && word.len() > 4);
-    let first = tokens(word).into_iter().next().filter(|_| is_marked && !is_acronym)?;
+    // A dotted name is also read as an address, which its words follow.
+    let first = tokens(word).into_iter().find(|it| it.class != Class::Link);
+    let first = first.filter(|_| is_marked && !is_acronym)?;
     let is_common = LEXICON.intents.framing.has(&first.word) || is_generic(&first.term);
     (first.class == Class::Word && !is_common).then_some(first.term)
 }

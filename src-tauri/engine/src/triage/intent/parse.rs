@@ -126,8 +126,8 @@ fn without_concepts(text: &str) -> String {
     let lower = text.to_ascii_lowercase();
     let mut rest = text.to_owned();
     for span in patterns.flat_map(|it: &Pattern| it.spans(&lower)) {
-        // A concept may reach across a name, as "support for Python ends" does.
-        let is_kept = |c: char| c.is_ascii_uppercase() || c == '.';
+        // A concept may reach across a name, as "support for Python 3.9 ends" does.
+        let is_kept = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '.';
         let words = text[span.clone()].split_inclusive(' ').enumerate();
         let blank = |(at, word): (usize, &str)| {
             if at > 0 && word.starts_with(is_kept) {

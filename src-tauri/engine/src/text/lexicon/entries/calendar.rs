@@ -9,7 +9,7 @@ use crate::text::lexicon::{Pattern, Words};
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Calendar {
-    pub forms: Vec<String>,
+    pub forms: BTreeMap<String, String>,
     pub quarters: BTreeMap<String, Words>,
     #[serde(deserialize_with = "Pattern::in_any_case")]
     pub leads: Pattern,
@@ -23,6 +23,8 @@ pub struct Calendar {
     pub through: Pattern,
     #[serde(deserialize_with = "Pattern::in_any_case")]
     pub ahead: Pattern,
+    #[serde(deserialize_with = "Pattern::in_any_case")]
+    pub happened: Pattern,
     #[serde(deserialize_with = "Pattern::in_any_case")]
     pub behind: Pattern,
     #[serde(deserialize_with = "Pattern::in_any_case")]
@@ -41,6 +43,8 @@ pub struct Calendar {
     pub bounded: Pattern,
     #[serde(deserialize_with = "Pattern::in_any_case")]
     pub denials: Pattern,
+    #[serde(deserialize_with = "Pattern::in_any_case")]
+    pub resumes: Pattern,
     #[serde(deserialize_with = "Pattern::in_any_case")]
     pub firm: Pattern,
 }
