@@ -54,6 +54,20 @@ fn format_1_shows_all_that_it_showed() {
     assert_shows(&home, &shown);
 }
 
+#[test]
+fn a_ledger_of_format_1_gets_its_dates_and_no_flood_of_reminders() {
+    let (home, _) = open("format-1");
+    let dated = "UPDATE evidence SET text = 'Form ' || id || ' is due ' || date('now', '+5 days')";
+    home.database().execute(dated, []).unwrap();
+    home.ok("digest");
+    let dates = home.json("upcoming")["dates"].take();
+    let entries = home.json("inbox")["entries"].take();
+    let reminders = entries.as_array().unwrap().iter().filter(|it| it["kind"] == "date");
+    let channels = Vec::from_iter(reminders.map(|it| &it["channel"]));
+    assert!((1..dates.as_array().unwrap().len()).contains(&channels.len()), "{dates}");
+    assert!(channels.iter().all(|it| *it == "digest"));
+}
+
 fn assert_shows(home: &Home, shown: &Value) {
     let here = home.path("").display().to_string();
     for (command, then) in shown.as_object().unwrap() {
