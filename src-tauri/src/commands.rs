@@ -11,7 +11,7 @@ use tidings_engine::api::{
     Engine, Entry, EntryId, EntryView, Importance, InboxQuery, Language, Later, Leaving,
     LedgerQuery, MarkView, ModelStatus, NewAction, NewSource, Passage, Permission, PlaceId, Preset,
     Preview, Result, RunRecord, RunReport, Sample, Scene, SetAsideId, SetAsideList, SourceDays,
-    SourceId, Spend, Status, Time, Trial, WatchSpec,
+    SourceId, Spend, StandingAnswer, Status, Time, Trial, WatchSpec,
 };
 
 use tidings_engine::api::{ComingDate, DateId, DatesQuery};
@@ -115,7 +115,6 @@ commands! {
     run(api, watch: Option<String>) -> Vec<RunReport> = api.run(watch.as_deref()).await;
     accept(api, watch: String, source: SourceId) -> Vec<RunReport> = api.accept(&watch, vec![source]).await;
     recalibrate(api, watch: String) -> Vec<RunReport> = api.recalibrate(&watch).await;
-    report(api, watch: String) -> Vec<RunReport> = api.report(&watch).await;
     runs(api, watch: String, limit: u32) -> Vec<RunRecord> = api.runs(&watch, limit);
     days(api, watch: String) -> Vec<SourceDays> = api.days(&watch);
 
@@ -150,6 +149,9 @@ commands! {
 
     upcoming(api, query: DatesQuery) -> Vec<ComingDate> = api.upcoming(&query);
     set_reminders(api, id: DateId, on: Option<bool>) -> () = api.set_reminders(id, on);
+    answers(api, watch: String) -> Vec<StandingAnswer> = api.answers(&watch);
+    add_question(api, watch: String, text: String) -> Vec<StandingAnswer> = api.add_question(watch, text).await;
+    remove_question(api, watch: String, text: String) -> Vec<StandingAnswer> = api.remove_question(&watch, &text);
 
     conflicts(api, watch: String) -> Vec<Conflict> = api.conflicts(&watch);
     confirm_conflict(api, id: ConflictId, keep: ClaimId) -> Conflict = api.confirm_conflict(id, Some(keep));

@@ -7,6 +7,7 @@ mod support;
 
 mod across;
 mod actions;
+mod answers;
 mod attention;
 mod cases;
 mod conflicts;

@@ -23,6 +23,7 @@ fn the_example_plays_five_days_and_leaves_no_trace() {
     let window = Window::launch(&home);
     play(&window, 4);
     window.expect(".corrected", "The Pro plan costs $35 a month.");
+    window.expect(".moves", "How much does the Pro plan cost?");
     window.click("'Approve'");
     window.expect(".row.proposal", "Approved");
     window.click("#next-day");
@@ -32,6 +33,10 @@ fn the_example_plays_five_days_and_leaves_no_trace() {
     window.click("'Dates'");
     window.expect(".coming", "The Relay API shuts down");
     window.click("'Watches'");
+    window.expect(".standing blockquote", "The Pro plan costs $35 a month.");
+    window.click("'Earlier answers'");
+    window.expect(".standing li", "$20");
+    window.click("'Health'");
     window.expect(".legend", "not watched");
     let strip = window.run("return document.querySelector('.strip').ariaLabel");
     assert_eq!(strip, "unchanged: 2 days; changed: 2 days; unseen: 1 day; not watched: 25 days");
@@ -78,6 +83,7 @@ fn check_every_view(language: &str, dark: bool) {
         "dates?",
         "ledger?claim=1&",
         "watches?",
+        "watches?tab=health&",
         "watches?tab=settings&",
         "watches?tab=actions&",
         "watches?source=1&",

@@ -36,9 +36,12 @@ fn a_language_model_is_set_up_tested_and_read() {
     window.expect(".opinion", "<img src=x> Your bill rises.");
 
     window.click("'Watches'");
-    window.click("'Write a report'");
-    window.click("'This is a sentence'");
-    window.expect(".cited", "A seat costs $35.");
+    window.click("'Answers'");
+    window.fill("question", "What does a seat cost?");
+    window.click("'Add question'");
+    window.expect(".conclusion", "The sources say");
+    window.expect(".support", "A seat costs $35.");
+    window.click("'Remove'");
 
     home.ok("config set llm.base-url https://models.example");
     window.click("'Watches'");

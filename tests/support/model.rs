@@ -52,9 +52,11 @@ pub fn sound_reply(asked: &Value, adjust: impl Fn(&mut Value, &Value, &Value)) -
         json!({"answers": Vec::from_iter(questions.iter().map(answer))})
     } else if asked["sample"].is_array() {
         let topics = ["prices", "dates", "support"];
-        json!({"questions": topics.map(|it| json!({"question": format!("What is known of {it}?"), "keywords": it}))})
+        json!({"questions": topics.map(|it| format!("What is known of {it}?"))})
+    } else if let Some(best) = asked["claims"]["K1"].as_str() {
+        json!({"cites": ["K1"], "answer": format!("The sources say: {best}")})
     } else {
-        json!({"ready": true, "points": vec![json!({"text": sentence, "cites": ["K1"]}); 3]})
+        json!({"ready": true})
     }
 }
 

@@ -3,6 +3,7 @@
 import { exact } from "../format.js";
 import { html, nothing } from "../vendor/lit.js";
 import { count, t } from "../words.js";
+import { moves } from "./answers.js";
 import { settling } from "./conflicts.js";
 import { outward } from "./fields.js";
 import { findingTools } from "./finding-tools.js";
@@ -34,11 +35,24 @@ const TALLIES = {
  * @param {string} watch
  * @param {number} [claim] That of the finding to open at.
  */
-export function brief({ sections, holds, fallback }, watch, claim) {
+export function brief(outline, watch, claim) {
+  const { answers, sections } = outline;
+  const moved = answers.length ? [count(answers.length, "new answer")] : [];
+  const tallies = sections.map(({ kind, total }) => TALLIES[kind](total));
+  return html`<h1>${[...moved, ...tallies].join(t`, `)}</h1>
+    ${findings(outline, watch, claim)}`;
+}
+
+/**
+ * @param {T.Outline} outline
+ * @param {string} watch
+ * @param {number} [claim]
+ */
+export function findings({ answers, sections, holds, fallback }, watch, claim) {
   const holding = (/** @type {T.Cited} */ cited) =>
     html`<div class="finding">${place(cited, watch)}<p>${cited.statement}</p></div>`;
-  return html`<h1>${sections.map(({ kind, total }) => TALLIES[kind](total)).join(t`, `)}</h1>
-    <p class="notice" ?hidden=${!fallback}>${fallback}</p>
+  return html`<p class="notice" ?hidden=${!fallback}>${fallback}</p>
+    ${moves(answers, watch)}
     ${sections.map((it) => section(it, watch, claim))}
     <section class="holds" ?hidden=${holds.length === 0}>
       <h2>${t`Still holds`}</h2>

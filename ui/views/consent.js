@@ -11,7 +11,7 @@ function agrees({ host, watches }) {
   const names = watches.map((name) => t`“${name}”`).join(t`, `);
   return ask({
     question: t`Send the text of your notes to ${host}?`,
-    consequence: t`The language model gets what changes in ${names}, the claims near it, and a sample of the notes for a report.`,
+    consequence: t`The language model gets what changes in ${names}, the claims near it, and the claims that may answer a question.`,
     yes: t`Send them`,
   });
 }

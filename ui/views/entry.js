@@ -8,7 +8,7 @@ import { go, href } from "../route.js";
 import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
 import { t } from "../words.js";
-import { brief } from "./brief.js";
+import { brief, findings } from "./brief.js";
 import { menu, tool } from "./controls.js";
 import { decisionButtons, draft } from "./draft.js";
 import { report } from "./opinion.js";
@@ -56,11 +56,16 @@ export function explanation({ reason, findings }) {
  */
 function content(view, claim) {
   const { entry } = view;
-  if (view.outline) return brief(view.outline, entry.watch ?? "", claim);
+  const watch = entry.watch ?? "";
+  if (view.report) {
+    return html`<h1>${entry.title}</h1>
+      ${report(view.report, watch)}${view.outline ? findings(view.outline, watch, claim) : nothing}`;
+  }
+  if (view.outline) return brief(view.outline, watch, claim);
   if (view.draft) return draft(entry, view.draft);
   if (view.digest) return paper(view.digest, entry.created_at);
   return html`<h1>${entry.title}</h1>
-    ${view.report ? report(view.report, entry.watch ?? "") : html`<p class="prose">${entry.body}</p>`}
+    <p class="prose">${entry.body}</p>
     ${entry.kind === "date" ? html`<a href=${href("dates", { watch: entry.watch })}>${t`Coming dates`}</a>` : nothing}
     ${entry.state === "pending" ? decisionButtons(entry.id) : nothing}`;
 }

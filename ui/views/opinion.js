@@ -24,17 +24,18 @@ export function opinion(it, shown, watch) {
  * @param {T.Report} report
  * @param {string} watch
  */
-export function report({ model, sections }, watch) {
+export function report({ model, sections, dates }, watch) {
   const point = (/** @type {T.Point} */ it) =>
     html`<details class="finding"><summary>${it.text}</summary>${it.citations.map((cited) => citation(cited, watch))}</details>`;
   const section = (/** @type {T.ReportSection} */ { question, points, gaps }) =>
     html`<section>
       <h2 class="named">${question}</h2>
       ${points.map(point)}${gaps.map(gap)}
-      <p class="muted" ?hidden=${points.length + gaps.length > 0}>${t`The sources do not say.`}</p>
+      <p class="muted" ?hidden=${points.length + gaps.length > 0}>${t`Not known`}</p>
     </section>`;
-  return html`<p class="muted">${t`Written by ${model}. Open a point for the words that it rests on.`}</p>
-    ${sections.map(section)}`;
+  return html`<p class="muted" ?hidden=${!model}>${t`Written by ${model}. Open a point for the words that it rests on.`}</p>
+    ${sections.map(section)}
+    <section ?hidden=${dates.length === 0}><h2>${t`Coming dates`}</h2>${dates.map(point)}</section>`;
 }
 
 /**

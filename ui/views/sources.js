@@ -26,7 +26,7 @@ export async function sources({ name: watch, sources }, params) {
   const shown = sources.toSorted((a, b) => Number(!a.outage) - Number(!b.outage)).slice(0, limit);
   return html`${shown.map((it) => source(it, watch, days.get(it.id) ?? []))}
     <p ?hidden=${sources.length <= limit}>
-      <a href=${href("watches", { watch, limit: sources.length })}>${t`${sources.length - limit} more`}</a>
+      <a href=${href("watches", { watch, tab: "health", limit: sources.length })}>${t`${sources.length - limit} more`}</a>
     </p>
     ${legend()}
     <div class="buttons">
@@ -80,7 +80,7 @@ export function sourceEditor(status, id) {
     await (old
       ? call("edit_source", { id: old.id, source })
       : call("add_sources", { watch, sources: [source] }));
-    go("watches", { watch });
+    go("watches", { watch, tab: "health" });
     if (!next_run) return t`Saved. It is read once the pause has ended.`;
     // The run shows at once whether the source can be seen. Its failure is in the watch's health.
     call("run", { watch }).catch(() => {});
@@ -88,7 +88,7 @@ export function sourceEditor(status, id) {
   });
   const remove = act(async () => {
     await call("remove_source", { id: Number(id) });
-    go("watches", { watch });
+    go("watches", { watch, tab: "health" });
     return t`The source is no longer watched.`;
   });
   return keyed(
@@ -97,7 +97,7 @@ export function sourceEditor(status, id) {
       ${sourceFields(old)}
       <div class="buttons">
         <button class="primary">${old ? t`Save` : t`Add`}</button>
-        <button type="button" @click=${() => go("watches", { watch })}>${t`Cancel`}</button>
+        <button type="button" @click=${() => go("watches", { watch, tab: "health" })}>${t`Cancel`}</button>
         <button type="button" class="danger end" ?hidden=${!old || sources.length < 2} @click=${remove}>
           ${t`Stop watching it`}
         </button>

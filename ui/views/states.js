@@ -51,7 +51,7 @@ export function calm({ watches, badge, paused, sources_unseen }) {
   if (troubled) heading = sources_unseen ? t`Not everything can be seen` : t`A watch is behind`;
   if (paused) heading = t`Paused`;
   if (badge > 0) heading = t`${badge} waiting for you`;
-  const cause = troubled && !paused && href("watches", { watch: troubled.name });
+  const cause = troubled && !paused && href("watches", { watch: troubled.name, tab: "health" });
   return empty(
     heading,
     seen,

@@ -8,6 +8,7 @@ import { html, keyed, nothing, repeat } from "../vendor/lit.js";
 import { count, t } from "../words.js";
 import { actions } from "./actions.js";
 import { ANALYSTS, whereTextGoes } from "./analyst.js";
+import { answers } from "./answers.js";
 import { conflicts } from "./conflicts.js";
 import { confirmed, tabs } from "./controls.js";
 import { explanation, LEVELS } from "./entry.js";
@@ -23,7 +24,8 @@ const RUNS_SHOWN = 30;
 const STATES = { running: t`running`, parked: t`stopped`, failed: t`failed`, skipped: t`skipped` };
 /** @param {T.WatchStatus} watch */
 const tabsOf = ({ conflicts }) => ({
-  "": t`Health`,
+  answers: t`Answers`,
+  health: t`Health`,
   conflicts: conflicts ? t`Conflicts (${conflicts})` : t`Conflicts`,
   marks: t`Marks`,
   aside: t`Set aside`,
@@ -76,8 +78,10 @@ function row(watch, selected) {
  */
 async function detail(watch, params) {
   const { name, paused } = watch;
-  const { tab = "", source } = params;
+  const standing = await call("answers", { watch: name });
+  const { source, tab = standing.length && !source ? "answers" : "health" } = params;
   const part = () => {
+    if (tab === "answers") return answers(standing, name);
     if (tab === "settings") return [editWatch(watch), removal(name)];
     if (tab === "conflicts") return conflicts(name);
     if (tab === "marks") return marks(name);
@@ -117,9 +121,8 @@ async function health(watch, params) {
 
 /** @param {T.WatchStatus} status */
 function research({ name: watch, analyst_in_use, sends_to }) {
-  const running = (/** @type {"recalibrate" | "report"} */ command) =>
-    act(async () => {
-      const [run] = await call(command, { watch });
+  const recalibrate = act(async () => {
+      const [run] = await call("recalibrate", { watch });
       if (run?.error) throw new Error(run.error);
       if (run?.entry) return go("inbox", { entry: run.entry });
       if (run?.recalibrated_in_part) return t`What could not be read has not been checked.`;
@@ -130,8 +133,7 @@ function research({ name: watch, analyst_in_use, sends_to }) {
   return html`<h2>${t`Research`}</h2>
     <p id="research">${t`${ANALYSTS[analyst_in_use]}.`} ${whereTextGoes(sends_to)}</p>
     <div class="buttons">
-      <button @click=${running("recalibrate")}>${t`Recalibrate`}</button>
-      <button ?hidden=${analyst_in_use !== "llm"} @click=${running("report")}>${t`Write a report`}</button>
+      <button @click=${recalibrate}>${t`Recalibrate`}</button>
     </div>`;
 }
 

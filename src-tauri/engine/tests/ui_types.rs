@@ -53,6 +53,7 @@ fn the_ui_has_the_types_of_this_api() {
         Scene,
         SetAsideList,
         SourceDays,
+        StandingAnswer,
         LocalModel,
         MarkView,
         ModelStatus,

@@ -1,11 +1,12 @@
 //! The `llm` analyst: against a stand-in whose answers a test chooses, and against a real Ollama.
 
+mod answers;
 mod failures;
-mod full;
 #[cfg(unix)]
 mod ollama;
 mod privacy;
 mod providers;
+mod recalibration;
 mod research;
 
 use serde_json::Value;

@@ -53,7 +53,9 @@ fn notes_go_to_another_machine_only_once_the_language_model_is_chosen() {
     home.ok("config set llm.model m");
     home.write(PLANS.0, RAISED);
     assert_eq!(home.run_through("run", &proxy)["brief"]["analyst"], "rules");
-    assert!(proxy.requests().is_empty() && home.fails("report w", 1).contains("choose `llm`"));
+    home.run_through("question add w Price?", &proxy);
+    home.run_through("report w", &proxy);
+    assert!(proxy.requests().is_empty());
 
     home.ok("watch edit w --analyst llm");
     home.write(PLANS.0, PLANS.1);

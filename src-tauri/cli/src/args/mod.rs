@@ -2,6 +2,7 @@
 
 mod action;
 mod dates;
+mod answers;
 mod ledger;
 mod source;
 
@@ -16,6 +17,7 @@ use tidings_engine::api::{AnalystKind, Channel, Policy, Schedule, WatchSpec};
 
 pub use self::action::{ActionCommand, ApproveArgs, ForwardCommand, TargetArgs};
 pub use self::dates::{RemindersArgs, UpcomingArgs};
+pub use self::answers::QuestionCommand;
 pub use self::ledger::{ClaimCommand, ConflictCommand};
 pub use self::source::{OpmlCommand, SourceCommand, SourceOptions};
 
@@ -68,8 +70,18 @@ pub enum Command {
     Run { watch: Option<String> },
     /// Run a watch, checking all its claims against its sources as they are today
     Recalibrate { watch: String },
-    /// Have the language model research all of a watch afresh, and print its report
+    /// Run a watch, then print its answers and keep them as an entry
     Report { watch: String },
+    /// Add and remove a watch's questions
+    #[command(subcommand)]
+    Question(QuestionCommand),
+    /// Print a watch's questions with their answers
+    Answers {
+        watch: String,
+        /// Also print what each answer was before
+        #[arg(long)]
+        history: bool,
+    },
     /// Show the language model's tokens by day and watch
     Spend {
         #[arg(long, default_value = "30")]

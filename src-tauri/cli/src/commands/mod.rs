@@ -2,6 +2,7 @@
 
 mod action;
 mod dates;
+mod answers;
 mod ledger;
 mod source;
 
@@ -65,6 +66,8 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
             return runs(engine, engine.recalibrate(&watch), "", out).await;
         }
         Command::Report { watch } => return runs(engine, engine.report(&watch), "", out).await,
+        Command::Question(command) => answers::question(engine, command, out).await?,
+        Command::Answers { watch, history } => answers::print(&engine.answers(&watch)?, history, out),
         Command::Spend { days } => {
             let spend = engine.spend(days)?;
             out.print(&json!({"spend": spend}), || show::spend(&spend));

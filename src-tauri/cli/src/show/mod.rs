@@ -1,6 +1,7 @@
 //! The engine's answers, laid out for people.
 
 mod actions;
+mod answers;
 mod ask;
 mod dates;
 mod doctor;
@@ -14,6 +15,7 @@ mod sources;
 mod watches;
 
 pub use actions::{actions, audit, permission};
+pub use answers::answers;
 pub use ask::reply;
 pub use dates::dates;
 pub use doctor::checks;

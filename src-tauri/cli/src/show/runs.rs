@@ -1,5 +1,6 @@
 use tidings_engine::api::{Delivery, Draft, DraftState, Progress, RunReport, Step};
 
+use super::answers::NO_QUESTIONS;
 use crate::output::{BAD, BOLD, DIM, Text};
 
 pub fn runs(runs: &[RunReport]) -> Text {
@@ -46,8 +47,10 @@ pub fn runs(runs: &[RunReport]) -> Text {
                 _ => text.styled(DIM, format!("waiting: {destination}")),
             }
         }
-        if let Some(report) = &run.report {
-            text.line(format!("\n{}", report.plain()));
+        match run.report.as_ref().map(|report| report.plain()) {
+            Some(report) if report.is_empty() => text.line(format!("\n{NO_QUESTIONS}")),
+            Some(report) => text.line(format!("\n{report}")),
+            None => {}
         }
         if let Some(error) = &run.error {
             text.styled(BAD, format!("  {error}"));

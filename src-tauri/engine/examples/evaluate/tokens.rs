@@ -1,4 +1,5 @@
-//! What it costs to research only the changes, against researching everything at every step.
+//! What it costs to research only the changes and the answers that they move, against redoing every
+//! answer at every step as well.
 
 use tidings_engine::api::RunReport;
 
@@ -10,7 +11,7 @@ const PLANS: &str =
 
 pub async fn evaluate(args: &Args) -> Result<()> {
     println!(
-        "\n| Timeline | Steps | Tokens, incremental | Tokens, full each time | Saved |\n|---|--:|--:|--:|--:|"
+        "\n| Timeline | Steps | Tokens, incremental | Tokens, recalibrating each time | Saved |\n|---|--:|--:|--:|--:|"
     );
     if args.wants("story") {
         compare(args, "five-day story", |bench, day| {
@@ -32,7 +33,7 @@ pub async fn evaluate(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// Both ways begin with the same baseline report, which is counted for neither.
+/// Both ways begin with the same baseline, which is counted for neither.
 async fn compare(
     args: &Args,
     name: &str,
@@ -54,7 +55,7 @@ async fn compare(
                     more => incremental += more,
                 }
             }
-            full += tokens(&bench.engine.report(Bench::WATCH).await?);
+            full += tokens(&bench.engine.recalibrate(Bench::WATCH).await?);
         }
         step += 1;
     }
@@ -65,6 +66,7 @@ async fn compare(
             .iter()
             .for_each(|entry| eprintln!("{name}: {}\n{}\n", entry.title, entry.body));
     }
+    full += incremental;
     let saved = 100.0 - 100.0 * incremental as f64 / full as f64;
     println!("| {name} | {} | {incremental} | {full} | {saved:.1}% |", step - 1);
     Ok(())

@@ -25,6 +25,7 @@ pub fn draft(
     for action in db.actions(Some(watch.id))?.iter().filter(is_triggered) {
         let is_told = |finding: &&Finding| finding.level != Level::None;
         let affirmed = brief.corrected.iter().chain(&brief.new).filter(is_told).map(|it| &it.cited);
+        let affirmed = affirmed.chain(brief.answers.iter().flat_map(|it| &it.claims));
         let retired = brief.corrected.iter().chain(&brief.withdrawn).filter(is_told);
         let new = NewDraft {
             action,

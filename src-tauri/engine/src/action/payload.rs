@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::base::http::Queries;
 use crate::base::{BriefId, Clock, Result};
-use crate::domain::{Brief, Cited, Finding, Level, PUBLISHED_ENDING, Payload, TargetSpec, Watch};
+use crate::domain::{Brief, Cited, Finding, Level, Move, PUBLISHED_ENDING, Payload, TargetSpec, Watch};
 use crate::store::Db;
 use crate::target::{self, Form};
 use crate::text::{clip, inert, rewrite_strings};
@@ -78,9 +78,11 @@ fn details(watch: &str, level: Level, brief: &Brief) -> Value {
         told.sort_by_key(|finding| finding.order());
         Value::from_iter(told.into_iter().take(DETAILED).map(detail))
     };
+    let moved = |it: &Move| json!({"question": it.question, "was": it.was, "now": it.now});
     json!({
         "watch": watch,
         "level": level,
+        "answers": Value::from_iter(brief.answers.iter().map(moved)),
         "corrected": told(&brief.corrected),
         "withdrawn": told(&brief.withdrawn),
         "new": told(&brief.new),

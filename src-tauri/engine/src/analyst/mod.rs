@@ -51,7 +51,7 @@ impl Case<'_> {
 /// A watch's analysts, for one run.
 pub struct Analysts {
     pub llm: Option<Session>,
-    on_device: OnDevice,
+    pub on_device: OnDevice,
 }
 
 impl Analysts {

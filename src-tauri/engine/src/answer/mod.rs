@@ -3,3 +3,5 @@
 pub mod ask;
 pub mod dates;
 pub mod find;
+
+pub mod standing;

@@ -9,7 +9,8 @@ impl Engine {
 
     /// Says that the claim to `keep`, or else the newer one, is right and corrects the other.
     pub fn confirm_conflict(&self, id: ConflictId, keep: Option<ClaimId>) -> Result<Conflict> {
-        conflicts::confirm(&self.cx, id, keep)
+        let conflict = conflicts::confirm(&self.cx, id, keep)?;
+        self.mend_answers(conflict.claims[0].claim.cited.claim, &[]).map(|()| conflict)
     }
 
     /// Says that both claims stand.

@@ -13,6 +13,7 @@ use super::{
     Agency, AnalystKind, Clock, Engine, EntryId, Error, InboxQuery, NewAction, NewSource, Result,
     Schedule, WatchSpec,
 };
+use crate::answer::standing::questions;
 
 const DAYS: i64 = 5;
 
@@ -107,13 +108,16 @@ impl Example {
         action.permission.levels = vec![super::Level::Major];
         let notes = NewSource::at(example.notes().to_string_lossy());
         example.engine.add_watch(spec, &[notes], &[action])?;
+        let cx = &example.engine.cx;
+        let watch = cx.store().read(|db| db.watch_named(t!("Vendors")))?;
+        questions::add(cx, &watch, t!("How much does the Pro plan cost?"))?;
         Ok(example)
     }
 
     async fn play(&mut self) -> Result<Scene> {
         let day = self.day.fetch_add(1, Ordering::Relaxed) + 1;
         let caption = match day {
-            1 => t!("Tidings reads a folder of notes about a vendor, and learns what they say."),
+            1 => t!("Tidings reads a folder of notes about a vendor, and answers your question from them."),
             2 => {
                 self.write("harbor.md", &harbor(20, 30).replace("\n- ", "\n\n- "))?;
                 t!("Somebody reformats the note. That is no news, so there is no entry.")
@@ -130,7 +134,7 @@ impl Example {
             4 => {
                 self.write("harbor.md", &harbor(35, 7))?;
                 t!(
-                    "Two figures change. That overturns what you knew, so Tidings interrupts, and proposes to publish the brief."
+                    "Two figures change. That moves the answer to your question, so Tidings interrupts, and proposes to publish the brief."
                 )
             }
             _ => {

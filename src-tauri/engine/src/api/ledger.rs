@@ -19,11 +19,13 @@ impl Engine {
     /// Says that a correction was wrong, naming either of its claims. Returns those that hold again.
     /// The correcting claim stays, since its item does say so.
     pub fn restore(&self, id: ClaimId) -> Result<Vec<Claim>> {
-        reversal::restore(&self.cx, id)
+        let restored = reversal::restore(&self.cx, id)?;
+        self.mend_answers(id, &restored).map(|()| restored)
     }
 
     /// Takes [`Self::restore`] back. Returns the claims that are corrected again.
     pub fn undo_restore(&self, id: ClaimId) -> Result<Vec<Claim>> {
-        reversal::undo(&self.cx, id)
+        let corrected = reversal::undo(&self.cx, id)?;
+        self.mend_answers(id, &[]).map(|()| corrected)
     }
 }

@@ -4,6 +4,7 @@
 //! only touch the database.
 
 mod actions;
+mod answers;
 mod ask;
 mod conflicts;
 mod dates;
@@ -60,6 +61,7 @@ pub use crate::domain::{
 };
 pub use crate::domain::{ComingDate, DatesQuery, Precision, Reminders};
 pub use crate::domain::{Reply, Support};
+pub use crate::domain::{Move, Origin, PastAnswer, StandingAnswer};
 pub use crate::ledger::Passage;
 pub use crate::model::{Embedding, run_if_model_worker};
 pub use crate::run::RunReport;

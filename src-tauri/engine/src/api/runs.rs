@@ -23,9 +23,9 @@ impl Engine {
         order::run_named(&self.cx, watch, Cause::Recalibrate).await
     }
 
-    /// Runs a watch, then has the language model research all of it afresh. The report is the run's entry.
+    /// Runs a watch, and then files its answers as a report, which is the run's entry.
     pub async fn report(&self, watch: &str) -> Result<Vec<RunReport>> {
-        order::report(&self.cx, watch).await
+        order::run_named(&self.cx, watch, Cause::Report).await
     }
 
     /// Does whatever is due: runs, the daily digest, and what is left to send.

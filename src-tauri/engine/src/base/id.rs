@@ -31,5 +31,5 @@ macro_rules! ids {
 
 ids!(
     WatchId, SourceId, ItemId, VersionId, ChangeId, ClaimId, EvidenceId, RunId, BriefId, EntryId,
-    ActionId, DraftId, CallId, SetAsideId, PlaceId, ConflictId, DateId
+    ActionId, DraftId, CallId, SetAsideId, PlaceId, ConflictId, DateId, QuestionId
 );

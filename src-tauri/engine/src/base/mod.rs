@@ -22,7 +22,7 @@ pub use error::{Error, ErrorCode, Result};
 pub use hash::short_hash;
 pub use id::{
     ActionId, BriefId, CallId, ChangeId, ClaimId, ConflictId, DateId, DraftId, EntryId, EvidenceId,
-    ItemId, PlaceId, RunId, SetAsideId, SourceId, VersionId, WatchId,
+    ItemId, PlaceId, QuestionId, RunId, SetAsideId, SourceId, VersionId, WatchId,
 };
 pub use language::{Catalogue, Language, count};
 pub use lock::{Guarded, Lock};

@@ -52,6 +52,8 @@ pub enum Reason {
     MarkedUnimportant(String),
     /// The language model's level and reason.
     Judged(Level, String),
+    /// Of a whole brief: it moves the answer to a question of the user's.
+    Answered,
     ValueCorrected,
     ValueWithdrawn,
     Alarming,
@@ -82,6 +84,7 @@ impl Reason {
             Self::Judged(level, _) => *level,
             Self::Forced(_)
             | Self::MarkedImportant(_)
+            | Self::Answered
             | Self::ValueCorrected
             | Self::ValueWithdrawn
             | Self::Alarming
@@ -125,6 +128,7 @@ impl std::fmt::Display for Reason {
                 return f.write_str(&t!("the model says “{reason}”", reason));
             }
             Self::Muted(keyword) => return f.write_str(&t!("you muted “{keyword}”", keyword)),
+            Self::Answered => t!("it moves the answer to one of your questions"),
             Self::ValueCorrected => t!("it corrects a date, number, status or negation"),
             Self::ValueWithdrawn => t!("it withdraws a date, number, status or negation"),
             Self::Alarming => {

@@ -2,6 +2,7 @@
 
 mod action;
 mod analyst;
+mod answer;
 mod audit;
 mod brief;
 mod change;
@@ -34,10 +35,11 @@ mod worded;
 
 pub use action::{Agency, NewAction, Permission, StoredAction, TargetKind, TargetSpec};
 pub use analyst::{AnalystKind, Fallback, Spend};
+pub use answer::{Answer, Conclusion, Origin, PastAnswer, Question, StandingAnswer};
 pub use audit::{Actor, AuditEvent, AuditRecord};
 pub use brief::{
-    Afterwards, Brief, Earlier, Elsewhere, Fate, Finding, FindingId, Opinion, Outline, Row,
-    Section, SectionKind,
+    Afterwards, Brief, Earlier, Elsewhere, Fate, Finding, FindingId, Move, Opinion, Outline, Row,
+    Section, SectionKind, Untold,
 };
 pub use change::{Change, ChangeKind, ItemRef};
 pub use claim::{

@@ -1,7 +1,7 @@
 //! The entries that are about the watching itself, not about what was found.
 
 use super::{
-    AnalystKind, Brief, Channel, EntryKind, Finding, NewEntry, Skipped, SourceError, WatchedSource,
+    AnalystKind, Brief, Channel, EntryKind, Finding, NewEntry, Report, Skipped, SourceError, WatchedSource,
 };
 use crate::base::{WatchId, count};
 
@@ -12,35 +12,40 @@ const NAMED: usize = 20;
 pub fn baseline(
     watch: WatchId,
     sources: &[(String, usize)],
-    conflicts: Option<&Brief>,
+    brief: Option<&Brief>,
+    report: &Report,
 ) -> NewEntry {
     let items = sources.iter().map(|(_, items)| items).sum();
     let lines: String = sources
         .iter()
         .map(|(name, items)| format!("{name}: {}\n", count(*items, "item")))
         .collect();
-    let body =
+    let baseline =
         t!("{lines}\nThis is the baseline. From now on you hear only of what changes.", lines);
-    let (title, body) = match conflicts {
-        None => (t!("Now watching {}", count(items, "item")), body),
-        Some(brief) => {
-            let found = count(brief.conflicts.len(), "possible conflict");
-            (
-                t!("Now watching {}, with {}", count(items, "item"), found),
-                format!("{body}\n\n{}", brief.outline().plain()),
-            )
-        }
+    let (moves, conflicts) = brief.map_or((0, 0), |it| (it.answers.len(), it.conflicts.len()));
+    let answers = moves + report.sections.iter().filter(|it| !it.points.is_empty()).count();
+    let found = [
+        (answers, count(answers, "answer")),
+        (conflicts, count(conflicts, "possible conflict")),
+        (report.dates.len(), count(report.dates.len(), "coming date")),
+    ];
+    let found = Vec::from_iter(found.into_iter().filter(|it| it.0 > 0).map(|it| it.1));
+    let title = match found.is_empty() {
+        true => t!("Now watching {}", count(items, "item")),
+        false => t!("Now watching {}, with {}", count(items, "item"), found.join(t!(", "))),
     };
-    NewEntry::new(Channel::Digest, EntryKind::Baseline, Some(watch), title, body)
+    let mut body = vec![report.plain(), brief.map(|it| it.outline().plain()).unwrap_or_default(), baseline];
+    body.retain(|part| !part.is_empty());
+    NewEntry::new(Channel::Digest, EntryKind::Baseline, Some(watch), title, body.join("\n\n"))
 }
 
-pub fn report(watch: WatchId) -> NewEntry {
+pub fn report(watch: WatchId, report: &Report) -> NewEntry {
     NewEntry::new(
         Channel::Digest,
         EntryKind::Report,
         Some(watch),
         t!("What the sources say now").into(),
-        String::new(),
+        report.plain(),
     )
 }
 

@@ -1,16 +1,20 @@
-//! What a watch's sources say, as a model has summed it up, with citations.
+//! A watch's answers as an entry has them: as they stood on its day, with citations.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::{Cited, StandingAnswer};
 use crate::base::ClaimId;
 use crate::text::{clip, escape_markdown};
 
-/// What a watch's sources say, as a model has summed it up.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Report {
+    /// Empty if every answer quotes its claims.
     pub model: String,
     pub sections: Vec<ReportSection>,
+    /// The coming dates, in a baseline's entry.
+    #[serde(default)]
+    pub dates: Vec<Point>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -38,6 +42,14 @@ pub struct Citation {
 }
 
 impl Report {
+    pub(crate) fn of(answers: &[StandingAnswer]) -> Self {
+        let model = answers.iter().find_map(|it| it.model.clone()).unwrap_or_default();
+        Self { model, sections: answers.iter().map(ReportSection::of).collect(), dates: Vec::new() }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.sections.is_empty() && self.dates.is_empty()
+    }
     pub fn plain(&self) -> String {
         self.written(str::to_owned, ["", "• ", "  "])
     }
@@ -47,29 +59,44 @@ impl Report {
     }
 
     fn written(&self, escape: fn(&str) -> String, [heading, bullet, below]: [&str; 3]) -> String {
-        let mut lines = Vec::new();
-        for ReportSection { question, points, gaps } in &self.sections {
-            lines.push(format!("{heading}{}", escape(question)));
-            for Point { text, citations } in points {
-                lines.push(format!("{bullet}{}", escape(text)));
-                lines.extend(citations.iter().map(|it| format!("{below}{}", escape(&it.line()))));
-            }
-            let unanswered =
-                (points.is_empty() && gaps.is_empty()).then_some(t!("The sources do not say."));
-            lines.extend(
-                gaps.iter()
-                    .map(String::as_str)
-                    .chain(unanswered)
-                    .map(|gap| format!("{bullet}{}", escape(gap))),
-            );
-            lines.push(String::new());
+        let point = |Point { text, citations }: &Point| {
+            let cited = citations.iter().map(|it| format!("\n{below}{}", escape(&it.line())));
+            format!("\n{bullet}{}{}", escape(text), String::from_iter(cited))
+        };
+        let section = |ReportSection { question, points, gaps }: &ReportSection| {
+            let unanswered = (points.is_empty() && gaps.is_empty()).then_some(t!("Not known"));
+            let gaps = gaps.iter().map(String::as_str).chain(unanswered);
+            let lines = points.iter().map(point).chain(gaps.map(|it| format!("\n{bullet}{}", escape(it))));
+            format!("{heading}{}{}", escape(question), String::from_iter(lines))
+        };
+        let mut blocks = Vec::from_iter(self.sections.iter().map(section));
+        if !self.model.is_empty() {
+            blocks.push(escape(&t!("Written by {}. The quotes are the sources' own.", self.model)));
         }
-        lines.push(escape(&t!("Written by {}. The quotes are the sources' own.", self.model)));
-        lines.join("\n")
+        if !self.dates.is_empty() {
+            let dates = String::from_iter(self.dates.iter().map(point));
+            blocks.push(format!("{heading}{}{dates}", t!("Coming dates")));
+        }
+        blocks.join("\n\n")
+    }
+}
+
+impl ReportSection {
+    fn of(StandingAnswer { question, answer, model, claims, .. }: &StandingAnswer) -> Self {
+        let cited = claims.iter().map(|it| &it.claim.cited);
+        let quoted = |it: &Cited| Point { text: clip(&it.text, 600), citations: vec![Citation::of(it)] };
+        let points = match answer.clone().filter(|_| model.is_some()) {
+            Some(text) => vec![Point { text, citations: cited.map(Citation::of).collect() }],
+            None => cited.map(quoted).collect(),
+        };
+        Self { question: question.clone(), points, gaps: Vec::new() }
     }
 }
 
 impl Citation {
+    pub(crate) fn of(Cited { claim, item, link, quote, .. }: &Cited) -> Self {
+        Self { title: item.clone(), link: link.clone(), quote: clip(quote, 600), claim: Some(*claim) }
+    }
     pub(crate) fn line(&self) -> String {
         format!("“{}” [{}]", clip(&self.quote, 240), self.link.as_ref().unwrap_or(&self.title))
     }

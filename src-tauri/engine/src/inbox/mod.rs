@@ -48,9 +48,9 @@ pub fn tell(db: &Db, clock: &Clock, watch: &Watch, run: RunId, brief: &Brief) ->
     Ok(Told { id, triage, entry: Some(db.file(&entry, now)?) })
 }
 
-/// Stores the conflicts of a baseline, which its own entry tells. They never interrupt.
+/// Stores what a baseline disputes or moves, which its own entry tells. That never interrupts.
 pub fn keep(db: &Db, watch: &Watch, run: RunId, brief: &Brief) -> Result<Told> {
-    let reason = Reason::Conflict;
+    let reason = if brief.conflicts.is_empty() { Reason::News } else { Reason::Conflict };
     let route = triage::route(&reason, &watch.spec, Attention { quiet: true, quota_spent: true });
     let triage = Triage { level: reason.level(), reason, route };
     Ok(Told { id: db.add_brief(run, brief, &triage)?, triage, entry: None })

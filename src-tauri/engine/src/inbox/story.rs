@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::base::{ClaimId, EntryId, Result};
 use crate::domain::{
-    Channel, Cited, DigestGroup, DigestLine, Entry, EntryKind, Finding, InboxQuery, Level, Row,
+    Channel, Cited, DigestGroup, DigestLine, Entry, EntryKind, Finding, InboxQuery, Level, Move, Row,
     SectionKind, Weight,
 };
 use crate::store::Db;
@@ -15,6 +15,9 @@ const MOST_SHOWN: usize = 12;
 
 /// How many of the watch's notifications are searched for what became of a value.
 const NOTIFICATIONS: u32 = 50;
+
+/// Above that of any finding.
+const ANSWER_RANK: f32 = 100.0;
 
 struct Story {
     entry: EntryId,
@@ -27,7 +30,7 @@ struct Story {
 
 /// `waiting` are the watch's entries for the digest, oldest first.
 pub fn group(db: &Db, watch: String, waiting: Vec<Entry>) -> Result<DigestGroup> {
-    let (mut stories, mut notices) = (Stories::default(), Vec::new());
+    let (mut stories, mut notices, mut moves) = (Stories::default(), Vec::new(), Vec::new());
     for entry in with_later_notifications(db, waiting)? {
         let Some(brief) = entry.brief else {
             let held_back = entry.held_back;
@@ -36,6 +39,7 @@ pub fn group(db: &Db, watch: String, waiting: Vec<Entry>) -> Result<DigestGroup>
         };
         let (brief, triage) = db.brief(brief)?;
         let (is_told, sections) = (entry.channel == Channel::Notify, brief.outline().sections);
+        follow_answers(&mut moves, brief.answers, &entry);
         let left_out: usize = sections.iter().map(|it| it.total - it.rows.len()).sum();
         if left_out > 0 && !is_told {
             let text = t!("{left_out} further findings are in the ledger", left_out);
@@ -58,8 +62,35 @@ pub fn group(db: &Db, watch: String, waiting: Vec<Entry>) -> Result<DigestGroup>
     let worthy = stories[majors..].iter().filter(|story| story.is_worth_showing()).count();
     let mut lines = Vec::from_iter(stories.into_iter().map(Story::line));
     let folded = lines.split_off(lines.len().min(majors + worthy.clamp(LEAST_SHOWN, MOST_SHOWN)));
+    let (major, minor): (Vec<_>, Vec<_>) =
+        moves.into_iter().map(answer_line).partition(|it| it.level == Some(Level::Major));
+    lines.splice(majors..majors, minor);
+    lines.splice(..0, major);
     lines.extend(notices);
     Ok(DigestGroup { watch, lines, folded })
+}
+
+/// Keeps one move for each question: from what the user last heard to the latest answer.
+fn follow_answers(moves: &mut Vec<(Move, Entry)>, later: Vec<Move>, entry: &Entry) {
+    for mut next in later {
+        if let Some(at) = moves.iter().position(|(it, _)| it.question == next.question) {
+            next.was = moves.remove(at).0.was;
+        }
+        if entry.channel != Channel::Notify && next.was != next.now {
+            moves.push((next, entry.clone()));
+        }
+    }
+}
+
+fn answer_line((moved, entry): (Move, Entry)) -> DigestLine {
+    DigestLine {
+        kind: Some(if moved.was.is_some() { SectionKind::Corrected } else { SectionKind::New }),
+        held_back: entry.held_back,
+        level: Some(moved.level),
+        rank: ANSWER_RANK,
+        title: Some(moved.title.clone()),
+        ..DigestLine::notice(entry.id, moved.line())
+    }
 }
 
 /// A value may have moved on in a brief that interrupted, and the digest must not give the old one.

@@ -25,4 +25,4 @@ pub use holds::{Doubts, still_holding};
 pub use passage::Passage;
 pub use record::{foresee, record};
 pub use refile::refile;
-pub use succession::is_overturned;
+pub use succession::{is_overturned, standing_corrector};

@@ -25,7 +25,7 @@ pub(super) fn find_corrector(
 }
 
 /// The standing claim at the end of the corrections that `claim` went through.
-pub(super) fn standing_corrector(db: &Db, claim: ClaimId) -> Result<Option<ClaimId>> {
+pub fn standing_corrector(db: &Db, claim: ClaimId) -> Result<Option<ClaimId>> {
     find_corrector(claim, |it| db.correctors(it), |it| db.holds(it))
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Every step commits whole or not at all, so a run may stop anywhere and the next one goes on.
 
+mod answers;
 mod catch_up;
 mod fallback;
 #[cfg(test)]
@@ -46,8 +47,9 @@ impl Run {
     }
 }
 
-/// scan → queue → analysts → ledger → triage → inbox → actions
+/// scan → queue → analysts → ledger → answers → triage → inbox → actions
 fn perform(run: &Run, worker: &mut Worker, report: &mut RunReport) -> Result<()> {
+    answers::tell_kept(run, &<_>::default(), report)?;
     learn::refile(run)?;
     let (mut scan, mut queue) = (Gathering::begin(&run.scanner)?, Queue::of(run));
     loop {
@@ -71,11 +73,12 @@ fn perform(run: &Run, worker: &mut Worker, report: &mut RunReport) -> Result<()>
     report.note_set_aside(&run.cx, run.id)?;
     crate::answer::dates::catch_up(&run.cx)?;
     overview::announce_baseline(run, report)?;
-    if run.scanner.recalibrates {
+    if recalibrate::is_wanted(run)? {
         recalibrate::recalibrate(run, &queue.stuck_items(), worker, report)?;
         worker.release();
     }
     catch_up::catch_up(run, report)?;
+    answers::catch_up(run)?;
     if run.cause == Cause::Report {
         overview::report_on_demand(run, report)?;
     }

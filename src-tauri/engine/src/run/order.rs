@@ -1,10 +1,9 @@
 //! Starts runs.
 
 use super::{RunReport, supervise};
-use crate::analyst::Choice;
 use crate::base::{Error, Result, SourceId, WatchId};
 use crate::context::Context;
-use crate::domain::{AnalystKind, Cause};
+use crate::domain::Cause;
 
 /// Why a watch is to run.
 #[derive(Clone)]
@@ -22,18 +21,6 @@ impl From<Cause> for Order {
 
 pub async fn run_named(cx: &Context, watch: &str, cause: Cause) -> Result<Vec<RunReport>> {
     run_each(cx, vec![cx.store().read(|db| db.watch_named(watch))?.id], cause).await
-}
-
-/// Runs a watch, and then has the language model report on all of it.
-pub async fn report(cx: &Context, watch: &str) -> Result<Vec<RunReport>> {
-    let choice = cx.store().read(|db| Choice::load(db, Some(&db.watch_named(watch)?)))?;
-    if choice.in_effect() != AnalystKind::Llm {
-        return Err(Error::conflict(t!(
-            "A report needs a language model, and “{watch}” uses none. Set one up. For notes and a model on another machine, also choose `llm` as the watch's analyst.",
-            watch
-        )));
-    }
-    run_named(cx, watch, Cause::Report).await
 }
 
 /// Runs every watch that is not paused.

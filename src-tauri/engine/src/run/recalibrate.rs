@@ -2,12 +2,44 @@
 
 use super::survey::survey;
 use super::tell::tell;
-use super::{Run, RunReport};
+use super::{Run, RunReport, answers};
 use crate::analyst::Matter;
-use crate::base::{ItemId, Result};
+use crate::base::{ItemId, Result, Time, lies_ahead};
 use crate::context::Worker;
-use crate::domain::Outcome;
+use crate::domain::{Brief, Outcome, Settings, Watch};
 use crate::store::Db;
+
+/// A brief is an upheaval if it overturns this many claims, and one in this many of the watch's.
+const UPHEAVAL_SIZE: usize = 10;
+const UPHEAVAL_SHARE: usize = 3;
+
+pub(super) fn is_due(watch: &Watch, settings: &Settings, now: Time) -> bool {
+    settings.recalibrate.is_some_and(|every| {
+        let next = watch.recalibrated_at + every;
+        !lies_ahead(next, now, next - watch.recalibrated_at)
+    })
+}
+
+/// Whether the run began as a recalibration, or has brought one forward.
+pub(super) fn is_wanted(run: &Run) -> Result<bool> {
+    let now = run.cx.clock().now();
+    let is_due = |db: &Db| Ok(is_due(&db.watch(run.watch.id)?, &db.settings()?, now));
+    Ok(run.scanner.recalibrates || run.cx.store().read(is_due)?)
+}
+
+/// Makes a recalibration due at once if much of the watch has changed. What is only added upsets
+/// nothing, as in any young feed.
+pub(super) fn note_upheaval(run: &Run, db: &Db, brief: &Brief) -> Result<()> {
+    let overturned = brief.corrected.len() + brief.withdrawn.len();
+    if overturned < UPHEAVAL_SIZE {
+        return Ok(());
+    }
+    let before = (db.count_standing(run.watch.id)? + brief.withdrawn.len()).saturating_sub(brief.new.len());
+    match overturned * UPHEAVAL_SHARE >= before {
+        true => db.set_recalibrated(run.watch.id, Time::UNIX_EPOCH),
+        false => Ok(()),
+    }
+}
 
 /// Tells where the ledger differs from the sources that this run has seen, and where they disagree
 /// with each other. Items whose changes are `stuck` in the queue are left alone.
@@ -41,5 +73,7 @@ pub(super) fn recalibrate(
         true => store.write(done)?,
         false => tell(run, &verdicts, report, |db, _| done(db))?,
     }
-    survey(run, report)
+    survey(run, report)?;
+    worker.release();
+    answers::recalibrate(run, report)
 }

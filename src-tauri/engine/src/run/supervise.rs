@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::order::Order;
-use super::{Run, RunReport};
+use super::{Run, RunReport, recalibrate};
 use crate::analyst::llm::Session;
 use crate::analyst::{Analysts, Choice};
-use crate::base::{Error, ErrorCode, Guarded, Lock, Result, Time, WatchId, lies_ahead};
+use crate::base::{Error, ErrorCode, Guarded, Lock, Result, Time, WatchId};
 use crate::context::Context;
 use crate::domain::{Cause, Outcome, RunState, Unsettled, notice};
 use crate::scan::Scanner;
@@ -124,12 +124,8 @@ fn begin(
         ..RunReport::default()
     };
     let choice = Choice::load(db, Some(&watch))?;
-    let is_due = |every| {
-        let (next, now) = (watch.recalibrated_at + every, cx.clock().now());
-        !lies_ahead(next, now, next - watch.recalibrated_at)
-    };
     let recalibrates =
-        cause == Cause::Recalibrate || choice.settings.recalibrate.is_some_and(is_due);
+        cause == Cause::Recalibrate || recalibrate::is_due(&watch, &choice.settings, cx.clock().now());
     let settle = choice.settings.settle;
     let scanner = Scanner {
         cx: cx.clone(),

@@ -1,11 +1,11 @@
 //! From verdicts to an entry: ledger → triage → inbox → actions.
 
-use super::{Run, RunReport, fallback, overspend};
+use super::{Run, RunReport, answers, fallback, overspend, recalibrate};
 use crate::action;
 use crate::analyst::Verdicts;
 use crate::analyst::llm::{self, Review};
 use crate::base::{BriefId, ClaimId, DraftId, Result, Time, WatchId};
-use crate::domain::{AnalystKind, Brief, Change, ChangeKind, LlmFailure};
+use crate::domain::{AnalystKind, Brief, Change, ChangeKind, LlmFailure, Untold};
 use crate::inbox::{self, Told};
 use crate::ledger;
 use crate::store::Db;
@@ -22,6 +22,7 @@ pub(super) fn tell_changes(
     let done = |db: &Db, brief: &Brief| {
         let untold = triage::untold(&verdicts.observations, brief);
         db.set_aside(run.id, now, untold.iter().chain(&verdicts.set_aside))?;
+        recalibrate::note_upheaval(run, db, brief)?;
         db.dequeue(changes)
     };
     if verdicts.is_marginal {
@@ -39,7 +40,8 @@ pub(super) fn tell_changes(
     Ok(())
 }
 
-/// Commits the ledger, the brief, its entry and its drafts together with `done`.
+/// Commits the ledger and the brief together with `done`. The entry and the drafts go with those, or
+/// else with the answers.
 pub(super) fn tell(
     run: &Run,
     verdicts: &Verdicts,
@@ -64,13 +66,22 @@ pub(super) fn tell(
 
         let waiting = credit(run, &mut brief, verdicts.by, review.failure.as_ref());
         brief.fallback = brief.fallback.take().or(verdicts.trouble.clone());
-        let delivered = deliver(run, db, brief)?;
-        note_open_work(run, db, delivered.told.id, newest, review, waiting)?;
+        let untold = Untold { brief, waiting, newest };
+        let delivered = match db.questions(watch.id)?.is_empty() {
+            true => Some(deliver_untold(run, db, untold, review)?),
+            false => db.keep_untold(watch.id, &untold).map(|()| None)?,
+        };
         fallback::note_on_device(run, db, verdicts)?;
         Ok(delivered)
     })?;
-    report.include(delivered);
-    Ok(())
+    delivered.into_iter().for_each(|it| report.include(it));
+    answers::tell_kept(run, review, report)
+}
+
+pub(super) fn deliver_untold(run: &Run, db: &Db, untold: Untold, review: &Review) -> Result<Delivered> {
+    let delivered = deliver(run, db, untold.brief)?;
+    note_open_work(run, db, delivered.told.id, untold.newest, review, untold.waiting)?;
+    Ok(delivered)
 }
 
 /// Keeps the conflicts of a brief, and takes out of it those that are not new.

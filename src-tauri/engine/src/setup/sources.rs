@@ -1,6 +1,7 @@
 //! Adding, editing and removing sources.
 
 use super::{secrets, status};
+use crate::answer::standing;
 use crate::base::{Error, Guarded, Result, SourceId, WatchId};
 use crate::context::Context;
 use crate::domain::{NewSource, SourceSpec, WatchedSource};
@@ -108,7 +109,8 @@ pub async fn remove_source(cx: &Context, id: SourceId) -> Result<()> {
                 "This is the watch's only source. Remove the watch instead."
             ))),
             _ => db.remove_source(id),
-        })
+        })?;
+        standing::mend(cx, &cx.store().read(|db| db.watch(watch))?, &[])
     })
     .await
 }

@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 use super::sources::Imported;
 use super::status::{self, WatchStatus};
 use super::watches;
+use crate::answer::standing::questions;
 use crate::base::{Error, Guarded, Result};
 use crate::context::Context;
-use crate::domain::{Agency, Level, NewAction, NewSource, WatchSpec};
+use crate::domain::{Agency, Level, NewAction, NewSource, Origin, WatchSpec};
 use crate::store::Backup;
 use crate::target::FOLDER;
 
@@ -20,6 +21,8 @@ struct PortableWatch {
     #[serde(flatten)]
     spec: WatchSpec,
     paused: bool,
+    /// Apart from those of the intent.
+    questions: Vec<String>,
     sources: Vec<NewSource>,
     actions: Vec<PortableAction>,
 }
@@ -66,7 +69,7 @@ pub fn import_watches(cx: &Context, path: &Path) -> Result<Imported> {
 }
 
 fn import(cx: &Context, watch: PortableWatch, imported: &mut Imported) -> Result<Option<String>> {
-    let PortableWatch { spec, paused, sources, actions } = watch;
+    let PortableWatch { spec, paused, questions, sources, actions } = watch;
     let name = spec.name.trim().to_owned();
     if status::watch(cx, &name).is_ok() {
         return Ok(None);
@@ -76,18 +79,24 @@ fn import(cx: &Context, watch: PortableWatch, imported: &mut Imported) -> Result
         (action.kind, action.permission.levels) = (Some(FOLDER.into()), it.levels);
         action
     });
+    questions.iter().try_for_each(|text| questions::checked(text).map(drop))?;
     watches::add_watch(cx, spec, &sources, &Vec::from_iter(actions))?;
+    let added = cx.store().read(|db| db.watch_named(&name))?;
+    questions.iter().try_for_each(|text| questions::add(cx, &added, text).map(drop))?;
     imported.note_secrets(&sources);
     watches::set_paused(cx, Some(&name), paused).map(|()| Some(name))
 }
 
 pub fn watches_as_text(cx: &Context) -> Result<String> {
-    let mut watches = json!(Vec::from_iter(status::status(cx)?.watches.into_iter().map(portable)));
+    let watches = status::status(cx)?.watches.into_iter().map(|watch| portable(cx, watch));
+    let mut watches = json!(watches.collect::<Result<Vec<_>>>()?);
     drop_blanks(&mut watches);
     Ok(format!("{:#}\n", json!({"watches": watches})))
 }
 
-fn portable(watch: WatchStatus) -> PortableWatch {
+fn portable(cx: &Context, watch: WatchStatus) -> Result<PortableWatch> {
+    let questions = cx.store().read(|db| db.questions(db.watch_named(&watch.spec.name)?.id))?;
+    let questions = questions.into_iter().filter(|it| it.origin != Origin::Intent);
     let sources = watch.sources.iter().map(|source| NewSource {
         headers: source.spec.web().map(|web| web.headers_left_out()),
         ..source.settings()
@@ -99,7 +108,8 @@ fn portable(watch: WatchStatus) -> PortableWatch {
         levels: it.permission.levels,
     });
     let (sources, actions) = (sources.collect(), actions.collect());
-    PortableWatch { spec: watch.spec, paused: watch.paused, sources, actions }
+    let questions = questions.map(|it| it.text).collect();
+    Ok(PortableWatch { spec: watch.spec, paused: watch.paused, questions, sources, actions })
 }
 
 /// A misspelt field would quietly be left at its default, and serde cannot refuse one beside `flatten`.

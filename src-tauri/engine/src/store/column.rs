@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::domain::{
     Actor, Agency, AnalystKind, AuditEvent, Cause, ChangeKind, Channel, ClaimState, DraftState,
-    EntryKind, EntryState, Importance, Outcome, Precision, RunState, Shelf,
+    EntryKind, EntryState, Importance, Origin, Outcome, Precision, RunState, Shelf,
 };
 use crate::text::{ItemKind, Region};
 
@@ -63,6 +63,7 @@ by_name!(
     EntryState,
     Importance,
     ItemKind,
+    Origin,
     Outcome,
     Precision,
     Region,

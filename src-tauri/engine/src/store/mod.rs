@@ -4,6 +4,7 @@
 //! and short: none may wait for a source, a model or a target.
 
 mod actions;
+mod answers;
 mod app;
 mod backup;
 mod claims;

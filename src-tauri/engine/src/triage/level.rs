@@ -160,10 +160,13 @@ pub fn judged(before: &Finding, level: Level, reason: &str) -> Reason {
     }
 }
 
-/// The reason of the finding that comes first.
+/// The reason of the finding that comes first, unless an answer that has moved matters more.
 pub fn overall(brief: &Brief) -> Reason {
-    brief
-        .findings()
-        .min_by_key(|it| it.order())
-        .map_or(Reason::Nothing, |finding| finding.reason.clone())
+    let first = brief.findings().min_by_key(|it| it.order());
+    let reason = first.map_or(Reason::Nothing, |finding| finding.reason.clone());
+    match brief.answers.iter().map(|it| it.level).max().filter(|&level| level > reason.level()) {
+        Some(Level::Major) => Reason::Answered,
+        Some(_) => Reason::News,
+        None => reason,
+    }
 }

@@ -53,7 +53,8 @@ impl EntryView {
         let watch = entry.watch.as_deref().unwrap_or("Tidings");
         match (outline, digest, draft) {
             (Some(outline), ..) => {
-                outline.markdown(&format!("{watch}, {}", clock.show(entry.created_at)))
+                let report = report.map(|it| format!("\n{}\n", it.markdown())).unwrap_or_default();
+                outline.markdown(&format!("{watch}, {}", clock.show(entry.created_at))) + &report
             }
             (_, Some(digest), _) => digest.markdown(),
             (.., Some(draft)) => draft.payload.content,

@@ -4,17 +4,19 @@
 //! its answers may then do to a level or to the ledger is for `triage` and `ledger` to say.
 
 mod answer;
+mod conclusion;
 mod connection;
 mod lookup;
 mod orders;
+mod proposal;
 mod question;
 mod reply;
-mod report;
 mod review;
 mod session;
 
+pub use conclusion::conclude;
 pub use connection::test_connection;
-pub use report::report;
+pub use proposal::propose;
 pub use review::{Review, is_open, review};
 pub use session::{Halt, Session};
 

@@ -17,9 +17,10 @@ use crate::domain::{
     AnalystKind, Brief, Citation, Cited, Finding, FindingId, Judgement, Level, LlmFailure, Opinion,
     Reason, SectionKind,
 };
-use crate::text::squeezed;
+use crate::store::Db;
+use crate::text::{clip, squeezed};
 
-const TASK: &str = "You review changes in sources that a user watches. They have read \"known\" and each \"was\": add only what is new, and name what it contradicts. Weigh each question's \"date\" and any deadline against \"today\".
+const TASK: &str = "You review changes in sources that a user watches. They have read \"standing\", \"known\" and each \"was\": add only what is new, and name what it contradicts. Weigh each question's \"date\" and any deadline against \"today\".
 Reply {\"answers\":[...]}, one for each question, with:
 question: its id
 quote: the key words of its \"now\", \"removed\" or \"article\", copied exactly
@@ -37,6 +38,9 @@ const CALL_SIZE: usize = 6000;
 
 /// The tokens that the task and the known claims add to a call, at a guess.
 const CALL_OVERHEAD: usize = 600;
+
+/// The most characters of a standing answer that the model is shown.
+const ANSWER_LIMIT: usize = 240;
 
 /// What the model made of a brief.
 #[derive(Default)]
@@ -72,10 +76,12 @@ pub fn review(
     if let Some(failure) = (!questions.is_empty()).then(|| session.check().err()).flatten() {
         return Ok(Review { failure: Some(failure), ..Review::default() });
     }
+    let standing = session.cx.store().read(|db| standing(db, watch, newest))?;
+    let overhead = CALL_OVERHEAD + standing.to_string().len() / 3;
     let estimate = calls(&questions)
         .into_iter()
         .map(|call| {
-            CALL_OVERHEAD + max_output(call) + call.iter().map(Question::size).sum::<usize>() / 3
+            overhead + max_output(call) + call.iter().map(Question::size).sum::<usize>() / 3
         })
         .sum();
     if let Some(cap) = session.cap().filter(|&cap| estimate > cap) {
@@ -103,7 +109,7 @@ pub fn review(
     session.look_up(watch, &mut questions)?;
 
     let mut review = Review::default();
-    for (judgements, halt) in session.each(&calls(&questions), |call| ask(session, call)) {
+    for (judgements, halt) in session.each(&calls(&questions), |call| ask(session, call, &standing)) {
         review.judgements.extend(judgements);
         match halt {
             Some(Halt::Engine(error)) => return Err(error),
@@ -119,6 +125,17 @@ pub fn review(
     review.failure =
         review.failure.or(capped.then_some(LlmFailure::BudgetSpent(session.settings.daily_tokens)));
     Ok(review)
+}
+
+/// The watch's answers by their questions, but for those that rest on a claim after `newest`.
+fn standing(db: &Db, watch: WatchId, newest: ClaimId) -> Result<Value> {
+    let mut standing = Map::new();
+    for question in db.questions(watch)? {
+        let answer = db.answer(question.id)?.filter(|it| it.cited.iter().all(|it| it.claim <= newest));
+        let text = answer.and_then(|it| it.text()).filter(|it| !addresses_a_model(it));
+        standing.extend(text.map(|it| (question.text, clip(&it, ANSWER_LIMIT).into())));
+    }
+    Ok(standing.into())
 }
 
 fn max_output(questions: &[Question]) -> usize {
@@ -142,9 +159,9 @@ fn calls<'q, 'a>(mut questions: &'q [Question<'a>]) -> Vec<&'q [Question<'a>]> {
 }
 
 /// Questions that are too long together are asked in halves.
-fn ask(session: &Session, questions: &[Question]) -> (HashMap<FindingId, Judgement>, Option<Halt>) {
+fn ask(session: &Session, questions: &[Question], standing: &Value) -> (HashMap<FindingId, Judgement>, Option<Halt>) {
     let call = match session.today() {
-        Ok(today) => Call::new(questions, today),
+        Ok(today) => Call::new(questions, today, standing),
         Err(error) => return (HashMap::new(), Some(error.into())),
     };
     let task =
@@ -156,7 +173,7 @@ fn ask(session: &Session, questions: &[Question]) -> (HashMap<FindingId, Judgeme
         Err(Halt::Model(LlmFailure::TooLong)) if questions.len() > 1 => {
             let (first, second) = questions.split_at(questions.len() / 2);
             let ((mut judgements, halt), (more, other)) =
-                (ask(session, first), ask(session, second));
+                (ask(session, first, standing), ask(session, second, standing));
             judgements.extend(more);
             (judgements, halt.or(other))
         }
@@ -193,7 +210,7 @@ struct Call<'q, 'a> {
 }
 
 impl<'q, 'a> Call<'q, 'a> {
-    fn new(questions: &'q [Question<'a>], today: NaiveDate) -> Self {
+    fn new(questions: &'q [Question<'a>], today: NaiveDate, standing: &Value) -> Self {
         let (mut numbers, mut claims, mut sources) =
             (Roster::new('Q'), Roster::new('K'), Roster::new('S'));
         let (mut known, mut shown) = (Map::new(), Vec::new());
@@ -231,7 +248,7 @@ impl<'q, 'a> Call<'q, 'a> {
             numbers,
             claims,
             sources,
-            data: json!({"today": today, "known": known, "questions": shown}),
+            data: json!({"today": today, "standing": standing, "known": known, "questions": shown}),
         }
     }
 
@@ -319,7 +336,7 @@ impl<'q, 'a> Call<'q, 'a> {
             let (title, link) = (question.context().to_owned(), question.lead().link.clone());
             citations.insert(
                 0,
-                Citation { title, link, quote: crate::text::clip(quote, 600), claim: None },
+                Citation { title, link, quote: clip(quote, 600), claim: None },
             );
         }
         let finding = Some(answer.finding.prose())

@@ -23,10 +23,6 @@ pub fn related(db: &Db, watch: WatchId, cited: &Cited) -> Result<Vec<Cited>> {
     Ok(found.iter().map(Evidence::cite).collect())
 }
 
-pub fn matching(db: &Db, watch: WatchId, words: &str, limit: usize) -> Result<Vec<Evidence>> {
-    Index::new(watch).search(db, &Query::new(words), limit)
-}
-
 pub struct Query {
     terms: BTreeSet<String>,
     /// Those of its terms that say what it is about, without its values.

@@ -26,7 +26,7 @@ pub use across::{Bearing, Candidate, Exclusion, Ground, choose, doubted, survey}
 
 #[cfg(test)]
 pub use edit::edits;
-pub use index::{matching, related};
+pub use index::related;
 
 pub use moves::successions;
 

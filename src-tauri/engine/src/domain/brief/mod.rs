@@ -6,6 +6,7 @@ mod excerpt;
 mod gist;
 mod join;
 mod line;
+mod moves;
 mod outline;
 mod phrase;
 mod render;
@@ -27,10 +28,14 @@ use crate::text::{self, ItemKind, Stake};
 
 pub use afterwards::{Afterwards, Fate};
 pub use copies::Elsewhere;
+pub use moves::Move;
 pub use outline::{Outline, Row, Section, SectionKind};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct Brief {
+    /// Those that have moved.
+    #[serde(default)]
+    pub answers: Vec<Move>,
     pub new: Vec<Finding>,
     pub corrected: Vec<Finding>,
     pub withdrawn: Vec<Finding>,
@@ -40,6 +45,15 @@ pub struct Brief {
     pub analyst: AnalystKind,
     /// Why that is not the analyst that the user chose.
     pub fallback: Option<String>,
+}
+
+/// A brief that the ledger has recorded, before it is told.
+pub struct Untold {
+    pub brief: Brief,
+    /// How many of its changes wait for the language model.
+    pub waiting: usize,
+    /// The newest claim from before it.
+    pub newest: ClaimId,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -292,6 +306,7 @@ impl Brief {
 
     /// Adds a later brief of the same run.
     pub(crate) fn append(&mut self, later: Self) {
+        self.answers.extend(later.answers);
         self.new.extend(later.new);
         self.corrected.extend(later.corrected);
         self.withdrawn.extend(later.withdrawn);

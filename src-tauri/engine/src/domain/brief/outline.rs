@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::copies::Copies;
-use super::{Brief, Elsewhere, Finding, Opinion, line};
+use super::{Brief, Elsewhere, Finding, Move, Opinion, line};
 use crate::domain::{Cited, Level};
 
 /// Statements that came or went together under one heading or record are one row from this many on.
@@ -17,6 +17,8 @@ const SIZE_LIMIT: usize = 200;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Outline {
+    /// Those that have moved. They come first.
+    pub answers: Vec<Move>,
     /// In the order of their best findings.
     pub sections: Vec<Section>,
     pub holds: Vec<Cited>,
@@ -110,7 +112,8 @@ impl Brief {
             sections[at].rows.extend((place < SIZE_LIMIT).then(|| row(told)));
             sections[at].total += 1;
         }
-        Outline { sections, holds: self.holds.clone(), fallback: self.fallback.clone() }
+        let (answers, holds) = (self.answers.clone(), self.holds.clone());
+        Outline { answers, sections, holds, fallback: self.fallback.clone() }
     }
 }
 

@@ -1,6 +1,6 @@
 //! An outline as plain text and as Markdown.
 
-use super::{Afterwards, Finding, Opinion, Outline, Row, SectionKind};
+use super::{Afterwards, Finding, Move, Opinion, Outline, Row, SectionKind};
 use crate::domain::{Cited, Level};
 use crate::text::{clip, escape_markdown};
 
@@ -96,6 +96,10 @@ impl Outline {
 
     pub fn plain(&self) -> String {
         let (mut blocks, mut minor_rows) = (Vec::new(), PLAIN_ROWS);
+        if !self.answers.is_empty() {
+            let moves = String::from_iter(self.answers.iter().map(Move::plain));
+            blocks.push(format!("💡 {}{moves}", t!("Answers")));
+        }
         for Block { heading, rows, left_out } in self.parts() {
             let mut lines = vec![heading];
             let is_major = rows.first().is_some_and(|row| row.level == Level::Major);
@@ -135,6 +139,10 @@ impl Outline {
 
     pub(crate) fn markdown(&self, title: &str) -> String {
         let mut out = format!("# {}\n", escape_markdown(title));
+        if !self.answers.is_empty() {
+            out += &format!("\n## 💡 {}\n\n", t!("Answers"));
+            out.extend(self.answers.iter().map(Move::markdown));
+        }
         for Block { heading, rows, left_out } in self.parts() {
             out += &format!("\n## {heading}\n\n");
             for row in rows {

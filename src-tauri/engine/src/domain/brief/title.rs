@@ -12,6 +12,14 @@ const RANK_GAP: f32 = 1.0;
 
 impl Outline {
     pub(crate) fn title(&self) -> String {
+        let rows = self.sections.iter().flat_map(|section| &section.rows);
+        // A question of the model's own does not push aside what interrupts.
+        if let Some(first) = self.answers.first()
+            && rows.into_iter().all(|row| row.level <= first.level)
+        {
+            let findings: usize = self.sections.iter().map(|section| section.total).sum();
+            return with_count(&first.title, findings.max(self.answers.len()) - 1);
+        }
         let Some(section) = self.sections.first().filter(|it| !it.rows.is_empty()) else {
             return t!("Nothing to tell").into();
         };
@@ -19,9 +27,13 @@ impl Outline {
         let rows = Vec::from_iter(section.rows.iter().take_while(|row| row.level == top));
         let (title, named) = by_name(&rows).unwrap_or_else(|| by_phrase(&rows));
         let others = self.sections.iter().map(|section| section.total).sum::<usize>() - named;
-        let more = if others > 0 { format!(" (+{others})") } else { String::new() };
-        clip(&title, WIDTH * 2) + &more
+        with_count(&title, others)
     }
+}
+
+fn with_count(title: &str, others: usize) -> String {
+    let more = if others > 0 { format!(" (+{others})") } else { String::new() };
+    clip(title, WIDTH * 2) + &more
 }
 
 impl Row {
