@@ -108,7 +108,11 @@ is_counter: boolean,
  */
 meaning: number | null, };
 
-export type Brief = { new: Array<Finding>, corrected: Array<Finding>, withdrawn: Array<Finding>,
+export type Brief = {
+/**
+ * Those that have moved.
+ */
+answers: Array<Move>, new: Array<Finding>, corrected: Array<Finding>, withdrawn: Array<Finding>,
 /**
  * New claims that disagree with standing ones, perhaps about something else. Also in `new`.
  */
@@ -660,6 +664,24 @@ bytes: number,
  */
 path: string | null, };
 
+export type Move = { question: string,
+/**
+ * `None` is "not known", as in `now`.
+ */
+was: string | null, now: string | null,
+/**
+ * The question and the change, as a headline.
+ */
+title: string,
+/**
+ * The language model that wrote `now`.
+ */
+model: string | null,
+/**
+ * What `now` rests on.
+ */
+claims: Array<Cited>, level: Level, };
+
 export type NewAction = {
 /**
  * A path or a URL.
@@ -742,6 +764,8 @@ citations: Array<Citation>,
  */
 gaps: Array<string>, };
 
+export type Origin = "user" | "intent" | "model";
+
 export type Outage = { error: string,
 /**
  * The user can end the outage by accepting the source as it is now.
@@ -760,6 +784,10 @@ export type Outcome = "baseline" | "unchanged" | "changed" | "unseen";
 
 export type Outline = {
 /**
+ * Those that have moved. They come first.
+ */
+answers: Array<Move>,
+/**
  * In the order of their best findings.
  */
 sections: Array<Section>, holds: Array<Cited>,
@@ -773,6 +801,12 @@ export type Passage = { before: string, quote: string, after: string,
  * Set for a note.
  */
 file: string | null, };
+
+export type PastAnswer = { answer: string | null, since: string, until: string, model: string | null,
+/**
+ * In the words that they had then.
+ */
+claims: Array<Cited>, };
 
 export type Payload = {
 /**
@@ -852,7 +886,7 @@ total: number, };
 
 export type Provider = "openai" | "anthropic" | "ollama" | "deepseek" | "glm" | "openrouter" | "llama-server";
 
-export type Reason = { "code": "forced", "detail": string } | { "code": "marked-important", "detail": string } | { "code": "marked-unimportant", "detail": string } | { "code": "judged", "detail": [Level, string] } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "severe" } | { "code": "terms" } | { "code": "asked" } | { "code": "beside" } | { "code": "patch" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "disputed" } | { "code": "news" } | { "code": "backfill" } | { "code": "flip" } | { "code": "muted", "detail": string } | { "code": "nothing" };
+export type Reason = { "code": "forced", "detail": string } | { "code": "marked-important", "detail": string } | { "code": "marked-unimportant", "detail": string } | { "code": "judged", "detail": [Level, string] } | { "code": "answered" } | { "code": "value-corrected" } | { "code": "value-withdrawn" } | { "code": "alarming" } | { "code": "severe" } | { "code": "terms" } | { "code": "asked" } | { "code": "beside" } | { "code": "patch" } | { "code": "restless" } | { "code": "routine" } | { "code": "wording" } | { "code": "conflict" } | { "code": "disputed" } | { "code": "news" } | { "code": "backfill" } | { "code": "flip" } | { "code": "muted", "detail": string } | { "code": "nothing" };
 
 export type Receipt = { link: string | null,
 /**
@@ -900,7 +934,15 @@ was: string | null, interrupted: boolean, would_interrupt: boolean,
  */
 reason: string, };
 
-export type Report = { model: string, sections: Array<ReportSection>, };
+export type Report = {
+/**
+ * Empty if every answer quotes its claims.
+ */
+model: string, sections: Array<ReportSection>,
+/**
+ * The coming dates, in a baseline's entry.
+ */
+dates: Array<Point>, };
 
 export type ReportSection = { question: string, points: Array<Point>,
 /**
@@ -1087,6 +1129,28 @@ estimated: boolean,
 calls: number, input_tokens: number, output_tokens: number, };
 
 export type Stake = "value" | "wording";
+
+export type StandingAnswer = { question: string, origin: Origin,
+/**
+ * `None` if it is not known.
+ */
+answer: string | null,
+/**
+ * When it last moved, or was first given.
+ */
+since: string,
+/**
+ * The language model that wrote it. Without one, it quotes its claims.
+ */
+model: string | null,
+/**
+ * All of them hold.
+ */
+claims: Array<WatchClaim>,
+/**
+ * What the answer was before, newest first.
+ */
+history: Array<PastAnswer>, };
 
 export type Status = {
 /**

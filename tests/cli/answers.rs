@@ -30,7 +30,9 @@ fn a_move_leads_the_brief_and_its_title_once_and_stays_in_the_history() {
     let moved = &run["brief"]["answers"][0];
     assert!(moved["question"] == PRICE && says(&moved["was"], "$20") && says(&moved["now"], "$35"));
     let entry = &home.entries("notify")[0];
-    assert!(entry["title"].as_str().unwrap().starts_with(PRICE) && says(&entry["title"], "$20 → $35"));
+    assert!(
+        entry["title"].as_str().unwrap().starts_with(PRICE) && says(&entry["title"], "$20 → $35")
+    );
     assert!(entry["body"].as_str().unwrap().starts_with("💡 Answers"));
 
     let later = home.edit("plans.md", PLANS.replace("$20", "$35").replace("nightly", "hourly"));
@@ -71,7 +73,8 @@ fn a_claim_that_is_reworded_moved_or_under_a_renamed_key_is_no_move() {
 #[test]
 fn a_move_survives_a_crash_between_the_ledger_and_the_answer() {
     let home = asking(PRICE, &[("plans.md", PLANS)]);
-    let refusal = "CREATE TRIGGER crash BEFORE INSERT ON answer BEGIN SELECT raise(ABORT, 'crash'); END";
+    let refusal =
+        "CREATE TRIGGER crash BEFORE INSERT ON answer BEGIN SELECT raise(ABORT, 'crash'); END";
     home.database().execute_batch(refusal).unwrap();
     home.write("plans.md", PLANS.replace("$20", "$35"));
     home.fails("run", 1);
@@ -79,13 +82,18 @@ fn a_move_survives_a_crash_between_the_ledger_and_the_answer() {
 
     home.database().execute_batch("DROP TRIGGER crash").unwrap();
     let brief = home.run()["brief"].take();
-    assert!(says(&brief["answers"][0]["was"], "$20") && says(&brief["corrected"][0]["text"], "$35"));
+    assert!(
+        says(&brief["answers"][0]["was"], "$20") && says(&brief["corrected"][0]["text"], "$35")
+    );
     assert!(home.run()["brief"].is_null() && home.entries("notify").len() == 1);
 }
 
 #[test]
 fn an_answer_follows_what_the_user_does_to_the_ledger_and_that_is_no_news() {
-    let notes = [("a.md", "The Garnet terminal costs $1,500 a month."), ("b.md", "The Garnet terminal costs $2,000 a month.")];
+    let notes = [
+        ("a.md", "The Garnet terminal costs $1,500 a month."),
+        ("b.md", "The Garnet terminal costs $2,000 a month."),
+    ];
     let home = asking("How much does the Garnet terminal cost?", &notes);
     let conflict = home.json("conflicts w")["conflicts"][0].take();
     let cited = answer(&home)["claims"][0]["claim"].take();
@@ -102,7 +110,9 @@ fn an_answer_follows_what_the_user_does_to_the_ledger_and_that_is_no_news() {
     home.ok("source add w more");
     home.ok("source remove w notes");
     assert!(answer(&home)["answer"].is_null());
-    assert!(home.run()["brief"].is_null() && answer(&home)["history"].as_array().unwrap().len() == 3);
+    assert!(
+        home.run()["brief"].is_null() && answer(&home)["history"].as_array().unwrap().len() == 3
+    );
 }
 
 #[test]
@@ -122,7 +132,10 @@ fn the_digest_has_an_answer_once_from_what_it_was_to_what_it_is() {
     }
     let digest = home.ok("digest");
     let lines = Vec::from_iter(digest.lines().filter(|it| it.contains(PRICE)));
-    assert!(matches!(lines[..], [line] if line.contains("$20") && line.contains("$35")), "{digest}");
+    assert!(
+        matches!(lines[..], [line] if line.contains("$20") && line.contains("$35")),
+        "{digest}"
+    );
 }
 
 #[test]
@@ -134,7 +147,9 @@ fn the_first_run_shows_the_answer_to_an_intent_that_is_a_question() {
     assert!(home.run()["brief"].is_null());
     let entry = &home.entries("all")[0];
     assert_eq!(entry["title"], "Now watching 1 item, with 1 answer");
-    assert!(entry["body"].as_str().unwrap().starts_with(PRICE) && says(&entry["body"], "Not known"));
+    assert!(
+        entry["body"].as_str().unwrap().starts_with(PRICE) && says(&entry["body"], "Not known")
+    );
     assert!(home.ok("report w").contains("“The Pro plan costs $20 a month.” [plans.md]"));
 
     home.succeeds(&["watch", "edit", "w", "--intent", "When do backups run?"]);
@@ -149,13 +164,14 @@ fn the_first_run_shows_the_answer_to_an_intent_that_is_a_question() {
 fn questions_are_checked_exported_and_removed_with_their_watch() {
     let home = asking(PRICE, &[("plans.md", PLANS)]);
     home.succeeds(&["question", "add", "w", &PRICE.to_lowercase()]);
-    assert!(home.fails("question add w ???", 1).contains("needs a word"));
-    assert!(home.fails(&format!("question add w {}", "x".repeat(301)), 1).contains("300"));
+    assert!(home.fails("question add w ???", 2).contains("needs a word"));
+    assert!(home.fails(&format!("question add w {}", "x".repeat(301)), 2).contains("300"));
     assert!(home.fails("question remove w Why?", 1).contains("no question"));
 
     std::fs::write(home.path("watches.json"), home.ok("watch export")).unwrap();
     home.ok("watch remove w");
-    let left: u32 = home.database().query_row("SELECT count(*) FROM answer", [], |it| it.get(0)).unwrap();
+    let left: u32 =
+        home.database().query_row("SELECT count(*) FROM answer", [], |it| it.get(0)).unwrap();
     home.ok("watch import watches.json");
     assert_eq!((left, pluck(&home.json("answers w")["answers"], "/question")), (0, vec![PRICE]));
 }
@@ -163,7 +179,12 @@ fn questions_are_checked_exported_and_removed_with_their_watch() {
 #[test]
 fn an_upheaval_brings_the_recalibration_forward() {
     let yards = |cranes: usize, changed: usize| {
-        let yard = |n| format!("## Yard {n}\n\nIt has {} cranes.\n\n", if n < changed { cranes + n } else { n });
+        let yard = |n| {
+            format!(
+                "## Yard {n}\n\nIt has {} cranes.\n\n",
+                if n < changed { cranes + n } else { n }
+            )
+        };
         String::from_iter((0..40).map(yard))
     };
     let home = Home::watching(&[("yards.md", &yards(0, 0))]);

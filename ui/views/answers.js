@@ -55,7 +55,7 @@ function answer({ question, origin, answer, since, model, claims, history }, wat
     <div class="meta">
       <time>${t`since ${exact(since)}`}</time>
       <span ?hidden=${origin !== "model"}>${t`The model proposed this question.`}</span>
-      <button class="quiet end" aria-label=${t`Remove “${question}”`} @click=${remove}>${t`Remove`}</button>
+      <button class="tool end" aria-label=${t`Remove “${question}”`} @click=${remove}>${t`Remove`}</button>
     </div>
     <details ?hidden=${history.length === 0}>
       <summary>${t`Earlier answers`}</summary>

@@ -122,14 +122,12 @@ async function health(watch, params) {
 /** @param {T.WatchStatus} status */
 function research({ name: watch, analyst_in_use, sends_to }) {
   const recalibrate = act(async () => {
-      const [run] = await call("recalibrate", { watch });
-      if (run?.error) throw new Error(run.error);
-      if (run?.entry) return go("inbox", { entry: run.entry });
-      if (run?.recalibrated_in_part) return t`What could not be read has not been checked.`;
-      return run?.recalibrated
-        ? t`The ledger agrees with the sources.`
-        : t`No source could be read.`;
-    });
+    const [run] = await call("recalibrate", { watch });
+    if (run?.error) throw new Error(run.error);
+    if (run?.entry) return go("inbox", { entry: run.entry });
+    if (run?.recalibrated_in_part) return t`What could not be read has not been checked.`;
+    return run?.recalibrated ? t`The ledger agrees with the sources.` : t`No source could be read.`;
+  });
   return html`<h2>${t`Research`}</h2>
     <p id="research">${t`${ANALYSTS[analyst_in_use]}.`} ${whereTextGoes(sends_to)}</p>
     <div class="buttons">

@@ -30,7 +30,10 @@ fn the_first_run_proposes_questions_and_answers_them_at_a_bounded_cost() {
     for notes in [0, 1500] {
         let it = Researching::with("openai", Home::new());
         for n in 0..notes {
-            it.home.write(&format!("{n}.md"), format!("# Yard {n}\n\nIt has {n} cranes. Its gate opens on day {n}."));
+            it.home.write(
+                &format!("{n}.md"),
+                format!("# Yard {n}\n\nIt has {n} cranes. Its gate opens on day {n}."),
+            );
         }
         it.home.write(PLANS.0, "# Harbor\n\nSupport answers within a day.");
         it.home.ok("watch add w notes");
@@ -49,7 +52,10 @@ fn only_an_answer_whose_claims_have_changed_costs_a_call() {
     let it = Researching::asking();
     it.home.succeeds(&["question", "add", "w", "When do backups run?"]);
     it.home.edit(PLANS.0, PLANS.1.replace("costs", "is priced at"));
-    assert_eq!(it.last_asked()["standing"][PRICE], "The sources say: Harbor › The Pro plan costs $20.");
+    assert_eq!(
+        it.last_asked()["standing"][PRICE],
+        "The sources say: Harbor › The Pro plan costs $20."
+    );
 
     let moved = it.home.edit(PLANS.0, RAISED)["brief"]["answers"].take();
     assert_eq!(pluck(&moved, "/now"), ["The sources say: Harbor › The Pro plan costs $35."]);
@@ -62,10 +68,19 @@ fn only_an_answer_whose_claims_have_changed_costs_a_call() {
 #[test]
 fn a_conclusion_needs_real_citations_and_their_figures() {
     for (reply, answer) in [
-        (json!({"cites": ["K1"], "answer": "It is twenty dollars."}), json!("It is twenty dollars.")),
+        (
+            json!({"cites": ["K1"], "answer": "It is twenty dollars."}),
+            json!("It is twenty dollars."),
+        ),
         (json!({"cites": [], "answer": "It is $20."}), Value::Null),
-        (json!({"cites": ["K9"], "answer": "It is $20."}), json!("Harbor › The Pro plan costs $20.")),
-        (json!({"cites": ["K1"], "answer": "It is $99."}), json!("Harbor › The Pro plan costs $20.")),
+        (
+            json!({"cites": ["K9"], "answer": "It is $20."}),
+            json!("Harbor › The Pro plan costs $20."),
+        ),
+        (
+            json!({"cites": ["K1"], "answer": "It is $99."}),
+            json!("Harbor › The Pro plan costs $20."),
+        ),
     ] {
         let it = Researching::new(&[PLANS]);
         it.model.as_model(move |request| completion(request, &reply.to_string(), None));
@@ -93,5 +108,8 @@ fn the_quotes_stand_in_once_the_budget_is_spent() {
     let it = Researching::asking();
     it.home.ok("config set budget.daily-tokens 100");
     it.home.edit(PLANS.0, RAISED);
-    assert_eq!((&it.answer()["answer"], it.calls()), (&json!("Harbor › The Pro plan costs $35."), 1));
+    assert_eq!(
+        (&it.answer()["answer"], it.calls()),
+        (&json!("Harbor › The Pro plan costs $35."), 1)
+    );
 }

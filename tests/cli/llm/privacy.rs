@@ -49,11 +49,11 @@ fn notes_go_to_another_machine_only_once_the_language_model_is_chosen() {
     proxy.on(&format!("{PUBLIC}/v1/chat/completions"), |request| {
         completion(request, &sound_reply(&asked(request), |_, _, _| {}).to_string(), None)
     });
+    home.ok("question add w Price?");
     home.ok(&format!("config set llm.base-url {PUBLIC}"));
     home.ok("config set llm.model m");
     home.write(PLANS.0, RAISED);
     assert_eq!(home.run_through("run", &proxy)["brief"]["analyst"], "rules");
-    home.run_through("question add w Price?", &proxy);
     home.run_through("report w", &proxy);
     assert!(proxy.requests().is_empty());
 

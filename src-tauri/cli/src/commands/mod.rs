@@ -67,7 +67,9 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
         }
         Command::Report { watch } => return runs(engine, engine.report(&watch), "", out).await,
         Command::Question(command) => answers::question(engine, command, out).await?,
-        Command::Answers { watch, history } => answers::print(&engine.answers(&watch)?, history, out),
+        Command::Answers { watch, history } => {
+            answers::print(&engine.answers(&watch)?, history, out)
+        }
         Command::Spend { days } => {
             let spend = engine.spend(days)?;
             out.print(&json!({"spend": spend}), || show::spend(&spend));

@@ -1,5 +1,5 @@
-//! What it costs to research only the changes and the answers that they move, against redoing every
-//! answer at every step as well.
+//! What it costs to research the changes and the answers that they touch, and what it would cost to
+//! redo every answer at every step.
 
 use tidings_engine::api::RunReport;
 
@@ -11,7 +11,7 @@ const PLANS: &str =
 
 pub async fn evaluate(args: &Args) -> Result<()> {
     println!(
-        "\n| Timeline | Steps | Tokens, incremental | Tokens, recalibrating each time | Saved |\n|---|--:|--:|--:|--:|"
+        "\n| Timeline | Steps | Tokens | More, to redo every answer each time |\n|---|--:|--:|--:|"
     );
     if args.wants("story") {
         compare(args, "five-day story", |bench, day| {
@@ -66,8 +66,6 @@ async fn compare(
             .iter()
             .for_each(|entry| eprintln!("{name}: {}\n{}\n", entry.title, entry.body));
     }
-    full += incremental;
-    let saved = 100.0 - 100.0 * incremental as f64 / full as f64;
-    println!("| {name} | {} | {incremental} | {full} | {saved:.1}% |", step - 1);
+    println!("| {name} | {} | {incremental} | {full} |", step - 1);
     Ok(())
 }

@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 
 use crate::base::http::Queries;
 use crate::base::{BriefId, Clock, Result};
-use crate::domain::{Brief, Cited, Finding, Level, Move, PUBLISHED_ENDING, Payload, TargetSpec, Watch};
+use crate::domain::{
+    Brief, Cited, Finding, Level, Move, PUBLISHED_ENDING, Payload, TargetSpec, Watch,
+};
 use crate::store::Db;
 use crate::target::{self, Form};
 use crate::text::{clip, inert, rewrite_strings};

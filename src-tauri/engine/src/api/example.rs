@@ -117,7 +117,9 @@ impl Example {
     async fn play(&mut self) -> Result<Scene> {
         let day = self.day.fetch_add(1, Ordering::Relaxed) + 1;
         let caption = match day {
-            1 => t!("Tidings reads a folder of notes about a vendor, and answers your question from them."),
+            1 => t!(
+                "Tidings reads a folder of notes about a vendor, and answers your question from them."
+            ),
             2 => {
                 self.write("harbor.md", &harbor(20, 30).replace("\n- ", "\n\n- "))?;
                 t!("Somebody reformats the note. That is no news, so there is no entry.")

@@ -60,8 +60,8 @@ pub use crate::domain::{
     WatchClaim, WatchSpec, WatchedSource, Web, Weight,
 };
 pub use crate::domain::{ComingDate, DatesQuery, Precision, Reminders};
-pub use crate::domain::{Reply, Support};
 pub use crate::domain::{Move, Origin, PastAnswer, StandingAnswer};
+pub use crate::domain::{Reply, Support};
 pub use crate::ledger::Passage;
 pub use crate::model::{Embedding, run_if_model_worker};
 pub use crate::run::RunReport;

@@ -1,7 +1,8 @@
 //! The entries that are about the watching itself, not about what was found.
 
 use super::{
-    AnalystKind, Brief, Channel, EntryKind, Finding, NewEntry, Report, Skipped, SourceError, WatchedSource,
+    AnalystKind, Brief, Channel, EntryKind, Finding, NewEntry, Report, Skipped, SourceError,
+    WatchedSource,
 };
 use crate::base::{WatchId, count};
 
@@ -34,7 +35,8 @@ pub fn baseline(
         true => t!("Now watching {}", count(items, "item")),
         false => t!("Now watching {}, with {}", count(items, "item"), found.join(t!(", "))),
     };
-    let mut body = vec![report.plain(), brief.map(|it| it.outline().plain()).unwrap_or_default(), baseline];
+    let mut body =
+        vec![report.plain(), brief.map(|it| it.outline().plain()).unwrap_or_default(), baseline];
     body.retain(|part| !part.is_empty());
     NewEntry::new(Channel::Digest, EntryKind::Baseline, Some(watch), title, body.join("\n\n"))
 }

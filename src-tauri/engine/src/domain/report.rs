@@ -66,7 +66,8 @@ impl Report {
         let section = |ReportSection { question, points, gaps }: &ReportSection| {
             let unanswered = (points.is_empty() && gaps.is_empty()).then_some(t!("Not known"));
             let gaps = gaps.iter().map(String::as_str).chain(unanswered);
-            let lines = points.iter().map(point).chain(gaps.map(|it| format!("\n{bullet}{}", escape(it))));
+            let lines =
+                points.iter().map(point).chain(gaps.map(|it| format!("\n{bullet}{}", escape(it))));
             format!("{heading}{}{}", escape(question), String::from_iter(lines))
         };
         let mut blocks = Vec::from_iter(self.sections.iter().map(section));
@@ -84,7 +85,8 @@ impl Report {
 impl ReportSection {
     fn of(StandingAnswer { question, answer, model, claims, .. }: &StandingAnswer) -> Self {
         let cited = claims.iter().map(|it| &it.claim.cited);
-        let quoted = |it: &Cited| Point { text: clip(&it.text, 600), citations: vec![Citation::of(it)] };
+        let quoted =
+            |it: &Cited| Point { text: clip(&it.text, 600), citations: vec![Citation::of(it)] };
         let points = match answer.clone().filter(|_| model.is_some()) {
             Some(text) => vec![Point { text, citations: cited.map(Citation::of).collect() }],
             None => cited.map(quoted).collect(),
@@ -95,7 +97,12 @@ impl ReportSection {
 
 impl Citation {
     pub(crate) fn of(Cited { claim, item, link, quote, .. }: &Cited) -> Self {
-        Self { title: item.clone(), link: link.clone(), quote: clip(quote, 600), claim: Some(*claim) }
+        Self {
+            title: item.clone(),
+            link: link.clone(),
+            quote: clip(quote, 600),
+            claim: Some(*claim),
+        }
     }
     pub(crate) fn line(&self) -> String {
         format!("“{}” [{}]", clip(&self.quote, 240), self.link.as_ref().unwrap_or(&self.title))

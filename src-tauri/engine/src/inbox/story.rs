@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use crate::base::{ClaimId, EntryId, Result};
 use crate::domain::{
-    Channel, Cited, DigestGroup, DigestLine, Entry, EntryKind, Finding, InboxQuery, Level, Move, Row,
-    SectionKind, Weight,
+    Channel, Cited, DigestGroup, DigestLine, Entry, EntryKind, Finding, InboxQuery, Level, Move,
+    Row, SectionKind, Weight,
 };
 use crate::store::Db;
 

@@ -21,14 +21,19 @@ pub(super) fn announce_baseline(run: &Run, report: &mut RunReport) -> Result<()>
         let mut brief = survey.record(&run.cx, db, &run.watch)?.unwrap_or_default();
         brief.lead_with(answers::save(run, db, &redone.unwrap_or_default())?);
         let brief = Some(brief).filter(|it| !it.conflicts.is_empty() || !it.answers.is_empty());
-        let mut entry = notice::baseline(watch, &db.take_baselines(watch)?, brief.as_ref(), &overview);
+        let mut entry =
+            notice::baseline(watch, &db.take_baselines(watch)?, brief.as_ref(), &overview);
         let kept = brief.as_ref().map(|it| inbox::keep(db, &run.watch, run.id, it)).transpose()?;
         entry.brief = kept.as_ref().map(|it| it.id);
         let entry = db.file(&entry, run.cx.clock().now())?;
         if !overview.is_empty() {
             db.add_report(entry, &overview)?;
         }
-        let deliver = |(brief, told)| Delivered { brief, told: inbox::Told { entry: Some(entry), ..told }, drafts: Vec::new() };
+        let deliver = |(brief, told)| Delivered {
+            brief,
+            told: inbox::Told { entry: Some(entry), ..told },
+            drafts: Vec::new(),
+        };
         Ok(brief.zip(kept).map(deliver))
     })?;
     delivered.into_iter().for_each(|it| report.include(it));

@@ -34,7 +34,8 @@ pub(super) fn note_upheaval(run: &Run, db: &Db, brief: &Brief) -> Result<()> {
     if overturned < UPHEAVAL_SIZE {
         return Ok(());
     }
-    let before = (db.count_standing(run.watch.id)? + brief.withdrawn.len()).saturating_sub(brief.new.len());
+    let before =
+        (db.count_standing(run.watch.id)? + brief.withdrawn.len()).saturating_sub(brief.new.len());
     match overturned * UPHEAVAL_SHARE >= before {
         true => db.set_recalibrated(run.watch.id, Time::UNIX_EPOCH),
         false => Ok(()),

@@ -124,8 +124,8 @@ fn begin(
         ..RunReport::default()
     };
     let choice = Choice::load(db, Some(&watch))?;
-    let recalibrates =
-        cause == Cause::Recalibrate || recalibrate::is_due(&watch, &choice.settings, cx.clock().now());
+    let recalibrates = cause == Cause::Recalibrate
+        || recalibrate::is_due(&watch, &choice.settings, cx.clock().now());
     let settle = choice.settings.settle;
     let scanner = Scanner {
         cx: cx.clone(),

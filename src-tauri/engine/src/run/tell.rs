@@ -78,7 +78,12 @@ pub(super) fn tell(
     answers::tell_kept(run, review, report)
 }
 
-pub(super) fn deliver_untold(run: &Run, db: &Db, untold: Untold, review: &Review) -> Result<Delivered> {
+pub(super) fn deliver_untold(
+    run: &Run,
+    db: &Db,
+    untold: Untold,
+    review: &Review,
+) -> Result<Delivered> {
     let delivered = deliver(run, db, untold.brief)?;
     note_open_work(run, db, delivered.told.id, untold.newest, review, untold.waiting)?;
     Ok(delivered)

@@ -26,7 +26,9 @@ impl Db<'_> {
 
     /// The texts of a watch's questions with their origins, including those that were removed.
     pub fn questions_ever(&self, watch: WatchId) -> Result<Vec<(String, Origin)>> {
-        self.all("SELECT text, origin FROM question WHERE watch_id = ?", [watch], |row| row.try_into())
+        self.all("SELECT text, origin FROM question WHERE watch_id = ?", [watch], |row| {
+            row.try_into()
+        })
     }
 
     /// Only the user brings back a question that was removed, and it is theirs from then on.
@@ -50,7 +52,12 @@ impl Db<'_> {
     }
 
     /// Returns whether the question is still there.
-    pub fn set_checked(&self, id: QuestionId, read_to: ClaimId, attempts: Option<u32>) -> Result<bool> {
+    pub fn set_checked(
+        &self,
+        id: QuestionId,
+        read_to: ClaimId,
+        attempts: Option<u32>,
+    ) -> Result<bool> {
         let sql = "UPDATE question SET read_to = ?, attempts = ? WHERE id = ? AND NOT removed RETURNING 1";
         Ok(self.first(sql, (read_to, attempts, id), |_| Ok(()))?.is_some())
     }

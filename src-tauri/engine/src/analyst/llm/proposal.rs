@@ -21,7 +21,9 @@ struct Reply {
 }
 
 pub fn propose(session: &Session, asked: &[String], sample: &[Cited]) -> Result<Vec<String>, Halt> {
-    let sample = Vec::from_iter(within(sample, SAMPLE_SIZE).into_iter().map(|it| crate::text::clip(&it.text, 160)));
+    let sample = Vec::from_iter(
+        within(sample, SAMPLE_SIZE).into_iter().map(|it| crate::text::clip(&it.text, 160)),
+    );
     let data = json!({"asked": asked, "sample": sample});
     let mut questions = None;
     session.ask(session.prompt(TASK, data, reply::schema::<Reply>(&[]), 400)?, |reply| {

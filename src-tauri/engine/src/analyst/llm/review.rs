@@ -109,7 +109,8 @@ pub fn review(
     session.look_up(watch, &mut questions)?;
 
     let mut review = Review::default();
-    for (judgements, halt) in session.each(&calls(&questions), |call| ask(session, call, &standing)) {
+    for (judgements, halt) in session.each(&calls(&questions), |call| ask(session, call, &standing))
+    {
         review.judgements.extend(judgements);
         match halt {
             Some(Halt::Engine(error)) => return Err(error),
@@ -131,7 +132,8 @@ pub fn review(
 fn standing(db: &Db, watch: WatchId, newest: ClaimId) -> Result<Value> {
     let mut standing = Map::new();
     for question in db.questions(watch)? {
-        let answer = db.answer(question.id)?.filter(|it| it.cited.iter().all(|it| it.claim <= newest));
+        let answer =
+            db.answer(question.id)?.filter(|it| it.cited.iter().all(|it| it.claim <= newest));
         let text = answer.and_then(|it| it.text()).filter(|it| !addresses_a_model(it));
         standing.extend(text.map(|it| (question.text, clip(&it, ANSWER_LIMIT).into())));
     }
@@ -159,7 +161,11 @@ fn calls<'q, 'a>(mut questions: &'q [Question<'a>]) -> Vec<&'q [Question<'a>]> {
 }
 
 /// Questions that are too long together are asked in halves.
-fn ask(session: &Session, questions: &[Question], standing: &Value) -> (HashMap<FindingId, Judgement>, Option<Halt>) {
+fn ask(
+    session: &Session,
+    questions: &[Question],
+    standing: &Value,
+) -> (HashMap<FindingId, Judgement>, Option<Halt>) {
     let call = match session.today() {
         Ok(today) => Call::new(questions, today, standing),
         Err(error) => return (HashMap::new(), Some(error.into())),
@@ -334,10 +340,7 @@ impl<'q, 'a> Call<'q, 'a> {
         citations.dedup();
         if in_article {
             let (title, link) = (question.context().to_owned(), question.lead().link.clone());
-            citations.insert(
-                0,
-                Citation { title, link, quote: clip(quote, 600), claim: None },
-            );
+            citations.insert(0, Citation { title, link, quote: clip(quote, 600), claim: None });
         }
         let finding = Some(answer.finding.prose())
             .filter(|it| !it.is_empty())

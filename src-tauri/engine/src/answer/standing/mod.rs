@@ -75,7 +75,8 @@ fn standing(
     all: &[(Answer, Time)],
 ) -> Result<Option<StandingAnswer>> {
     let Some((answer, since)) = all.first() else { return Ok(None) };
-    let claim = |it: &Cited| Ok(WatchClaim { claim: db.claim(it.claim)?, watch: watch.spec.name.clone() });
+    let claim =
+        |it: &Cited| Ok(WatchClaim { claim: db.claim(it.claim)?, watch: watch.spec.name.clone() });
     let past = |((_, until), (answer, since)): (&(Answer, Time), &(Answer, Time))| PastAnswer {
         answer: answer.text(),
         since: *since,

@@ -37,7 +37,8 @@ fn intent_changes(db: &Db, watch: WatchId) -> Result<(Vec<String>, Vec<String>)>
 }
 
 fn in_intent(intent: &str) -> Vec<String> {
-    let sentences = intent.lines().flat_map(|line| sentences(line, &[]).into_iter().map(|at| &line[at]));
+    let sentences =
+        intent.lines().flat_map(|line| sentences(line, &[]).into_iter().map(|at| &line[at]));
     let asked = sentences.filter(|it| it.trim_end().ends_with(['?', '？']));
     asked.filter_map(|it| checked(it).ok()).take(PROPOSED_UP_TO).collect()
 }
@@ -66,7 +67,9 @@ pub fn add(cx: &Context, watch: &Watch, text: &str) -> Result<Question> {
     cx.store().write(|db| {
         db.add_question(watch.id, &text, Origin::User)?;
         // The error leaves the transaction, and so undoes the write.
-        if db.questions(watch.id)?.iter().filter(|it| it.origin == Origin::User).count() > COUNT_LIMIT {
+        if db.questions(watch.id)?.iter().filter(|it| it.origin == Origin::User).count()
+            > COUNT_LIMIT
+        {
             return Err(Error::invalid(t!(
                 "A watch has at most {COUNT_LIMIT} questions. Remove one first.",
                 COUNT_LIMIT
@@ -84,7 +87,10 @@ pub fn remove(cx: &Context, watch: &str, text: &str) -> Result<()> {
 
 fn named(db: &Db, watch: &Watch, text: &str) -> Result<Question> {
     db.questions(watch.id)?.into_iter().find(|it| is_same(&it.text, text)).ok_or_else(|| {
-        Error::not_found(t!("The watch has no question “{text}”. `tidings answers WATCH` lists them.", text))
+        Error::not_found(t!(
+            "The watch has no question “{text}”. `tidings answers WATCH` lists them.",
+            text
+        ))
     })
 }
 
@@ -103,7 +109,9 @@ pub fn propose(cx: &Context, watch: &Watch, session: &Session) -> Result<(), Hal
     let is_new = |text: &String| !known.iter().any(|(known, _)| is_same(known, text));
     let fit = proposed.iter().filter_map(|it| checked(it).ok()).filter(is_new);
     let mut taken = fit.take(PROPOSED_UP_TO - asked.len());
-    Ok(cx.store().write(|db| taken.try_for_each(|it| db.add_question(watch.id, &it, Origin::Model)))?)
+    Ok(cx
+        .store()
+        .write(|db| taken.try_for_each(|it| db.add_question(watch.id, &it, Origin::Model)))?)
 }
 
 /// Claims in an order in which any beginning is spread over the whole ledger.

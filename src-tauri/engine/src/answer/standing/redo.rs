@@ -62,8 +62,14 @@ pub struct Redone {
 }
 
 impl<'a> Redo<'a> {
-    pub fn new(cx: &'a Context, watch: &'a Watch, analysts: &'a Analysts, occasion: Occasion) -> Self {
-        let embedding = (occasion != Occasion::Idle).then(|| analysts.on_device.embedding()).flatten();
+    pub fn new(
+        cx: &'a Context,
+        watch: &'a Watch,
+        analysts: &'a Analysts,
+        occasion: Occasion,
+    ) -> Self {
+        let embedding =
+            (occasion != Occasion::Idle).then(|| analysts.on_device.embedding()).flatten();
         Self { occasion, llm: analysts.llm.as_ref(), embedding, ..Self::by_words(cx, watch) }
     }
 
@@ -90,12 +96,18 @@ impl<'a> Redo<'a> {
             let trail = stored.as_ref().map(|it| Trail::of(db, self.watch, question, it));
             Ok((db.newest_claim_of(self.watch.id)?, stored, trail.transpose()?.unwrap_or_default()))
         })?;
-        let update = |answer, moved, attempts| Some(Update { question: question.id, answer, moved, read_to, attempts });
+        let update = |answer, moved, attempts| {
+            Some(Update { question: question.id, answer, moved, read_to, attempts })
+        };
         let Some(was) = stored else {
             let llm = self.llm.filter(|_| self.occasion != Occasion::Idle);
             let found = self.find(question, true)?;
             let (concluded, attempts) = self.conclude(llm, question, &[], &found, None)?;
-            return Ok(update(concluded.unwrap_or_else(|| Answer::quoting(best(&found))), None, attempts));
+            return Ok(update(
+                concluded.unwrap_or_else(|| Answer::quoting(best(&found))),
+                None,
+                attempts,
+            ));
         };
 
         let has_arrivals = read_to > question.read_to || !self.restored.is_empty();
@@ -104,12 +116,17 @@ impl<'a> Redo<'a> {
         let is_owed = was.conclusion.is_none() && self.is_owed(question);
         let kept = Answer { cited: trail.claims.clone(), ..was.clone() };
         if !is_shaken && !is_owed && self.occasion != Occasion::Recalibration {
-            return Ok(if kept == was && !has_arrivals { None } else { update(kept, None, question.attempts) });
+            return Ok(if kept == was && !has_arrivals {
+                None
+            } else {
+                update(kept, None, question.attempts)
+            });
         }
 
         let found = self.find(question, true)?;
         let attempts = question.attempts.filter(|_| !is_shaken);
-        let (concluded, attempts) = self.conclude(self.llm, question, &trail.claims, &found, attempts)?;
+        let (concluded, attempts) =
+            self.conclude(self.llm, question, &trail.claims, &found, attempts)?;
         let is_lost = is_outranked || trail.fallen.iter().any(|(_, heir)| heir.is_none());
         let is_afresh = self.occasion == Occasion::Recalibration && self.llm.is_none();
         let now = match concluded {
@@ -119,9 +136,11 @@ impl<'a> Redo<'a> {
             None => kept,
         };
         // A conclusion that only takes the place of its quotes is no news.
-        let has_moved = (is_shaken || !is_owed) && trail.leads_elsewhere(&question.text, &was, &now);
+        let has_moved =
+            (is_shaken || !is_owed) && trail.leads_elsewhere(&question.text, &was, &now);
         let moved = has_moved.then(|| Move::new(question, &was, &now));
-        let is_waiting = now.conclusion.is_none() && (was.conclusion.is_some() || question.attempts.is_some());
+        let is_waiting =
+            now.conclusion.is_none() && (was.conclusion.is_some() || question.attempts.is_some());
         Ok(update(now, moved, attempts.or(is_waiting.then_some(0))))
     }
 
@@ -146,7 +165,9 @@ impl<'a> Redo<'a> {
         if best.iter().any(|it| self.restored.contains(&it.claim) && !is_cited(it)) {
             return Ok(true);
         }
-        for arrival in best.iter().take_while(|it| !is_cited(it)).filter(|it| it.claim > question.read_to) {
+        for arrival in
+            best.iter().take_while(|it| !is_cited(it)).filter(|it| it.claim > question.read_to)
+        {
             // What it corrects was there to be cited, and was passed over.
             let is_a_new_value = arrival.field.is_some()
                 && !trail.claims.is_empty()
@@ -160,7 +181,8 @@ impl<'a> Redo<'a> {
 
     fn find(&self, question: &Question, by_meaning: bool) -> Result<Vec<Found>> {
         let (watches, embedding) = (std::slice::from_ref(self.watch), self.embedding.as_deref());
-        let found = find(self.cx, watches, &question.text, None, embedding.filter(|_| by_meaning), FOUND)?;
+        let found =
+            find(self.cx, watches, &question.text, None, embedding.filter(|_| by_meaning), FOUND)?;
         self.cx.store().read(|db| citable(db, found, |it| it.claim.claim.cited.claim))
     }
 
@@ -175,26 +197,34 @@ impl<'a> Redo<'a> {
     ) -> Result<(Option<Answer>, Option<u32>)> {
         let Some(session) = llm else { return Ok((None, attempts)) };
         let material = self.cx.store().read(|db| {
-            let near = candidates(db, std::slice::from_ref(self.watch), &question.text, None, FOUND)?;
+            let near =
+                candidates(db, std::slice::from_ref(self.watch), &question.text, None, FOUND)?;
             let found_or_near = found.iter().chain(&near).map(|it| it.claim.claim.cited.clone());
             // The model may see an answer where the words show none.
-            let sample = found.is_empty().then(|| questions::sample(db, self.watch.id)).transpose()?;
+            let sample =
+                found.is_empty().then(|| questions::sample(db, self.watch.id)).transpose()?;
             let all = cited.iter().cloned().chain(found_or_near).chain(sample.unwrap_or_default());
             citable(db, all, |it| it.claim)
         })?;
         let (concluded, attempts, asked) = match llm::conclude(session, &question.text, &material) {
             Ok(answer) => (Some(answer), None, Ok(())),
             Err(Halt::Engine(error)) => return Err(error),
-            Err(Halt::Model(failure)) => {
-                (None, Some(attempts.unwrap_or(0) + u32::from(failure.is_of_the_question())), Err(failure))
-            }
+            Err(Halt::Model(failure)) => (
+                None,
+                Some(attempts.unwrap_or(0) + u32::from(failure.is_of_the_question())),
+                Err(failure),
+            ),
         };
         self.asked.replace(Some(asked));
         Ok((concluded, attempts))
     }
 }
 
-fn citable<T>(db: &Db, all: impl IntoIterator<Item = T>, id: impl Fn(&T) -> ClaimId) -> Result<Vec<T>> {
+fn citable<T>(
+    db: &Db,
+    all: impl IntoIterator<Item = T>,
+    id: impl Fn(&T) -> ClaimId,
+) -> Result<Vec<T>> {
     let kept = all.into_iter().map(|it| Ok(db.may_be_cited(id(&it))?.then_some(it)));
     kept.filter_map(Result::transpose).collect()
 }

@@ -72,9 +72,17 @@ fn heir(db: &Db, watch: &Watch, question: &Question, old: &Cited) -> Result<(Opt
     let alike = candidates(db, std::slice::from_ref(watch), &question.text, None, NEARBY)?;
     let likeness = likeness();
     // The same words under another heading are about something else.
-    let is_about_it = |it: &Cited| it.context == old.context || (it.field.is_none() && it.statement == old.statement);
-    for new in beside.iter().map(Evidence::cite).chain(alike.into_iter().map(|it| it.claim.claim.cited)) {
-        if new.claim > question.read_to && is_about_it(&new) && likeness.agree(old, &new) && db.may_be_cited(new.claim)? {
+    let is_about_it = |it: &Cited| {
+        it.context == old.context || (it.field.is_none() && it.statement == old.statement)
+    };
+    for new in
+        beside.iter().map(Evidence::cite).chain(alike.into_iter().map(|it| it.claim.claim.cited))
+    {
+        if new.claim > question.read_to
+            && is_about_it(&new)
+            && likeness.agree(old, &new)
+            && db.may_be_cited(new.claim)?
+        {
             return Ok((Some(new), true));
         }
     }

@@ -72,7 +72,8 @@ impl Move {
 
     fn lines(&self) -> Vec<String> {
         let by = self.model.as_ref().map_or(String::new(), |_| format!(" ({})", t!("Model")));
-        let mut places = Vec::from_iter(self.claims.iter().map(|it| it.link.as_ref().unwrap_or(&it.item)));
+        let mut places =
+            Vec::from_iter(self.claims.iter().map(|it| it.link.as_ref().unwrap_or(&it.item)));
         places.dedup();
         let places = String::from_iter(places.iter().map(|place| format!(" [{place}]")));
         vec![
@@ -94,7 +95,9 @@ impl Move {
     fn level_in(&self, brief: &Brief) -> Level {
         let is_cause = |it: &&Finding| self.causes.contains(&it.cited.claim);
         let level = |it: &Finding| match it.reason {
-            Reason::Muted(_) | Reason::Flip | Reason::MarkedUnimportant(_) | Reason::Backfill => it.level,
+            Reason::Muted(_) | Reason::Flip | Reason::MarkedUnimportant(_) | Reason::Backfill => {
+                it.level
+            }
             _ => it.level.max(self.level),
         };
         brief.findings().filter(is_cause).map(level).max().unwrap_or(self.level)
