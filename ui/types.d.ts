@@ -940,9 +940,9 @@ export type Report = {
  */
 model: string, sections: Array<ReportSection>,
 /**
- * The coming dates, in a baseline's entry.
+ * In a baseline's entry, the nearest coming dates, and how many there are in all.
  */
-dates: Array<Point>, };
+dates: Array<Point>, date_count: number, };
 
 export type ReportSection = { question: string, points: Array<Point>,
 /**

@@ -24,7 +24,7 @@ export function opinion(it, shown, watch) {
  * @param {T.Report} report
  * @param {string} watch
  */
-export function report({ model, sections, dates }, watch) {
+export function report({ model, sections, dates, date_count }, watch) {
   const point = (/** @type {T.Point} */ it) =>
     html`<details class="finding"><summary>${it.text}</summary>${it.citations.map((cited) => citation(cited, watch))}</details>`;
   const section = (/** @type {T.ReportSection} */ { question, points, gaps }) =>
@@ -35,7 +35,9 @@ export function report({ model, sections, dates }, watch) {
     </section>`;
   return html`<p class="muted" ?hidden=${!model}>${t`Written by ${model}. Open a point for the words that it rests on.`}</p>
     ${sections.map(section)}
-    <section ?hidden=${dates.length === 0}><h2>${t`Coming dates`}</h2>${dates.map(point)}</section>`;
+    <section ?hidden=${dates.length === 0}><h2>${t`Coming dates`}</h2>${dates.map(point)}
+      <a ?hidden=${date_count === dates.length} href=${href("dates", { watch })}>${t`${date_count - dates.length} more`}</a>
+    </section>`;
 }
 
 /**

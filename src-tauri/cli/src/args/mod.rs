@@ -1,8 +1,8 @@
 //! The command line. Scripts depend on these names: add more, rename and remove none.
 
 mod action;
-mod dates;
 mod answers;
+mod dates;
 mod ledger;
 mod source;
 
@@ -16,8 +16,8 @@ use strum::VariantNames;
 use tidings_engine::api::{AnalystKind, Channel, Policy, Schedule, WatchSpec};
 
 pub use self::action::{ActionCommand, ApproveArgs, ForwardCommand, TargetArgs};
-pub use self::dates::{RemindersArgs, UpcomingArgs};
 pub use self::answers::QuestionCommand;
+pub use self::dates::{RemindersArgs, UpcomingArgs};
 pub use self::ledger::{ClaimCommand, ConflictCommand};
 pub use self::source::{OpmlCommand, SourceCommand, SourceOptions};
 

@@ -1,8 +1,8 @@
 //! Each command as its calls to the engine.
 
 mod action;
-mod dates;
 mod answers;
+mod dates;
 mod ledger;
 mod source;
 

@@ -28,7 +28,7 @@ pub fn baseline(
     let found = [
         (answers, count(answers, "answer")),
         (conflicts, count(conflicts, "possible conflict")),
-        (report.dates.len(), count(report.dates.len(), "coming date")),
+        (report.date_count, count(report.date_count, "coming date")),
     ];
     let found = Vec::from_iter(found.into_iter().filter(|it| it.0 > 0).map(|it| it.1));
     let title = match found.is_empty() {

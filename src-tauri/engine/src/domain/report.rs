@@ -3,18 +3,23 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Cited, StandingAnswer};
+use super::{Cited, ComingDate, StandingAnswer};
 use crate::base::ClaimId;
 use crate::text::{clip, escape_markdown};
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+/// How many coming dates it lists.
+const DATES: usize = 8;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct Report {
     /// Empty if every answer quotes its claims.
     pub model: String,
     pub sections: Vec<ReportSection>,
-    /// The coming dates, in a baseline's entry.
+    /// In a baseline's entry, the nearest coming dates, and how many there are in all.
     #[serde(default)]
     pub dates: Vec<Point>,
+    #[serde(default)]
+    pub date_count: usize,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -44,7 +49,19 @@ pub struct Citation {
 impl Report {
     pub(crate) fn of(answers: &[StandingAnswer]) -> Self {
         let model = answers.iter().find_map(|it| it.model.clone()).unwrap_or_default();
-        Self { model, sections: answers.iter().map(ReportSection::of).collect(), dates: Vec::new() }
+        Self { model, sections: answers.iter().map(ReportSection::of).collect(), ..Self::default() }
+    }
+
+    pub(crate) fn with_dates(self, dates: &[ComingDate]) -> Self {
+        let point = |it: &ComingDate| Point {
+            text: format!("{} · {}", it.when(), clip(&it.cited.text, 240)),
+            citations: vec![Citation::of(&it.cited)],
+        };
+        Self {
+            dates: dates.iter().take(DATES).map(point).collect(),
+            date_count: dates.len(),
+            ..self
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -76,7 +93,10 @@ impl Report {
         }
         if !self.dates.is_empty() {
             let dates = String::from_iter(self.dates.iter().map(point));
-            blocks.push(format!("{heading}{}{dates}", t!("Coming dates")));
+            let more = self.date_count - self.dates.len();
+            let more =
+                if more > 0 { format!("\n{}", t!("… and {} more", more)) } else { String::new() };
+            blocks.push(format!("{heading}{}{dates}{more}", t!("Coming dates")));
         }
         blocks.join("\n\n")
     }

@@ -4,6 +4,7 @@ use super::survey::Survey;
 use super::tell::Delivered;
 use super::{Run, RunReport, answers, fallback};
 use crate::analyst::llm::Halt;
+use crate::answer::dates;
 use crate::answer::standing::{self, Occasion, questions};
 use crate::base::Result;
 use crate::domain::{Cause, LlmFailure, Report, notice};
@@ -15,7 +16,12 @@ pub(super) fn announce_baseline(run: &Run, report: &mut RunReport) -> Result<()>
     let (store, watch) = (run.cx.store(), run.watch.id);
     let Some(is_first) = store.read(|db| db.baseline_to_tell(watch))? else { return Ok(()) };
     let survey = Survey::begin(run)?;
-    let overview = if is_first { overview(run, Occasion::Change)?.0 } else { Report::of(&[]) };
+    let mut overview = Report::default();
+    if is_first {
+        let today = run.cx.clock().today();
+        let dates = store.read(|db| dates::coming(db, &run.watch, today, None, None))?;
+        overview = self::overview(run, Occasion::Change)?.0.with_dates(&dates);
+    }
     let redone = (!is_first).then(|| answers::redo(run, Occasion::Change)).transpose()?;
     let delivered = store.write(|db| {
         let mut brief = survey.record(&run.cx, db, &run.watch)?.unwrap_or_default();
