@@ -29,7 +29,7 @@ fn the_example_plays_five_days_and_leaves_no_trace() {
     window.click("#next-day");
     window.expect("article h1", "Cannot see");
     window.click("'Digest'");
-    window.expect(".reading", "In 7 days: Relay");
+    window.expect(".reading", "Coming (");
     window.click("'Dates'");
     window.expect(".coming", "The Relay API shuts down");
     window.click("'Watches'");

@@ -5,7 +5,11 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Cited, Evidence};
-use crate::base::{DateId, Time, WatchId, count};
+use crate::base::{DateId, Time, WatchId};
+use crate::text::{SEPARATOR, clip, in_context};
+
+/// The most characters in a date's title.
+const TITLE: usize = 160;
 
 /// How much a source says of a date.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -66,18 +70,25 @@ impl ComingDate {
         }
     }
 
-    /// How far off it is, in no more exact words than the source allows.
-    pub(crate) fn distance(&self) -> String {
-        let days = count(self.days_left.unsigned_abs() as usize, "day");
-        let distance = match self.days_left {
-            0 => t!("Today").to_owned(),
-            1 => t!("Tomorrow").to_owned(),
-            _ => t!("In {days}", days),
+    /// The statement with enough of its place to stand alone. A sentence goes first, since a headline
+    /// above it may have another date.
+    pub(crate) fn title(&self) -> String {
+        let Cited { context, statement, field, .. } = &self.cited;
+        let steps = Vec::from_iter(context.split(SEPARATOR));
+        let place = steps[steps.len().saturating_sub(2)..].join(SEPARATOR);
+        let title = match field.is_some() || place.is_empty() {
+            true => in_context(&clip(&place, TITLE / 2), statement),
+            false => format!("{statement} · {place}"),
         };
+        clip(&title, TITLE)
+    }
+
+    /// For a date that is a day off at most.
+    pub(crate) fn distance(&self) -> String {
+        let distance = if self.days_left == 0 { t!("Today") } else { t!("Tomorrow") };
         match self.precision {
-            Precision::Period => self.written.clone(),
             Precision::Ambiguous if self.date < self.last => t!("{} at the earliest", distance),
-            _ => distance,
+            _ => distance.into(),
         }
     }
 }

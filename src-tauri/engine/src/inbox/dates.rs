@@ -11,7 +11,6 @@ use crate::domain::{
     Channel, ComingDate, Delivery, EntryKind, NewEntry, Reason, Reminders, Route, Watch,
 };
 use crate::store::Db;
-use crate::text::clip;
 use crate::triage::{self, Attention};
 
 /// How many days before a date its reminders are due. Only the nearest may interrupt.
@@ -23,9 +22,8 @@ const MORNING: NaiveTime = NaiveTime::from_hms_opt(9, 0, 0).expect("it is a time
 /// How many of a watch's dates get a line of their own in one digest.
 const NAMED: usize = 8;
 
-/// The most dates in an entry's body, and the most characters of one in its title.
+/// The most dates in an entry's body.
 const LISTED: usize = 50;
-const TITLE: usize = 160;
 
 /// Gives the reminders that are due. Of those that a date has missed, it gives only the latest.
 pub fn remind(cx: &Context) -> Result<()> {
@@ -122,7 +120,11 @@ impl<'a> Moment<'a> {
 
 /// One entry for `dates`, of which there is at least one.
 fn entry(channel: Channel, watch: &Watch, dates: &[ComingDate]) -> NewEntry {
-    let first = t!("{}: {}", dates[0].distance(), clip(&dates[0].cited.text, TITLE));
+    // The digest may be made on the next day, when "tomorrow" is no longer true.
+    let first = match channel {
+        Channel::Notify => t!("{}: {}", dates[0].distance(), dates[0].title()),
+        _ => t!("Coming ({}): {}", dates[0].when(), dates[0].title()),
+    };
     let title = match dates.len() - 1 {
         0 => first,
         more => t!("{first} (and {} besides)", first, count(more, "date")),

@@ -20,11 +20,11 @@ async fn pass(world: &World, days: usize) {
     }
 }
 
-/// Each as "day channel distance".
+/// Each as the day on which it was given, and then "digest" or what its notification begins with.
 fn reminders(world: &World) -> Vec<String> {
     let line = |it: &Entry| {
-        let distance = it.title.split(':').next().unwrap();
-        format!("{} {} {distance}", it.created_at.format("%m-%d"), it.channel)
+        let how = if it.channel == Channel::Notify { it.title.split(':').next() } else { None };
+        format!("{} {}", it.created_at.format("%m-%d"), how.unwrap_or("digest"))
     };
     world.entries(EntryKind::Date).iter().map(line).collect()
 }
@@ -42,10 +42,7 @@ async fn a_date_that_bears_on_the_intent_is_in_two_digests_and_then_notifies() {
     world.restart();
     assert_eq!(upcoming(&world).len(), 2);
     pass(&world, 30).await;
-    assert_eq!(
-        reminders(&world),
-        ["01-30 digest In 30 days", "02-22 digest In 7 days", "02-28 notify Tomorrow"]
-    );
+    assert_eq!(reminders(&world), ["01-30 digest", "02-22 digest", "02-28 Tomorrow"]);
     let digest = world.entries(EntryKind::Digest).pop().unwrap();
     assert!(digest.title.contains("22 February") && digest.body.contains(SHUTDOWN));
     assert!(upcoming(&world).is_empty());
@@ -60,7 +57,7 @@ async fn after_a_sleep_or_a_pause_only_the_latest_reminder_is_given() {
     world.engine.set_paused(None, false).unwrap();
     world.after(1).await;
     world.after(1).await;
-    assert_eq!(reminders(&world), ["02-25 digest In 4 days", "03-01 notify Today"]);
+    assert_eq!(reminders(&world), ["02-25 digest", "03-01 Today"]);
 }
 
 #[tokio::test]
@@ -76,7 +73,7 @@ async fn reminders_follow_a_postponement_and_end_with_a_withdrawal() {
     world.write("w/a.md", "Harbor sells hosting.");
     world.write("w/b.md", "Nothing is planned.");
     pass(&world, 30).await;
-    assert_eq!(reminders(&world), ["01-30 digest In 30 days", "03-02 digest In 30 days"]);
+    assert_eq!(reminders(&world), ["01-30 digest", "03-02 digest"]);
 }
 
 #[tokio::test]
@@ -89,7 +86,7 @@ async fn a_date_that_is_turned_off_stays_so_when_it_moves() {
     assert!(reminders(&world).is_empty());
     world.engine.set_reminders(id, None).unwrap();
     world.after(1).await;
-    assert_eq!(reminders(&world), ["01-04 digest In 4 days"]);
+    assert_eq!(reminders(&world), ["01-04 digest"]);
 }
 
 #[tokio::test]
@@ -97,7 +94,7 @@ async fn an_ambiguous_date_reminds_at_its_earlier_reading_and_is_listed_until_th
     let world = world("The permit is due 03/02.", |_| {}).await;
     assert_eq!(upcoming(&world)[0].when(), "03/02");
     pass(&world, 56).await;
-    assert_eq!(reminders(&world)[2..], ["02-02 notify Tomorrow at the earliest"]);
+    assert_eq!(reminders(&world)[2..], ["02-02 Tomorrow at the earliest"]);
     assert_eq!(upcoming(&world)[0].date.to_string(), "2027-03-02");
 }
 
@@ -140,5 +137,5 @@ async fn a_reminder_whose_entry_could_not_be_filed_is_still_given_once() {
     world.sql("DROP TRIGGER fault");
     let (first, second) = tokio::join!(world.engine.tick(), world.engine.tick());
     first.and(second).unwrap();
-    assert_eq!(reminders(&world), ["01-04 digest In 2 days", "01-05 notify Tomorrow"]);
+    assert_eq!(reminders(&world), ["01-04 digest", "01-05 Tomorrow"]);
 }

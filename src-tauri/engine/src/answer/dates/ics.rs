@@ -5,11 +5,10 @@ use std::collections::HashSet;
 use chrono::Days;
 
 use crate::domain::{ComingDate, Precision};
-use crate::text::{clip, inert};
+use crate::text::inert;
 
-/// The most bytes in a line, and the most characters in an event's title.
+/// The most bytes in a line.
 const LINE: usize = 75;
-const TITLE: usize = 200;
 
 pub fn calendar(dates: &[ComingDate]) -> String {
     let head = [
@@ -38,8 +37,8 @@ fn event(date: &ComingDate, uid: &str) -> [String; 11] {
         _ => (date.date, date.date),
     };
     let title = match date.precision {
-        Precision::Day | Precision::Range => cited.text.clone(),
-        _ => format!("({}) {}", date.written, cited.text),
+        Precision::Day | Precision::Range => date.title(),
+        _ => format!("({}) {}", date.written, date.title()),
     };
     let place = cited.link.as_ref().unwrap_or(&cited.item);
     [
@@ -49,7 +48,7 @@ fn event(date: &ComingDate, uid: &str) -> [String; 11] {
         format!("SEQUENCE:{}", filed.slot.moves),
         format!("DTSTART;VALUE=DATE:{}", first.format("%Y%m%d")),
         format!("DTEND;VALUE=DATE:{}", (last + Days::new(1)).format("%Y%m%d")),
-        format!("SUMMARY:{}", escaped(&clip(&title, TITLE))),
+        format!("SUMMARY:{}", escaped(&title)),
         format!("DESCRIPTION:{}", escaped(&format!("{}\n\n{}: {place}", cited.quote, date.watch))),
         format!("CATEGORIES:{}", escaped(&date.watch)),
         "TRANSP:TRANSPARENT".into(),
