@@ -48,7 +48,7 @@ impl Statement<'_> {
             if Written::may_be_in(&sentence) { Placed::all_in(&sentence) } else { Vec::new() };
         let mut reading = match dates.len() {
             0 => self.read_heading(context.rsplit(SEPARATOR).next().unwrap_or_default()),
-            ..=MOST_DATES => self.read_in(&sentence, &dates),
+            1..=MOST_DATES => self.read_in(&sentence, &dates),
             _ => Reading::default(),
         };
         if !reading.coming.is_empty() && !self.is_asserted() {
