@@ -141,13 +141,13 @@ fn the_digest_has_an_answer_once_from_what_it_was_to_what_it_is() {
 #[test]
 fn the_first_run_shows_the_answer_to_an_intent_that_is_a_question() {
     let home = Home::new();
-    home.write("plans.md", format!("{PLANS} The old API shuts down on 3 May 2099."));
+    home.write("plans.md", format!("{PLANS} The old API shuts down on 3 May 2080."));
     home.succeeds(&["watch", "add", "w", "notes", "--intent", PRICE]);
     home.succeeds(&["question", "add", "w", "Who chairs the board?"]);
     assert!(home.run()["brief"].is_null());
     let entry = &home.entries("all")[0];
     assert_eq!(entry["title"], "Now watching 1 item, with 1 answer, 1 coming date");
-    assert!(says(&entry["body"], "Coming dates\n• 2099-05-03"));
+    assert!(says(&entry["body"], "Coming dates\n• 2080-05-03"));
     assert!(
         entry["body"].as_str().unwrap().starts_with(PRICE) && says(&entry["body"], "Not known")
     );
