@@ -31,6 +31,7 @@ import { current } from "./route.js";
  *   source_kinds: [void, T.AboutSource[]],
  *   preview: [{source: T.NewSource, editing?: number, limit?: number}, T.Preview],
  *   preview_with_sample: [{source: T.NewSource, limit?: number}, T.Preview],
+ *   find_sources: [{topic: string}, T.Topic],
  *   add_sources: [{watch: string, sources: T.NewSource[]}, null],
  *   edit_source: [{id: number, source: T.NewSource}, null],
  *   remove_source: [{id: number}, null],

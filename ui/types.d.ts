@@ -426,7 +426,7 @@ stale: boolean, };
 
 export type EntryId = number;
 
-export type EntryKind = "brief" | "baseline" | "report" | "fallback" | "digest" | "draft" | "gate" | "receipt" | "reminder" | "date" | "suggestion" | "forwarding" | "outage" | "recovery" | "offline" | "skipped" | "gap" | "flips" | "downtime" | "failure";
+export type EntryKind = "brief" | "baseline" | "report" | "fallback" | "digest" | "draft" | "gate" | "proposed-watch" | "receipt" | "reminder" | "date" | "suggestion" | "forwarding" | "outage" | "recovery" | "offline" | "skipped" | "gap" | "flips" | "downtime" | "failure";
 
 export type EntryState = "unread" | "read" | "pending" | "approved" | "rejected" | "cancelled";
 
@@ -535,6 +535,12 @@ quote: string,
 context: string, statement: string, field?: Field, region: Region, };
 
 export type Folder = { path: string, include: Array<string>, exclude: Array<string>, };
+
+export type FoundSource = { location: string, kind: SourceKind, title: string,
+/**
+ * A line of what it has now.
+ */
+sample: string, };
 
 export type Graded = { text: string, level: Level, reason: string,
 /**
@@ -1207,6 +1213,20 @@ location: string,
 secret: Secret | null, };
 
 export type Testimony = { source: string, item: string, quote: string, since: string, until: string | null, };
+
+export type Topic = {
+/**
+ * For the watch.
+ */
+name: string, intent: string,
+/**
+ * Feeds, then pages, then the standing query.
+ */
+sources: Array<FoundSource>,
+/**
+ * The addresses that could not be read, and so are not offered.
+ */
+skipped: Array<Skipped>, };
 
 export type Trial = { destination: string,
 /**

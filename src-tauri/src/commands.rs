@@ -11,7 +11,7 @@ use tidings_engine::api::{
     Engine, Entry, EntryId, EntryView, Importance, InboxQuery, Language, Later, Leaving,
     LedgerQuery, MarkView, ModelStatus, NewAction, NewSource, Passage, Permission, PlaceId, Preset,
     Preview, Result, RunRecord, RunReport, Sample, Scene, SetAsideId, SetAsideList, SourceDays,
-    SourceId, Spend, StandingAnswer, Status, Time, Trial, WatchSpec,
+    SourceId, Spend, StandingAnswer, Status, Time, Topic, Trial, WatchSpec,
 };
 
 use tidings_engine::api::{ComingDate, DateId, DatesQuery};
@@ -101,6 +101,7 @@ commands! {
         api.preview(source, editing, limit).await;
     preview_with_sample(api, source: NewSource, limit: Option<usize>) -> Preview =
         api.preview_with_sample(source, limit).await;
+    find_sources(api, topic: String) -> Topic = api.find_sources(&topic).await;
     add_sources(api, watch: String, sources: Vec<NewSource>) -> () = api.add_sources(&watch, &sources);
     edit_source(api, id: SourceId, source: NewSource) -> () = api.edit_source(id, source).await;
     remove_source(api, id: SourceId) -> () = api.remove_source(id).await;

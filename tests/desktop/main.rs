@@ -18,5 +18,6 @@ mod keeping;
 mod research;
 mod set_aside;
 mod sources;
+mod topic;
 mod tray;
 mod window;

@@ -90,6 +90,7 @@ async function general(values, status, save) {
         ${field(t`Interruptions a day`, setting("notify.daily-quota"), t`${status.interruptions_today} so far today. The rest is held back for the digest.`)}
         ${field(t`Quiet hours`, setting("notify.quiet-hours"), t`Such as 22:00-08:00, or off. Watching goes on.`)}
         ${field(t`Daily digest at`, setting("digest.time"), t`A day with nothing to say has none.`)}
+        ${field(t`Second digest at`, setting("digest.second-time"), t`Such as 17:00, or off. What was held back then need not wait until tomorrow.`)}
         ${field(t`Wait after an edit`, setting("folders.settle"), t`How long a folder must be left alone before it is read.`)}
       </div>
       <div class="buttons"><button class="primary">${t`Save`}</button></div>

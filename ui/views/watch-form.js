@@ -15,6 +15,7 @@ import { playing } from "./example.js";
 import { area, checkbox, field, folderInput, input, reader, select, siteOf } from "./fields.js";
 import { modelOffer } from "./models.js";
 import { isWeb, samples, sourceFields, sourceOf } from "./source-form.js";
+import { ticked, topicSearch } from "./topic.js";
 
 /** @type {Record<T.Policy, string>} */
 const POLICIES = {
@@ -43,7 +44,7 @@ const DECIDING = ["intent", "force", "mute", "policy", "own_analyst"];
 /** @type {import("../main.js").View} */
 export async function newWatch(_params, status, progress) {
   const first = status.watches.length === 0;
-  const model = await call("model");
+  const [model, settings] = await Promise.all([call("model"), call("settings")]);
   const { sends_to, sends_notes, remote_host } = model;
   return html`<main class="page">
     <form id="new-watch" class=${first ? "welcome" : ""} @input=${trying(onSample)} @sampled=${trying(onSample)} @submit=${act((/** @type {HTMLFormElement} */ form) => add(form, first))}>
@@ -53,6 +54,7 @@ export async function newWatch(_params, status, progress) {
         ${t`A folder of notes, a page, a feed, JSON, a GitHub repository or a search. Tidings learns it, then tells you what changes and what that overturns.`}
       </p>
       ${sourceFields()}
+      ${topicSearch(settings["search.provider"] !== "off")}
       <fieldset class="own-notes">
         <legend>${t`Do you write these notes yourself?`}</legend>
         <label class="choice">
@@ -112,15 +114,16 @@ function onSample(form) {
  */
 async function add(form, first) {
   const { text } = reader(form);
-  const source = sourceOf(form);
-  const spec = specOf(form);
-  spec.name ||= nameFor(source.location, form);
+  const [source, topic, spec] = [sourceOf(form), ticked(form), specOf(form)];
+  const found = topic?.sources.map(({ location, kind }) => ({ location, kind })) ?? [];
+  spec.name ||= topic?.name ?? nameFor(source.location, form);
+  spec.intent ||= topic?.intent ?? "";
   // The question about one's own edits is only shown for a folder.
-  if (isWeb(source.location)) spec.policy = BLANK.policy;
+  if (!source.location || isWeb(source.location)) spec.policy = BLANK.policy;
   else if (!(await mayHaveNotes(spec))) return;
   await call("add_watch", {
     spec,
-    sources: [source],
+    sources: source.location ? [source, ...found] : found,
     actions: text("publish") ? [{ target: text("publish"), agency: "propose" }] : [],
   });
   if (first) return go("started");

@@ -66,6 +66,7 @@ fn the_ui_has_the_types_of_this_api() {
         RunReport,
         Spend,
         Status,
+        Topic,
         Trial,
         WatchSpec
     );

@@ -1,5 +1,6 @@
 //! Web sources, served over real HTTP on loopback.
 
+mod articles;
 mod feeds;
 mod frames;
 mod github;
@@ -11,13 +12,14 @@ mod redirects;
 mod rendering;
 mod secrets;
 mod tables;
+mod topic;
 mod transport;
 mod windows;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::support::Home;
 use crate::support::site::{Reply, Site};
+use crate::support::{Home, PUBLIC};
 
 /// A watch `w` on one URL.
 struct Watching {
@@ -69,6 +71,41 @@ impl Watching {
     fn last_entry(&self) -> String {
         let entry = self.home.entries("all").pop().unwrap();
         entry["body"].as_str().unwrap().into()
+    }
+}
+
+/// A search server on loopback, and a proxy there that stands in for the public web.
+struct Searching {
+    home: Home,
+    search: Site,
+    web: Site,
+}
+
+impl Searching {
+    fn new() -> Self {
+        let it = Self { home: Home::new(), search: Site::new(), web: Site::new() };
+        it.home.ok("config set search.provider searxng");
+        it.home.ok(&format!("config set search.base-url {}", it.search.url("")));
+        it
+    }
+
+    /// Each result as its address and its snippet.
+    fn lists(&self, results: &[(&str, &str)]) {
+        let result =
+            |(url, text): &(&str, &str)| json!({"url": url, "title": "Tides", "content": text});
+        let results = Vec::from_iter(results.iter().map(result));
+        self.search.put("/search", json!({"results": results}).to_string());
+    }
+
+    /// Gives the public web a page, and returns its address.
+    fn publish(&self, path: &str, body: impl AsRef<[u8]>) -> String {
+        let url = format!("{PUBLIC}{path}");
+        self.web.put(&url, body);
+        url
+    }
+
+    fn run(&self) -> Value {
+        self.home.run_through("run", &self.web)
     }
 }
 

@@ -47,22 +47,22 @@ fn search_results_are_known_by_url_whatever_their_rank_and_snippet() {
     home.ok("config set search.provider searxng");
     home.ok(&format!("config set search.base-url {}", site.url("/searx/")));
     serve(
-        &[("https://a.example/1", "Turbines arrive"), ("https://b.example/", "Lagoon opens")],
+        &[("https://a.localhost/1", "Turbines arrive"), ("https://b.localhost/", "Lagoon opens")],
         json!([]),
     );
     home.run();
     assert_eq!(site.last().path, "/searx/search?q=tidal+power+%26+co&format=json");
 
     serve(
-        &[("http://www.b.example/?utm_source=x#top", "A lagoon has opened")],
+        &[("http://www.b.localhost/?utm_source=x#top", "A lagoon has opened")],
         json!([["bing", "timeout"]]),
     );
     assert_eq!(home.run()["sources"][0]["outcome"], "unchanged");
     serve(
-        &[("https://c.example/", "Barrage planned"), ("https://a.example/1", "Other words")],
+        &[("https://c.localhost/", "Barrage planned"), ("https://a.localhost/1", "Other words")],
         json!([]),
     );
-    assert_eq!(home.run()["sources"][0]["new"], json!(["https://c.example/"]));
+    assert_eq!(home.run()["sources"][0]["new"], json!(["https://c.localhost/"]));
 
     serve(&[], json!([["bing", "timeout"]]));
     assert!(home.json_with_status("run", 3).to_string().contains("did not answer"));

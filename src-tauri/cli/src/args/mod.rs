@@ -230,6 +230,19 @@ pub enum WatchCommand {
         #[command(flatten)]
         reading: Box<SourceOptions>,
     },
+    /// Find sources for a topic, and watch those that you tick
+    Topic {
+        /// What to watch, in a sentence
+        topic: String,
+        /// The watch's name [default: the sentence]
+        #[arg(long)]
+        name: Option<String>,
+        /// Read the numbers to tick from standard input, also where that is no terminal
+        #[arg(long, conflicts_with = "json")]
+        tick: bool,
+        #[command(flatten)]
+        options: WatchOptions,
+    },
     /// List the watches
     List,
     /// Change a watch. What is not given stays

@@ -5,6 +5,7 @@ mod answers;
 mod dates;
 mod ledger;
 mod source;
+mod topic;
 
 use std::path::Path;
 
@@ -176,6 +177,9 @@ async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Ex
             out.done(format!(
                 "Added “{name}”. Its first run takes the baseline: `tidings run`.{secrets}"
             ));
+        }
+        WatchCommand::Topic { topic, name, tick, options } => {
+            return topic::watch(engine, &topic, name, tick, options, out).await;
         }
         WatchCommand::List => {
             let watches = engine.status()?.watches;

@@ -25,5 +25,5 @@ pub use ledger::{claims, conflicts, history};
 pub use marks::{mark, marks};
 pub use runs::{progress, runs};
 pub use silence::{place, silence};
-pub use sources::{imported, preview};
+pub use sources::{imported, preview, topic};
 pub use watches::{model, settings, spend, status, watches};

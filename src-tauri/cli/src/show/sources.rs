@@ -1,4 +1,4 @@
-use tidings_engine::api::{Imported, Preview, PreviewItem};
+use tidings_engine::api::{Imported, Preview, PreviewItem, Topic};
 
 use crate::output::{BAD, BOLD, DIM, Text};
 
@@ -39,6 +39,23 @@ pub fn preview(preview: &Preview, full: bool) -> Text {
     }
     if !full {
         text.styled(DIM, "`--full` shows everything. Nothing has been saved.");
+    }
+    text
+}
+
+/// With `asks`, the user is about to tick some.
+pub fn topic(topic: &Topic, asks: bool) -> Text {
+    let mut text = Text::default();
+    for (source, number) in topic.sources.iter().zip(1..) {
+        text.styled(BOLD, format!("{number:2}. {} ({})", source.title, source.kind));
+        text.line(format!("    {}", source.location));
+        text.styled(DIM, format!("    {}", source.sample));
+    }
+    for skipped in &topic.skipped {
+        text.styled(DIM, format!("Left out {}. {}", skipped.item, skipped.reason));
+    }
+    if !asks {
+        text.line("Nothing has been saved. Add --tick, or give some to `tidings watch add NAME`.");
     }
     text
 }

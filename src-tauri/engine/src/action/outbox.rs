@@ -10,22 +10,26 @@ use crate::context::Context;
 use crate::domain::{
     Agency, AuditEvent, Channel, DraftState, EntryKind, EntryState, NewEntry, Receipt, StoredDraft,
 };
-use crate::inbox;
+use crate::inbox::{self, urgent};
 use crate::store::Db;
 use crate::target::{self, Courier, Form, SendError, Trace};
 
 /// Whether [`flush`] has anything to do.
 pub fn has_work(cx: &Context) -> Result<bool> {
-    cx.store()
-        .read(|db| Ok(db.has_entries_to_forward()? || !db.drafts_due(cx.clock().now())?.is_empty()))
+    cx.store().read(|db| {
+        Ok(db.has_entries_to_forward()?
+            || !db.drafts_due(cx.clock().now())?.is_empty()
+            || !urgent::due(db, cx.clock())?.is_empty())
+    })
 }
 
 /// Sends every draft that has permission and that no other process is busy with. One that fails
 /// goes to the user, and stops no other.
 pub fn flush(cx: &Context) -> Result<()> {
     let mut tried = Vec::new();
-    // A receipt or an alert from one round may have to be forwarded in the next.
+    // A receipt, an approval or an alert from one round may have to be forwarded in the next.
     while !cx.is_stopping() {
+        urgent::announce(cx.store(), cx.clock())?;
         forward::draft(cx)?;
         let due = cx.store().read(|db| db.drafts_due(cx.clock().now()))?;
         let Some(id) = due.into_iter().find(|id| !tried.contains(id)) else { break };

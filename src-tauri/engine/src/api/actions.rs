@@ -5,6 +5,7 @@ use super::{
 use crate::action::decide;
 use crate::run::overspend;
 use crate::setup::actions::{self, Trial};
+use crate::setup::proposals;
 
 impl Engine {
     /// Adds an action, or sets the permission of the one that has this target.
@@ -41,6 +42,9 @@ impl Engine {
 
     /// Carries out a proposal or an approval, once however often it is asked.
     pub async fn approve(&self, id: EntryId, approval: Approval) -> Result<Decision> {
+        if let Some(decision) = proposals::approve(&self.cx, id, approval.name.as_deref())? {
+            return Ok(decision);
+        }
         match overspend::approve(&self.cx, id).await? {
             Some(decision) => Ok(decision),
             None => self.cx.blocking(move |cx| decide::approve(cx, id, &approval)).await,
@@ -49,6 +53,9 @@ impl Engine {
 
     /// The note goes into the audit record.
     pub async fn reject(&self, id: EntryId, note: String) -> Result<Decision> {
+        if let Some(decision) = proposals::reject(&self.cx, id, &note)? {
+            return Ok(decision);
+        }
         match overspend::reject(&self.cx, id, &note)? {
             Some(decision) => Ok(decision),
             None => self.cx.blocking(move |cx| decide::reject(cx, id, &note)).await,

@@ -6,6 +6,7 @@
 mod actions;
 mod answers;
 mod ask;
+mod assistant;
 mod conflicts;
 mod dates;
 
@@ -33,6 +34,7 @@ use etcetera::BaseStrategy;
 use crate::context::Context;
 use crate::setup::secrets;
 
+pub use self::assistant::Assistant;
 pub use self::example::Scene;
 
 pub use self::inbox::DigestView;
@@ -53,11 +55,11 @@ pub use crate::domain::{
     DigestGroup, DigestLine, DraftState, Earlier, Elsewhere, Entry, EntryKind, EntryState,
     Explanation, Fallback, Fate, FilterGroup, Filters, Finding, Folder, Graded, Health, Importance,
     InboxQuery, LedgerQuery, Level, MarkView, NewAction, NewSource, Opinion, Outage, Outcome,
-    Outline, Payload, Permission, Point, Policy, Preset, Progress, Provider, Reason, Receipt,
-    Relevance, Report, ReportSection, Restoration, Row, RunRecord, RunState, Schedule, Section,
-    SectionKind, SetAside, SetAsideGroup, SetAsideList, Shelf, Skipped, SourceDays, SourceKind,
-    SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec, Testimony, Unseen, Usage,
-    WatchClaim, WatchSpec, WatchedSource, Web, Weight,
+    Outline, Payload, Permission, Point, Policy, Preset, Progress, ProposedWatch, Provider, Reason,
+    Receipt, Relevance, Report, ReportSection, Restoration, Row, RunRecord, RunState, Schedule,
+    Section, SectionKind, SetAside, SetAsideGroup, SetAsideList, Shelf, Skipped, SourceDays,
+    SourceKind, SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec, Testimony, Unseen,
+    Usage, WatchClaim, WatchSpec, WatchedSource, Web, Weight,
 };
 pub use crate::domain::{ComingDate, DatesQuery, Precision, Reminders};
 pub use crate::domain::{Move, Origin, PastAnswer, StandingAnswer};
@@ -72,6 +74,7 @@ pub use crate::setup::preview::{Preview, PreviewItem};
 pub use crate::setup::settings::Leaving;
 pub use crate::setup::sources::Imported;
 pub use crate::setup::status::{Status, WatchStatus};
+pub use crate::setup::topic::{FoundSource, Topic};
 pub use crate::source::RecordList;
 pub use crate::target::{AboutTarget, Form as TargetForm};
 pub use crate::text::{Field, Region, inert, inert_json};

@@ -4,11 +4,17 @@ use super::{Engine, NewSource, Result, SourceId, WatchedSource};
 use crate::setup::feeds;
 use crate::setup::preview::{self, Preview};
 use crate::setup::sources::{self, Imported};
+use crate::setup::topic::{self, Topic};
 
 impl Engine {
     /// Adds sources to a watch. Its next run takes their baseline.
     pub fn add_sources(&self, watch: &str, sources: &[NewSource]) -> Result<()> {
         sources::with_sources(&self.cx, sources, |db| Ok(db.watch_named(watch)?.id)).map(drop)
+    }
+
+    /// Searches for a topic, and offers sources that cover it. It saves nothing.
+    pub async fn find_sources(&self, topic: &str) -> Result<Topic> {
+        topic::find_sources(&self.cx, topic).await
     }
 
     /// The watch's source at `location`, which may be spelled as when it was added or as it is shown.

@@ -13,7 +13,7 @@ use crate::text::inert;
 pub enum Channel {
     Notify,
     Digest,
-    /// A draft of an action, for the user to decide.
+    /// A draft of an action, or a proposed watch, for the user to decide.
     Proposal,
     /// An action that would have gone ahead alone, but needs the user.
     Approval,
@@ -64,6 +64,8 @@ pub enum EntryKind {
     #[serde(rename = "gate")]
     #[strum(serialize = "gate")]
     Overspend,
+    /// A watch that an assistant has proposed.
+    ProposedWatch,
     Receipt,
     Reminder,
     /// A reminder of a coming date.

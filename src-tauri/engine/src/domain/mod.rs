@@ -19,6 +19,7 @@ mod likeness;
 mod mark;
 pub mod notice;
 mod place;
+mod proposal;
 mod rank;
 mod reply;
 mod report;
@@ -59,6 +60,7 @@ pub use level::{Delivery, Level, Policy, Reason, Route, Triage};
 pub use likeness::Likeness;
 pub use mark::{Importance, Mark, MarkView};
 pub use place::{ChosenPlace, Place};
+pub use proposal::ProposedWatch;
 pub use rank::{Background, Basis, Relevance, Weight};
 pub use reply::{Reply, Support};
 pub use report::{Citation, Point, Report, ReportSection};
@@ -74,7 +76,7 @@ pub use settings::{
 };
 pub use source::{
     Body, FilterGroup, Filters, Folder, HELD_AFTER, Memo, NewSource, Outage, PUBLISHED_ENDING,
-    Shape, SourceKind, SourceSpec, Unsettled, Validators, WatchedSource, Web,
+    Shape, SourceKind, SourceSpec, UnreadArticle, Unsettled, Validators, WatchedSource, Web,
 };
 pub use verdict::{Edit, Judgement, Judgements, Observation, Relation, Rival};
 pub use watch::{Watch, WatchSpec};

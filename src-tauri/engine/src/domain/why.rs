@@ -99,6 +99,9 @@ impl Explanation {
             EntryKind::Draft => {
                 t!("The watch has an action, and this one does not go ahead without your approval.")
             }
+            EntryKind::ProposedWatch => {
+                t!("An assistant can propose a watch, and only you can start it.")
+            }
             EntryKind::Receipt => {
                 t!("The watch has an action that may act alone. This is its record.")
             }

@@ -15,6 +15,8 @@ use crate::store::Db;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Occasion {
     Daily,
+    /// At the day's second digest time.
+    Second,
     OnDemand,
 }
 
@@ -39,7 +41,7 @@ pub fn compile(db: &Db, clock: &Clock, occasion: Occasion) -> Result<(Digest, Op
     let title = t!("Digest for {}", clock.local(now).format(t!("%A, %-d %B %Y")));
     let digest = Digest { title, groups, health: health(db, now)? };
     if digest.groups.is_empty()
-        && (occasion == Occasion::OnDemand || digest.health.sources_unseen.is_empty())
+        && (occasion != Occasion::Daily || digest.health.sources_unseen.is_empty())
     {
         return Ok((digest, None));
     }

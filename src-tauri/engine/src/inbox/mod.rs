@@ -5,6 +5,7 @@ pub mod digest;
 pub mod remind;
 pub mod shelf;
 mod story;
+pub mod urgent;
 
 use crate::base::{BriefId, Clock, EntryId, Result, RunId};
 use crate::domain::{Brief, Channel, Delivery, EntryKind, NewEntry, Reason, Triage, Watch};

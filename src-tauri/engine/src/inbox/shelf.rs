@@ -19,7 +19,7 @@ pub fn shelve(cx: &Context, id: EntryId, shelf: Shelf, until: Option<Time>) -> R
 
 pub fn notify(cx: &Context, mut show: impl FnMut(&Entry) -> bool) -> Result<()> {
     for entry in cx.store().read(|db| db.popping_up())? {
-        if entry.state != EntryState::Unread || show(&entry) {
+        if !matches!(entry.state, EntryState::Unread | EntryState::Pending) || show(&entry) {
             cx.store().write(|db| db.clear_pop_up(entry.id))?;
         }
     }

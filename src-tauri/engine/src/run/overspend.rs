@@ -7,7 +7,7 @@ use crate::analyst::llm::Review;
 use crate::base::{BriefId, EntryId, Error, Result, Time, WatchId};
 use crate::context::Context;
 use crate::domain::{
-    AuditEvent, AuditRecord, Cause, DraftState, EntryKind, EntryState, LlmFailure, notice,
+    AuditEvent, AuditRecord, Cause, DraftState, EntryKind, EntryState, Level, LlmFailure, notice,
 };
 use crate::store::Db;
 
@@ -24,7 +24,8 @@ pub(super) fn ask_for_approval(
         return Ok(());
     };
     let entry = notice::overspend(run.watch.id, changes, *estimate, *cap);
-    db.set_overspend(brief, db.file_decision(&entry, run.cx.clock().now(), false)?)
+    let is_urgent = db.brief(brief)?.1.level == Level::Major;
+    db.set_overspend(brief, db.file_decision(&entry, run.cx.clock().now(), is_urgent)?)
 }
 
 /// Has the research done. `None` if the entry is about something else.

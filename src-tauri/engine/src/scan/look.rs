@@ -2,6 +2,7 @@
 
 use chrono::TimeDelta;
 
+use super::articles::{self, Articles};
 use super::{Scan, Scanner, Sighting, compare};
 use crate::base::{Result, short_hash};
 use crate::domain::{
@@ -45,13 +46,17 @@ impl Scanner {
             true => Ok(reading),
             false => memo.check(&reading.shape).map(|()| reading),
         };
-        let Reading { listing, surroundings, shape, feeds, .. } =
+        let Reading { mut listing, surroundings, shape, feeds, .. } =
             match web::read(kind, web, &body).and_then(believed) {
                 Ok(reading) => reading,
                 Err(error) => return self.unseen(source, error),
             };
 
-        let about = kind.about();
+        let (about, snapshot) = (kind.about(), self.snapshot(source)?);
+        let Articles { learned, notes } = match about.lists_articles {
+            true => articles::read(&self.cx, snapshot.as_ref(), &mut listing, &mut memo.unread)?,
+            false => Articles::default(),
+        };
         let surroundings = Document::surroundings(surroundings);
         let flips = about.may_flip && memo.enter(state(&listing, &surroundings), now);
         let old_before =
@@ -60,14 +65,20 @@ impl Scanner {
             Update::New(new) if new.marks.published.is_some_and(|it| Some(it) < old_before) => {
                 ChangeKind::Backfill
             }
+            Update::Changed(_, it) if it.marks.link.iter().any(|it| learned.contains(it)) => {
+                ChangeKind::Quiet
+            }
             _ if flips => ChangeKind::Flip,
             _ => ChangeKind::News,
         };
         memo.newest =
             listing.items.iter().map(|item| item.published).fold(memo.newest, Option::max);
         memo.read(shape, listing.items.len());
-        let mut scan = super::compare(self.snapshot(source)?, Ok(listing))
-            .with(self.surroundings(source, web, surroundings)?);
+        let mut scan = super::compare(snapshot, Ok(listing)).with(self.surroundings(
+            source,
+            web,
+            surroundings,
+        )?);
         if let Scan::Changed(sighting) = &mut scan
             && about.is_ranked
         {
@@ -78,6 +89,7 @@ impl Scanner {
             db.set_memo(source.id, &memo)?;
             db.set_body(source.id, &Web { kind: Some(about.kind()), ..web.clone() }, &body)
         })?;
+        report.notes.extend(notes);
         if has_stray_bytes {
             let note =
                 t!("Some bytes of the answer are not valid in its encoding, and were read as “�”.");
@@ -99,14 +111,17 @@ impl Scanner {
         let (store, mut memo) = (self.cx.store(), source.memo.clone());
         let (body, mut snapshot) =
             store.read(|db| Ok((db.body(source.id)?, db.snapshot(source.id)?)))?;
-        snapshot.values_mut().for_each(|seen| seen.marks.stamp = None);
         // If the new filters are for a page that has been redesigned, the old one has no match.
         let kind = web.kind.as_ref().and_then(|kind| kinds::named(kind).ok());
         // What the next fetch finds in frames, or behind a stub, has been there all along.
         let page = body.as_ref().filter(|_| web.kind == Some(SourceKind::PAGE));
         memo.needs_baseline |= page.is_some_and(|it| web::is_incomplete(it, &web.filters));
         let reading = kind.zip(body).and_then(|(kind, body)| web::read(kind, web, &body).ok());
-        let Reading { listing, surroundings, shape, .. } = reading.unwrap_or_default();
+        let Reading { mut listing, surroundings, shape, .. } = reading.unwrap_or_default();
+        if kind.is_some_and(|kind| kind.about().lists_articles) {
+            articles::keep(&self.cx, &snapshot, &mut listing)?;
+        }
+        snapshot.values_mut().for_each(|seen| seen.marks.stamp = None);
         memo.read(shape, listing.items.len());
         memo.forget_body();
         let mut updates = super::sight(snapshot, listing).updates;

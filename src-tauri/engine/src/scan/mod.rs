@@ -1,6 +1,7 @@
 //! Fetches a watch's sources and compares each with its snapshot. What differs is queued in the same
 //! transaction that moves the snapshot, so no change is lost and none is seen twice.
 
+mod articles;
 mod compare;
 mod complete;
 mod folder;
@@ -9,6 +10,7 @@ mod look;
 mod outage;
 mod renumbered;
 pub mod request;
+pub mod results;
 mod window;
 
 use std::time::Duration;

@@ -1,14 +1,15 @@
 //! Whatever is due, once.
 
-use chrono::TimeDelta;
+use chrono::{NaiveTime, TimeDelta};
 
 use super::{heartbeat, pause, tick};
 use crate::action::outbox;
 use crate::base::{Clock, Later, Result, Time, WatchId, lies_ahead};
 use crate::context::Context;
 use crate::domain::Cause;
+use crate::inbox::digest::{self, Occasion};
 use crate::inbox::remind::remind;
-use crate::inbox::{dates, digest};
+use crate::inbox::{dates, is_quiet};
 use crate::run::{self, RunReport, order};
 use crate::store::Db;
 
@@ -60,22 +61,15 @@ fn end_pause_and_snoozes(cx: &Context) -> Result<()> {
     })
 }
 
-/// Makes the daily digest if its time has come round since the last one.
+/// Makes a digest if one of its times has come round since the last one.
 pub fn digest_if_due(cx: &Context) -> Result<()> {
     let clock = cx.clock();
-    let unserved = |db: &Db| -> Result<Option<Time>> {
-        let latest = latest_digest_time(db, clock)?;
-        // The first start counts from when there was something to watch.
-        let served = db.app()?.digested_at.or(db.first_run_at()?);
-        let set_back = |served| served > clock.now() + TimeDelta::days(1);
-        Ok(served.filter(|&served| served < latest || set_back(served)).map(|_| latest))
-    };
-    if cx.store().read(unserved)?.is_none() {
+    if cx.store().read(|db| unserved_digest(db, clock))?.is_none() {
         return Ok(());
     }
     cx.store().write(|db| {
-        if let Some(time) = unserved(db)? {
-            digest::compile(db, clock, digest::Occasion::Daily)?;
+        if let Some((occasion, time)) = unserved_digest(db, clock)? {
+            digest::compile(db, clock, occasion)?;
             db.set_digested_at(time)?;
             db.prune(time)?;
         }
@@ -83,12 +77,32 @@ pub fn digest_if_due(cx: &Context) -> Result<()> {
     })
 }
 
-fn latest_digest_time(db: &Db, clock: &Clock) -> Result<Time> {
+/// The digest that is due, and the latest time that it serves. The second waits out quiet hours.
+fn unserved_digest(db: &Db, clock: &Clock) -> Result<Option<(Occasion, Time)>> {
+    // The first start counts from when there was something to watch.
+    let Some(served) = db.app()?.digested_at.or(db.first_run_at()?) else { return Ok(None) };
+    let settings = db.settings()?;
+    let daily = latest(clock, settings.digest_time);
+    let second = settings.second_digest_time.map(|time| latest(clock, time));
+    let is_set_back = served > clock.now() + TimeDelta::days(1);
+    Ok(match second {
+        _ if served < daily || is_set_back => {
+            Some((Occasion::Daily, daily.max(second.unwrap_or(daily))))
+        }
+        Some(second) if served < second && !is_quiet(db, clock)? => {
+            Some((Occasion::Second, second))
+        }
+        _ => None,
+    })
+}
+
+/// When it was last this time of day.
+fn latest(clock: &Clock, time: NaiveTime) -> Time {
     let now = clock.now();
-    let today = clock.local(now).date().and_time(db.settings()?.digest_time);
-    Ok(Some(clock.instant(today))
+    let today = clock.local(now).date().and_time(time);
+    Some(clock.instant(today))
         .filter(|&time| time <= now)
-        .unwrap_or(clock.instant(today - TimeDelta::days(1))))
+        .unwrap_or(clock.instant(today - TimeDelta::days(1)))
 }
 
 pub async fn tick(cx: &Context) -> Result<Vec<RunReport>> {

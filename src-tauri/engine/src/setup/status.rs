@@ -66,6 +66,13 @@ pub struct WatchStatus {
     pub actions: Vec<Action>,
 }
 
+impl WatchStatus {
+    pub(crate) fn is_healthy(&self) -> bool {
+        let is_unseen = self.sources.iter().any(|source| source.outage.is_some());
+        self.paused || !(is_unseen || self.overdue || self.error.is_some())
+    }
+}
+
 pub fn status(cx: &Context) -> Result<Status> {
     let scheduling = Guarded::Scheduler.is_held(cx.data_dir())?;
     let language = cx.follow_language()?;
@@ -73,14 +80,13 @@ pub fn status(cx: &Context) -> Result<Status> {
         let app = db.app()?;
         let watches = db.watches()?.into_iter().map(|watch| status_of(cx, db, watch, app.paused));
         let watches = watches.collect::<Result<Vec<_>>>()?;
-        let active = || watches.iter().filter(|watch| !watch.paused);
-        let sources_unseen = active()
+        let active = watches.iter().filter(|watch| !watch.paused);
+        let sources_unseen = active
             .flat_map(|watch| &watch.sources)
             .filter(|source| source.outage.is_some())
             .count();
         Ok(Status {
-            healthy: sources_unseen == 0
-                && !active().any(|watch| watch.overdue || watch.error.is_some()),
+            healthy: watches.iter().all(WatchStatus::is_healthy),
             paused: app.paused,
             paused_until: app.paused_until,
             scheduling,

@@ -50,6 +50,8 @@ pub struct About {
     pub may_flip: bool,
     /// Its items are ranked and not dated, so none were missed when all of them are new.
     pub is_ranked: bool,
+    /// Its items are keyed by their links, and only hint at the articles there, which are read too.
+    pub lists_articles: bool,
     /// At another address on the same site it is still the same source, and keeps its history.
     pub can_move: bool,
     /// It can be read only at an address that [`Source::is_at`] knows.
@@ -66,6 +68,7 @@ impl About {
             accept: ANYTHING,
             may_flip: false,
             is_ranked: false,
+            lists_articles: false,
             can_move: true,
             needs_known_address: false,
         }

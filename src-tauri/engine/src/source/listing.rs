@@ -42,6 +42,8 @@ pub struct Listing {
     pub complete: bool,
     /// A window words its items anew in each answer, so no edit to one is news.
     pub is_reworded: bool,
+    /// The links of the items in such a window that have really gained text.
+    pub grown: Vec<String>,
     /// By key, for each record that has no real id: what it is known by if that key changes.
     pub descriptions: HashMap<String, String>,
 }

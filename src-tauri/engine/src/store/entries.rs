@@ -54,7 +54,7 @@ impl Db<'_> {
             (watch, channel, kind, state, at, brief, held_back, pops_up, title, body),
         )?;
         if entry.is_forwarded() {
-            self.run("INSERT INTO to_forward SELECT ? WHERE EXISTS (SELECT 1 FROM action WHERE watch_id IS NULL)", [id])?;
+            self.forward(EntryId(id))?;
         }
         Ok(EntryId(id))
     }
@@ -70,6 +70,24 @@ impl Db<'_> {
             "e.state = 'pending' AND NOT reminded AND created_at <= iif(urgent, ?, ?)",
             (urgent, other),
         )
+    }
+
+    /// The urgent approvals that have had no notification.
+    pub fn unannounced(&self) -> Result<Vec<Entry>> {
+        self.entries_where(
+            "e.state = 'pending' AND channel = 'approval' AND urgent AND NOT announced",
+            [],
+        )
+    }
+
+    /// Owes the entry a notification, and a copy to each forward.
+    pub fn announce(&self, id: EntryId) -> Result<()> {
+        self.run("UPDATE entry SET announced = 1, pops_up = 1 WHERE id = ?", [id])?;
+        self.forward(id)
+    }
+
+    fn forward(&self, id: EntryId) -> Result<()> {
+        self.run("INSERT INTO to_forward SELECT ? WHERE EXISTS (SELECT 1 FROM action WHERE watch_id IS NULL)", [id])
     }
 
     pub fn set_reminded(&self, id: EntryId) -> Result<()> {

@@ -22,6 +22,7 @@ mod llm;
 mod marks;
 mod open;
 mod places;
+mod proposals;
 mod prune;
 mod runs;
 mod set_aside;

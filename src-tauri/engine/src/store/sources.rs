@@ -89,12 +89,17 @@ impl Db<'_> {
 
     /// Those of every address that the watch, or any watch, has had or has been led to.
     pub fn queries(&self, watch: Option<WatchId>) -> Result<Queries> {
+        Ok(Queries::of(&self.addresses(watch)?))
+    }
+
+    /// Each address that a web source has or had, and that its redirects led to.
+    pub fn addresses(&self, watch: Option<WatchId>) -> Result<Vec<String>> {
         let sql = "SELECT url FROM (
                 SELECT watch_id, name AS url FROM source WHERE NOT is_folder
                 UNION SELECT watch_id, value FROM source, json_each(former_names)
                 UNION SELECT watch_id, url ->> '$' FROM body JOIN source s ON s.id = source_id WHERE spec ->> 'kind' IS NOT 'search')
-            WHERE instr(url, '?') AND (?1 IS NULL OR watch_id = ?1)";
-        Ok(Queries::of(&self.all(sql, [watch], |row| row.get(0))?))
+            WHERE instr(url, '://') AND (?1 IS NULL OR watch_id = ?1)";
+        self.all(sql, [watch], |row| row.get(0))
     }
 
     pub fn offline_since(&self) -> Result<Option<Time>> {

@@ -86,7 +86,7 @@ impl Db<'_> {
         )
     }
 
-    fn claim_name(&self, name: &str, owner: Option<WatchId>) -> Result<()> {
+    pub fn claim_name(&self, name: &str, owner: Option<WatchId>) -> Result<()> {
         match self.value(
             "SELECT EXISTS (SELECT 1 FROM watch WHERE name = ? AND id IS NOT ?)",
             (name, owner),

@@ -29,8 +29,9 @@ async fn a_decision_gets_one_reminder_and_no_timer_takes_it() {
         let mut reminders = Vec::new();
         for _ in 0..24 * 10 {
             world.after(1).await;
-            let popped = world.notifications();
-            reminders.extend(popped.iter().map(|_| world.now().format("%d %H:%M").to_string()));
+            let popped = world.notifications().into_iter();
+            let popped = popped.filter(|entry| entry.kind == EntryKind::Reminder);
+            reminders.extend(popped.map(|_| world.now().format("%d %H:%M").to_string()));
         }
         assert_eq!((reminders, site.requests().len()), (vec![reminded_at.to_owned()], 0));
 

@@ -13,6 +13,7 @@ mod exactly_once;
 mod faults;
 mod later;
 mod ledger;
+mod urgency;
 mod web;
 mod world;
 mod year;

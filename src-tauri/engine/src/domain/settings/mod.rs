@@ -18,10 +18,11 @@ use crate::base::http::{is_same_site, link};
 use crate::base::{Error, Language, Result, Secret};
 
 /// Every key, with its default.
-pub const KEYS: [(&str, &str); 18] = [
+pub const KEYS: [(&str, &str); 19] = [
     ("analyst", "auto"),
     ("budget.daily-tokens", "200000"),
     ("budget.run-tokens", "60000"),
+    ("digest.second-time", "off"),
     ("digest.time", "08:00"),
     ("folders.settle", "15s"),
     ("language", "auto"),
@@ -56,6 +57,8 @@ pub struct Settings {
     /// `None` for the system's.
     pub language: Option<Language>,
     pub digest_time: NaiveTime,
+    /// `None` for one digest a day.
+    pub second_digest_time: Option<NaiveTime>,
     /// How long a folder must be left alone before its edits cause a run.
     pub settle: Duration,
     pub daily_quota: u32,
@@ -129,6 +132,10 @@ impl Settings {
             "research.recalibrate" => {
                 self.recalibrate = unless("off", value, span)
                     .map_err(|()| needs(t!("a duration such as 30d, or off")))?
+            }
+            "digest.second-time" => {
+                self.second_digest_time = unless("off", value, |it| time(it).ok_or(()))
+                    .map_err(|()| needs(t!("a time such as 17:00, or off")))?
             }
             "digest.time" => {
                 self.digest_time = time(value).ok_or_else(|| needs(t!("a time such as 08:00")))?

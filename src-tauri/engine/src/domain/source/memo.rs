@@ -51,6 +51,17 @@ pub struct Memo {
     pub read_as: Option<Folder>,
     /// Set while a folder's edits are left for later.
     pub unsettled: Option<Unsettled>,
+    /// For a search: the results whose articles the next scan asks for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<UnreadArticle>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UnreadArticle {
+    pub link: String,
+    /// Its result came after the baseline.
+    pub is_news: bool,
+    pub attempts: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +119,10 @@ impl Memo {
         self.distrusted |= changed && validators.etag.is_some() && validators == self.validators;
         (self.body, self.validators, self.fetched_at) = (Some(body), validators, Some(now));
         self.needs_baseline = false;
+        // The same results must be gone through again while they lack articles.
+        if !self.unread.is_empty() {
+            self.forget_body();
+        }
     }
 
     /// After a body was read into the snapshot. Without a shape, the next body is not doubted.

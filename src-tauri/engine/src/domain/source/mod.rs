@@ -13,7 +13,7 @@ use crate::base::{Secret, SourceId, Time, lies_ahead};
 
 pub use folder::{Folder, PUBLISHED_ENDING, Unsettled};
 pub use kind::{FilterGroup, SourceKind};
-pub use memo::{HELD_AFTER, Memo, Shape, Validators};
+pub use memo::{HELD_AFTER, Memo, Shape, UnreadArticle, Validators};
 pub use web::{Body, Filters, Web};
 
 /// A source as the user gives it.

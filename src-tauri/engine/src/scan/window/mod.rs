@@ -38,8 +38,9 @@ pub fn sight(snapshot: &Snapshot, listing: Listing) -> Sighting {
         content.key.clone_from(key);
         // While an entry was away, the filters or the reader may have changed. Its words have not.
         let has_returned = !seen.is_listed && content.marks.stamp == seen.marks.stamp;
+        let has_grown = content.marks.link.as_ref().is_some_and(|it| listing.grown.contains(it));
         updates.push(match compare::update(content, seen) {
-            Update::Changed(id, content) if has_returned || listing.is_reworded => {
+            Update::Changed(id, content) if has_returned || (listing.is_reworded && !has_grown) => {
                 Update::Reformatted(id, content)
             }
             update => update,

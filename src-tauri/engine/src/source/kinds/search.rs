@@ -20,6 +20,7 @@ impl Source for Search {
         About {
             accept: "application/json",
             is_ranked: true,
+            lists_articles: true,
             // Another search has other results.
             can_move: false,
             ..About::new("search", t!("Search"))

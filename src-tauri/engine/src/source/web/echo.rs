@@ -49,7 +49,7 @@ fn is_named_so(name: &str) -> bool {
 
 /// Whether `value` has a long stretch that goes back and forth between digits, small letters and
 /// capitals, as no word, date or version does.
-fn is_random(value: &str) -> bool {
+pub fn is_random(value: &str) -> bool {
     let class = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_uppercase());
     value.split(|c: char| !c.is_ascii_alphanumeric()).any(|stretch| {
         let turns = |by: fn((bool, bool)) -> bool| {

@@ -11,7 +11,7 @@ use crate::base::Time;
 use crate::base::http::{Get, Http};
 use crate::domain::{Body, Filters, Memo, Settings, SourceError, SourceKind, Validators, Web};
 use crate::source::kind::ANYTHING;
-use crate::source::{Fit, Item, Source, kinds};
+use crate::source::{Fit, Item, Reading, Source, kinds};
 
 /// All that a fetch needs, secrets included.
 pub struct Request {
@@ -131,8 +131,17 @@ impl Request {
 
 /// The items at a URL that is not watched.
 pub async fn read_once(http: &Http, get: Get, kind: SourceKind) -> Result<Vec<Item>, SourceError> {
-    let (kind, filters) = (Some(kinds::named(&kind)?), Filters::default());
+    Ok(look_once(http, get, Some(kind)).await?.1.listing.items)
+}
+
+/// All that such a URL says. Without a `kind`, its body has to show one.
+pub async fn look_once(
+    http: &Http,
+    get: Get,
+    kind: Option<SourceKind>,
+) -> Result<(SourceKind, Reading), SourceError> {
+    let (kind, filters) = (kind.as_ref().map(kinds::named).transpose()?, Filters::default());
     let request = Request { kind, get, browser: None, filters, known: None };
     let (kind, body) = request.send(http).await?.body()?;
-    Ok(super::read(kind, &Web::default(), &body)?.listing.items)
+    Ok((kind.about().kind(), super::read(kind, &Web::default(), &body)?))
 }

@@ -1,5 +1,6 @@
 //! What all sources behind a URL share: addresses, secrets, requests, and bodies as text.
 
+pub mod article;
 mod body;
 mod browser;
 pub(super) mod charset;
@@ -21,7 +22,8 @@ use crate::domain::{Body, SourceError, Web};
 pub use body::BodyText;
 pub use credentials::Credentials;
 pub use download::{Download, if_modified, refusal, success};
-pub use fetch::{Fetched, Request, read_once};
+pub use echo::is_random;
+pub use fetch::{Fetched, Request, look_once, read_once};
 pub use framed::is_incomplete;
 pub use location::{is_address, recognise, shares_a_site};
 
