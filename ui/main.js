@@ -38,6 +38,16 @@ const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 let progress = [];
 let latest = 0;
 
+/**
+ * An assistant may propose the very first watch, which then waits in the inbox.
+ * @param {string} view
+ */
+async function needsNoWatch(view) {
+  if (view !== "inbox") return view === "settings";
+  const [first] = await call("inbox", { query: { kind: "proposed-watch", limit: 1 } });
+  return first?.state === "pending";
+}
+
 async function page() {
   const { view, params } = current();
   const scene = await call("scene");
@@ -47,7 +57,7 @@ async function page() {
 
   if (params.example && status.watches.length === 0) return location.replace("#/new");
 
-  const name = status.watches.length === 0 && view !== "settings" ? "new" : view;
+  const name = status.watches.length > 0 || (await needsNoWatch(view)) ? view : "new";
   const drawn = await (VIEWS[name] ?? inbox)(params, status, progress).catch(
     (error) => html`<main>${failure(error)}</main>`,
   );

@@ -15,6 +15,7 @@ mod flows;
 mod gestures;
 mod inbox;
 mod keeping;
+mod proposals;
 mod research;
 mod set_aside;
 mod sources;
