@@ -32,7 +32,7 @@ fn the_calendar_is_folded_between_characters_and_keeps_an_id_through_a_postponem
     assert!(before.split_inclusive('\n').all(|it| it.len() <= 77 && it.ends_with("\r\n")));
     assert!(before.replace("\r\n ", "").contains(&note(1).replace(',', "\\,").replace(';', "\\;")));
 
-    home.edit("a.md", &note(9));
+    home.edit("a.md", note(9));
     let after = home.ok("upcoming --ics");
     assert_eq!(property(&after, "UID:"), property(&before, "UID:"));
     assert_eq!(
