@@ -28,6 +28,7 @@ mod intent;
 mod ledger;
 mod llm;
 mod marks;
+mod mcp;
 #[cfg(unix)]
 mod model;
 mod recovery;

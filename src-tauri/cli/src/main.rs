@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod mcp;
 mod output;
 mod show;
 
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use tidings_engine::api::{ErrorCode, run_if_model_worker};
 
-use crate::args::Cli;
+use crate::args::{Cli, Command};
 use crate::output::Output;
 
 #[derive(Clone, Copy)]
@@ -28,7 +29,8 @@ fn main() -> ExitCode {
 
 #[tokio::main(flavor = "current_thread")]
 async fn run(Cli { data_dir, json, command }: Cli) -> ExitCode {
-    let output = Output { json };
+    // An MCP client would take an error in JSON for a message.
+    let output = Output { json: json && !matches!(command, Command::Mcp { .. }) };
     let exit =
         commands::execute(data_dir.as_deref(), command, output).await.unwrap_or_else(|error| {
             output.error(&error);

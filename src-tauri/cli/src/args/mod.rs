@@ -91,6 +91,12 @@ pub enum Command {
     Tick,
     /// Keep the schedule until stopped
     Daemon,
+    /// Serve an assistant the Model Context Protocol on standard input and output
+    Mcp {
+        /// Let it read only this watch (repeatable) [default: all]
+        #[arg(long = "watch", value_name = "WATCH")]
+        watches: Vec<String>,
+    },
     /// Pause one watch, or the whole schedule
     Pause { watch: Option<String> },
     /// End a pause

@@ -18,7 +18,7 @@ use tidings_engine::api::{
 
 use crate::args::{Cli, Command, ConfigCommand, ModelCommand, PlaceCommand, WatchCommand};
 use crate::output::{Output, Text};
-use crate::{Exit, show};
+use crate::{Exit, mcp, show};
 
 /// How many runs `why --watch` explains.
 const RUNS_EXPLAINED: u32 = 10;
@@ -77,6 +77,7 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
         }
         Command::Tick => return runs(engine, engine.tick(), "Nothing is due.", out).await,
         Command::Daemon => daemon(engine, out).await?,
+        Command::Mcp { watches } => return Ok(mcp::serve(engine.assistant(&watches)?).await),
         Command::Pause { watch } => {
             engine.set_paused(watch.as_deref(), true)?;
             out.done(format!("Paused {}.", watch.as_deref().unwrap_or("the schedule")));

@@ -1,13 +1,14 @@
 use chrono::NaiveDate;
 use serde_json::{Value, json};
 
-use super::{Engine, Error, ProposedWatch, Result};
+use super::{DatesQuery, Engine, Error, ProposedWatch, Result};
 use crate::base::WatchId;
 use crate::setup::proposals;
 use crate::view::{assistant, screened};
 
-/// The most briefs in one reply.
+/// The most of each in one reply.
 const BRIEF_LIMIT: u32 = 50;
+const DATE_LIMIT: u32 = 100;
 
 /// All that an assistant may do. It does not give its [`Engine`] away, so whoever holds it cannot
 /// approve, act, mark an entry read, or get at a setting or a secret.
@@ -47,11 +48,30 @@ impl Assistant {
         self.show(json!(self.engine.ask(question, watch, on).await?))
     }
 
+    pub fn answers(&self, watch: Option<&str>) -> Result<Value> {
+        let of =
+            |watch: &String| Ok(json!({"watch": watch, "answers": self.engine.answers(watch)?}));
+        let watches = self.watches(watch)?.iter().map(of).collect::<Result<Vec<_>>>()?;
+        self.show(json!({"watches": watches}))
+    }
+
     pub fn briefs(&self, watch: Option<&str>, search: Option<&str>, limit: u32) -> Result<Value> {
         if !(1..=BRIEF_LIMIT).contains(&limit) {
             return Err(Error::invalid(t!("Ask for 1 to {BRIEF_LIMIT} briefs.", BRIEF_LIMIT)));
         }
         self.show(assistant::briefs(&self.engine.cx, &self.watches(watch)?, search, limit)?)
+    }
+
+    /// The nearest dates, and whether there are more.
+    pub fn upcoming(&self, watch: Option<&str>, days: Option<u32>) -> Result<Value> {
+        let mut dates = Vec::new();
+        for watch in self.watches(watch)? {
+            let query = DatesQuery { watch: Some(watch), days, limit: Some(DATE_LIMIT + 1) };
+            dates.extend(self.engine.upcoming(&query)?);
+        }
+        dates.sort_by_key(|it| it.date);
+        let further = dates.split_off(dates.len().min(DATE_LIMIT as usize));
+        self.show(json!({"dates": dates, "has_more": !further.is_empty()}))
     }
 
     pub fn health(&self) -> Result<Value> {
