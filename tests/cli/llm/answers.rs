@@ -90,6 +90,17 @@ fn a_conclusion_needs_real_citations_and_their_figures() {
 }
 
 #[test]
+fn a_field_whose_value_the_conclusion_does_not_use_is_not_cited() {
+    let it = Researching::new(&[("wren.md", "---\neol: 2031-04-30\nreleased: 2031-01-09\n---\n")]);
+    it.model.as_model(|request| {
+        let ids = Value::from_iter(asked(request)["claims"].as_object().unwrap().keys().cloned());
+        completion(request, &json!({"cites": ids, "answer": "30 April 2031"}).to_string(), None)
+    });
+    it.home.succeeds(&["question", "add", "w", "When is the eol of wren?"]);
+    assert_eq!(pluck(&it.answer()["claims"], "/statement"), ["eol: 2031-04-30"]);
+}
+
+#[test]
 fn the_quotes_stand_in_while_the_model_is_down_and_its_return_is_no_move() {
     let it = Researching::asking();
     it.model.as_model(|_| Reply::hang_up());

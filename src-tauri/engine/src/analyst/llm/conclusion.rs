@@ -11,7 +11,7 @@ use super::orders::addresses_a_model;
 use super::reply::{self, Lenient, List, Text};
 use super::{Halt, Session};
 use crate::domain::{Answer, Cited, Conclusion, LlmFailure};
-use crate::text::{Class, clip, tokens};
+use crate::text::{Class, Figure, clip, glossed, tokens};
 
 const TASK: &str = "Answer the \"question\" from the \"claims\" alone, which come best first.
 Reply {\"cites\",\"answer\"}.
@@ -76,8 +76,9 @@ fn check(
         let &claim = shown.get(id).ok_or("cites has an id that no claim has.")?;
         cited.extend((!cited.contains(claim)).then(|| claim.clone()));
     }
-    cited.truncate(CITATIONS);
     let text = reply.answer.prose();
+    drop_unused_fields(&mut cited, &text);
+    cited.truncate(CITATIONS);
     let given = HashSet::<String>::from_iter(
         cited.iter().map(|it| it.text.as_str()).chain([question]).flat_map(figures),
     );
@@ -86,6 +87,19 @@ fn check(
         false if !text.contains(char::is_alphanumeric) => Err("The answer is empty."),
         false if figures(&text).all(|it| given.contains(&it)) => Ok((text, cited)),
         false => Err("The answer has a date or a number that the claims it cites do not have."),
+    }
+}
+
+/// A small model cites a whole record for one of its values, and each of the others would then have
+/// the answer redone whenever it changes.
+fn drop_unused_fields(cited: &mut Vec<Cited>, answer: &str) {
+    let given = Figure::all_in(&glossed(answer));
+    let is_used = |claim: &Cited| {
+        let own = Figure::all_in(&glossed(&claim.field.as_ref()?.value));
+        (!own.is_empty()).then(|| own.iter().any(|it| given.iter().any(|one| one.agrees_with(it))))
+    };
+    if cited.iter().any(|it| is_used(it) == Some(true)) {
+        cited.retain(|it| is_used(it) != Some(false));
     }
 }
 
