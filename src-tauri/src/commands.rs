@@ -16,6 +16,8 @@ use tidings_engine::api::{
 
 use tidings_engine::api::{ComingDate, DateId, DatesQuery};
 
+use tidings_engine::api::{NaiveDate, Reply};
+
 use crate::{dialogs, system};
 
 type Api<'a> = State<'a, Engine>;
@@ -143,6 +145,8 @@ commands! {
     undo(api, id: EntryId) -> Decision = api.undo(id).await;
 
     ledger(api, watch: String, query: LedgerQuery) -> Vec<Claim> = api.ledger(&watch, &query);
+    ask(api, question: String, watch: Option<String>, on: Option<NaiveDate>) -> Reply =
+        api.ask(&question, watch.as_deref(), on).await;
     claim(api, id: ClaimId) -> ClaimHistory = api.claim(id);
     passage(api, claim: ClaimId, item: String) -> Option<Passage> = api.passage(claim, &item);
     restore(api, id: ClaimId) -> Vec<Claim> = api.restore(id);

@@ -8,6 +8,7 @@ mod support;
 mod across;
 mod actions;
 mod answers;
+mod ask;
 mod attention;
 mod cases;
 mod conflicts;

@@ -7,6 +7,7 @@
 mod support;
 
 mod actions;
+mod ask;
 mod conflicts;
 mod dates;
 mod desktop;

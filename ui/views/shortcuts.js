@@ -12,6 +12,7 @@ const KEYS = [
   ["r", t`Check now`],
   ["n", t`New watch`],
   ["1 2 3 4 5", t`Switch view`],
+  ["q", t`Ask a question`],
   ["d", t`Coming dates`],
   ["?", t`Shortcuts`],
 ];

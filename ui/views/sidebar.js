@@ -14,6 +14,7 @@ const LINKS = [
   ["inbox", t`Inbox`, 1],
   ["digest", t`Digest`, 2],
   ["watches", t`Watches`, 3],
+  ["ask", t`Ask`, "q"],
   ["ledger", t`Ledger`, 4],
   ["dates", t`Dates`, "d"],
   ["settings", t`Settings`, 5],

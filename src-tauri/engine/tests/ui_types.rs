@@ -50,6 +50,7 @@ fn the_ui_has_the_types_of_this_api() {
         Permission,
         Leaving,
         Passage,
+        Reply,
         Scene,
         SetAsideList,
         SourceDays,

@@ -35,6 +35,8 @@ use crate::context::Context;
 use crate::setup::secrets;
 
 pub use self::assistant::Assistant;
+pub use chrono::NaiveDate;
+
 pub use self::example::Scene;
 
 pub use self::inbox::DigestView;

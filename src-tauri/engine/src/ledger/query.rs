@@ -5,17 +5,15 @@ use crate::base::{ClaimId, Result};
 use crate::context::Context;
 use crate::domain::{Claim, ClaimHistory, Evidence, LedgerQuery};
 use crate::source::folder;
-use crate::text::{terms, tokens};
+use crate::text::Search;
 
 pub fn ledger(cx: &Context, watch: &str, query: &LedgerQuery) -> Result<Vec<Claim>> {
     let search = query.search.as_deref().filter(|search| !search.trim().is_empty());
-    let terms = search.map(|search| {
-        Vec::from_iter(search.split_whitespace().flat_map(|word| terms(&tokens(word))))
-    });
+    let search = search.map(Search::new);
     let at = query.on.map(|day| cx.clock().end_of(day));
-    cx.store().read(|db| match (db.watch_named(watch)?, terms.as_deref()) {
-        (_, Some([])) => Ok(Vec::new()),
-        (watch, terms) => db.claims(watch.id, terms, at, query.limit),
+    cx.store().read(|db| match (db.watch_named(watch)?, &search) {
+        (_, Some(Search(readings))) if readings.is_empty() => Ok(Vec::new()),
+        (watch, search) => db.claims(watch.id, search.as_ref(), at, query.limit),
     })
 }
 

@@ -11,6 +11,7 @@ mod entailment;
 mod hub;
 mod install;
 mod modernbert;
+mod neighbours;
 mod vocabulary;
 mod weights;
 mod worker;
@@ -18,6 +19,7 @@ mod worker;
 pub use embedding::{Embedding, embed};
 pub use entailment::{Answer, Question, ask};
 pub use hub::{EMBEDDING, ENTAILMENT, Model};
+pub use neighbours::{Neighbour, neighbours};
 pub use worker::run_if_model_worker;
 
 /// What goes wrong inside the child process. The parent gets it as text.

@@ -14,6 +14,9 @@ use super::weights::{Weights, by_input};
 /// The model takes more, but a statement has said what it is about by then.
 pub const MAX_TOKENS: usize = 256;
 
+/// The tensor that has a row for each token.
+pub const TOKEN_TABLE: &str = "embeddings.tok_embeddings.weight";
+
 const LAYERS: usize = 12;
 const HEADS: usize = 12;
 const HEAD_WIDTH: usize = 32;
@@ -105,7 +108,7 @@ impl ModernBert {
     /// For each sequence, the output at its first token.
     pub fn encode(&self, sequences: &[Vec<u32>]) -> Result<Vec<Vec<f32>>> {
         let pack = Pack::of(sequences)?;
-        let words = self.weights.rows("embeddings.tok_embeddings.weight", &sequences.concat())?;
+        let words = self.weights.rows(TOKEN_TABLE, &sequences.concat())?;
         let mut hidden = self.embedding_norm.forward(&words)?;
         for (n, layer) in self.layers.iter().enumerate() {
             let sight = if n % GLOBAL_EVERY == 0 { &self.global } else { &self.local };

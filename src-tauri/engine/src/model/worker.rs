@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Question, embedding, entailment};
+use super::{Failure, Question, embedding, entailment, neighbours};
 
 pub const ARGUMENT: &str = "--model-worker";
 
@@ -24,6 +24,7 @@ const THREADS: usize = 4;
 pub enum Job<'a> {
     Ask(Cow<'a, [Question]>),
     Embed(Cow<'a, [String]>),
+    Relate(Cow<'a, [String]>),
 }
 
 impl Job<'_> {
@@ -31,7 +32,7 @@ impl Job<'_> {
     pub fn size(&self) -> usize {
         match self {
             Self::Ask(questions) => questions.len(),
-            Self::Embed(texts) => texts.len(),
+            Self::Embed(texts) | Self::Relate(texts) => texts.len(),
         }
     }
 }
@@ -56,6 +57,7 @@ fn work(folder: &Path) -> Result<(), Failure> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| match job {
         Job::Ask(questions) => entailment::work(folder, &questions),
         Job::Embed(texts) => embedding::work(folder, &texts),
+        Job::Relate(words) => neighbours::work(folder, &words),
     })
 }
 

@@ -2,10 +2,11 @@
 
 use rusqlite::{Row, named_params};
 
-use super::Db;
-use super::evidence::{all_of, evidence};
+use super::evidence::evidence;
+use super::{Db, search};
 use crate::base::{ClaimId, Error, Result, Time, WatchId};
 use crate::domain::{Claim, ClaimState, Watch};
+use crate::text::Search;
 
 /// Claims as they stood at `:at`, or stand now if that is null, each in the words that an item
 /// had for it then, or else in its last ones.
@@ -80,9 +81,13 @@ impl Db<'_> {
     }
 
     pub fn claim(&self, id: ClaimId) -> Result<Claim> {
+        self.claim_as_of(id, None)
+    }
+
+    pub fn claim_as_of(&self, id: ClaimId, at: Option<Time>) -> Result<Claim> {
         let found = self.first(
             &format!("{CLAIMS} WHERE c.id = :id"),
-            named_params! {":id": id, ":at": None::<Time>},
+            named_params! {":id": id, ":at": at},
             claim,
         )?;
         found.ok_or_else(|| {
@@ -97,15 +102,15 @@ impl Db<'_> {
         self.watch(self.value("SELECT watch_id FROM claim WHERE id = ?", [claim])?)
     }
 
-    /// The newest `limit` claims that have all of `terms`, oldest first.
+    /// The newest `limit` claims that match `search`, oldest first.
     pub fn claims(
         &self,
         watch: WatchId,
-        terms: Option<&[String]>,
+        search: Option<&Search>,
         at: Option<Time>,
         limit: Option<u32>,
     ) -> Result<Vec<Claim>> {
-        let matching = match terms {
+        let matching = match search {
             Some(_) => {
                 "c.id IN (SELECT claim_id FROM search CROSS JOIN evidence ON id = search.rowid WHERE search MATCH :query)"
             }
@@ -114,7 +119,7 @@ impl Db<'_> {
         let sql = format!(
             "{CLAIMS} WHERE c.watch_id = :watch AND {matching} ORDER BY c.id DESC LIMIT coalesce(:limit, -1)"
         );
-        let query = terms.map(|terms| all_of(watch, terms));
+        let query = search.map(|it| search::query(watch, it));
         let mut claims = self.all(
             &sql,
             named_params! {":watch": watch, ":query": query, ":at": at, ":limit": limit},

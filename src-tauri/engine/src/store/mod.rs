@@ -25,6 +25,7 @@ mod places;
 mod proposals;
 mod prune;
 mod runs;
+mod search;
 mod set_aside;
 mod sources;
 mod watches;

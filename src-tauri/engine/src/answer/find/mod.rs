@@ -1,17 +1,46 @@
 //! Finds the claims that answer a question.
+//!
+//! The index gives candidates, and each is read for the question's names, its other words and the kind
+//! of value that it asks for. The embedding model widens the words and reorders the best, unless the
+//! ledger has the very field that is asked for: it cannot tell one date of a record from the next.
 
-use std::collections::HashMap;
+mod gather;
+mod line;
+mod meaning;
+mod names;
+mod part;
+mod question;
+mod rank;
+mod reading;
+mod thesaurus;
+mod value;
+
 use std::path::Path;
 
+use self::question::Question;
+use self::rank::Ranked;
 use crate::base::{Result, Time};
 use crate::context::Context;
-use crate::domain::{Watch, WatchClaim};
+use crate::domain::{Claim, Watch, WatchClaim};
 use crate::store::Db;
-use crate::text::{terms, tokens};
+
+/// The least share of a question that a claim must have to answer it by its words alone.
+const FIT: f32 = 0.45;
+
+/// A cosine that says nothing either way, for this revision of the model, and what one that is higher
+/// adds to a claim's score and to its fit.
+const USUAL_COSINE: f32 = 0.85;
+const MEANING: f32 = 5.0;
+
+/// A claim that is farther behind the best is left out. Beside an exact one, only its equals count.
+const MARGIN: f32 = 0.35;
+const EXACT_MARGIN: f32 = 0.02;
 
 #[derive(Clone, Debug)]
 pub struct Found {
     pub claim: WatchClaim,
+    /// The source that its item is in.
+    pub source: crate::base::SourceId,
     /// Higher is better. It shifts a little as the ledger grows, so compare orders and not scores.
     pub score: f32,
 }
@@ -23,12 +52,35 @@ pub fn find(
     watches: &[Watch],
     question: &str,
     at: Option<Time>,
-    _embedding: Option<&Path>,
+    embedding: Option<&Path>,
     limit: usize,
 ) -> Result<Vec<Found>> {
-    let mut found = cx.store().read(|db| candidates(db, watches, question, at, limit))?;
-    found.retain(|it| it.score >= 0.5);
-    Ok(found)
+    let mut question = Question::read(question);
+    let by_words = |question: &Question| cx.store().read(|db| ranked(db, watches, question, at));
+    let mut ranked = by_words(&question)?;
+    let is_exact = ranked.first().is_some_and(|it| it.is_exact);
+    let is_about_nothing_known = ranked.is_empty();
+    let mut cosines = Vec::new();
+    if let Some(folder) = embedding.filter(|_| !is_exact && !is_about_nothing_known) {
+        meaning::widen(cx, folder, &mut question)?;
+        ranked = by_words(&question)?;
+        cosines = meaning::cosines(cx, folder, &question, &ranked)?;
+        ranked.truncate(cosines.len());
+    }
+    if std::env::var_os("ASK_DEBUG").is_some() {
+        let rows = ranked.iter().enumerate().map(|(at, it)| serde_json::json!({"text": it.evidence.cite().text, "score": it.score, "named": it.named, "said": it.said, "valued": it.valued, "exact": it.is_exact, "cos": cosines.get(at)}));
+        let parts = question.said().map(|(_, it)| format!("{}{}", it.token.word, if it.is_name() { "!" } else { "" }));
+        eprintln!("{}", serde_json::json!({"rows": Vec::from_iter(rows), "sought": format!("{:?}", question.sought), "parts": Vec::from_iter(parts)}));
+    }
+    let best = ranked.first().map_or(0.0, |it| it.score);
+    let margin = if is_exact { EXACT_MARGIN } else { MARGIN };
+    for (it, cosine) in ranked.iter_mut().zip(&cosines) {
+        it.score += MEANING * (cosine - USUAL_COSINE);
+    }
+    rank::sort(&mut ranked);
+    let fits = ranked.first().is_some_and(|it| it.said * it.named >= FIT);
+    ranked.retain(|it| fits && it.score >= best - margin);
+    cx.store().read(|db| found(db, watches, ranked, at, limit))
 }
 
 /// The claims that come nearest by their words alone, best first, whether or not they fit.
@@ -39,25 +91,19 @@ pub fn candidates(
     at: Option<Time>,
     limit: usize,
 ) -> Result<Vec<Found>> {
-    let (terms, mut found) = (terms(&tokens(question)), Vec::new());
-    for watch in watches {
-        let mut shared = HashMap::<_, f32>::new();
-        for term in &terms {
-            for id in db.standing_with(watch.id, std::slice::from_ref(term), 2000)? {
-                *shared.entry(id).or_default() += 1.0 / terms.len() as f32;
-            }
-        }
-        let mut shared = Vec::from_iter(shared);
-        shared.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-        for (id, score) in shared.into_iter().take(limit) {
-            let claim = db.claim(db.evidence(id)?.claim)?;
-            if at.is_none_or(|at| claim.since <= at) {
-                let claim = WatchClaim { claim, watch: watch.spec.name.clone() };
-                found.push(Found { claim, score });
-            }
-        }
-    }
-    found.sort_by(|a, b| b.score.total_cmp(&a.score));
-    found.truncate(limit);
-    Ok(found)
+    found(db, watches, ranked(db, watches, &Question::read(question), at)?, at, limit)
+}
+
+fn ranked(db: &Db, watches: &[Watch], question: &Question, at: Option<Time>) -> Result<Vec<Ranked>> {
+    Ok(rank::rank(question, &gather::gather(db, watches, question, at)?))
+}
+
+fn found(db: &Db, watches: &[Watch], ranked: Vec<Ranked>, at: Option<Time>, limit: usize) -> Result<Vec<Found>> {
+    let found = |Ranked { watch, evidence, score, .. }| {
+        // Several items may make the claim, and it is cited in the one that fits.
+        let claim = Claim { cited: evidence.cite(), ..db.claim_as_of(evidence.claim, at)? };
+        let claim = WatchClaim { claim, watch: watches[watch].spec.name.clone() };
+        Ok(Found { claim, source: evidence.item.source, score })
+    };
+    ranked.into_iter().take(limit).map(found).collect()
 }

@@ -5,11 +5,13 @@ use std::path::Path;
 
 use serde::Deserialize;
 use tokenizers::models::bpe::{BPE, Vocab};
-use tokenizers::{Model, PreTokenizerWrapper};
+use tokenizers::pre_tokenizers::byte_level::ByteLevel;
+use tokenizers::{Decoder, Model, PreTokenizerWrapper};
 
 use super::{Token, occurs_in, words};
 use crate::model::Failure;
 use crate::model::modernbert::MAX_TOKENS;
+use crate::text::is_cjk;
 
 /// The tokens around every sequence.
 const START: u32 = 179_934;
@@ -52,6 +54,27 @@ pub fn tokenize(path: &Path, texts: &[String]) -> Result<Vec<Vec<u32>>, Failure>
         Ok(tokens)
     };
     texts.iter().map(sequence).collect()
+}
+
+/// The tokens that are a word in lower case or in Chinese characters, in the order of their ids.
+pub fn whole_words(path: &Path) -> Result<Vec<(u32, String)>, Failure> {
+    let json = std::fs::read_to_string(path)?;
+    let File { model, .. } = serde_json::from_str(&json)?;
+    let words = model.vocab.into_iter().filter_map(|(token, id)| Some((id, whole_word(&token.0)?)));
+    let mut words = Vec::from_iter(words);
+    words.sort_unstable_by_key(|(id, _)| *id);
+    Ok(words)
+}
+
+/// The tables spell each byte as a character: a space as Ġ, and the first of a Chinese one as ä to é.
+fn whole_word(token: &str) -> Option<String> {
+    if let Some(word) = token.strip_prefix('Ġ') {
+        let is_a_word = word.len() >= 3 && word.bytes().all(|it| it.is_ascii_lowercase());
+        return is_a_word.then(|| word.to_owned());
+    }
+    let is_chinese = token.starts_with(|c| matches!(c, 'ä'..='é'));
+    let word = is_chinese.then(|| ByteLevel::default().decode(vec![token.to_owned()]))?.ok()?;
+    (word.chars().count() >= 2 && word.chars().all(is_cjk)).then_some(word)
 }
 
 impl Tables<'_> {

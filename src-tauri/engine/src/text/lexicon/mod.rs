@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 use toml::{Table, Value};
 
 pub use entries::{Aspect, Lexicon, ValueType};
+pub use entries::Sought;
 pub use pattern::Pattern;
 pub use words::Words;
 

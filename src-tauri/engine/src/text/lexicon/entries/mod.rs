@@ -8,6 +8,7 @@ mod layout;
 mod noise;
 mod notices;
 mod pages;
+mod questions;
 mod subjects;
 mod words;
 
@@ -16,6 +17,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 pub use self::intents::{Aspect, ValueType};
+pub use self::questions::Sought;
 use super::{Pattern, Words};
 use crate::text::Gloss;
 
@@ -48,4 +50,8 @@ pub struct Lexicon {
     pub notices: notices::Notices,
     pub layout: layout::Layout,
     pub keys: keys::Keys,
+    pub questions: questions::Questions,
+    pub abbreviations: BTreeMap<String, Words>,
+    pub fields: BTreeMap<String, Words>,
+    pub synonyms: BTreeMap<String, Words>,
 }

@@ -29,6 +29,7 @@ pub struct Classes {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Grammar {
+    pub endings: Words,
     pub articles: Words,
     pub pronouns: Words,
     pub acronyms: Words,
