@@ -72,6 +72,7 @@ import { current } from "./route.js";
  *   undo: [{id: number}, T.Decision],
  *   ledger: [{watch: string, query: T.LedgerQuery}, T.Claim[]],
  *   ask: [{question: string, watch?: string, on?: string}, T.Reply],
+ *   conclude: [{question: string, watch?: string, on?: string}, T.Reply],
  *   claim: [{id: number}, T.ClaimHistory],
  *   restore: [{id: number}, T.Claim[]],
  *   undo_restore: [{id: number}, T.Claim[]],

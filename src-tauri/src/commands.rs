@@ -147,6 +147,8 @@ commands! {
     ledger(api, watch: String, query: LedgerQuery) -> Vec<Claim> = api.ledger(&watch, &query);
     ask(api, question: String, watch: Option<String>, on: Option<NaiveDate>) -> Reply =
         api.ask(&question, watch.as_deref(), on).await;
+    conclude(api, question: String, watch: Option<String>, on: Option<NaiveDate>) -> Reply =
+        api.conclude(&question, watch.as_deref(), on).await;
     claim(api, id: ClaimId) -> ClaimHistory = api.claim(id);
     passage(api, claim: ClaimId, item: String) -> Option<Passage> = api.passage(claim, &item);
     restore(api, id: ClaimId) -> Vec<Claim> = api.restore(id);

@@ -116,3 +116,19 @@ fn text_that_is_forwarded_is_not_said_to_stay() {
     );
     assert!(!home.ok("model status").contains("stays on this machine"));
 }
+
+#[test]
+fn a_question_reaches_the_model_only_on_request_and_only_with_claims_that_it_may_see() {
+    let it = Researching::new(&[PLANS]);
+    let question = "What_does_the_Pro_plan_cost?";
+    assert!(it.home.json(&format!("ask {question}"))["model"].is_null());
+    assert_eq!(it.calls(), 0);
+
+    let reply = it.home.json(&format!("ask {question} --conclude"));
+    assert_eq!(reply["answer"], "The sources say: Harbor › The Pro plan costs $20.");
+    assert_eq!([&reply["model"], &reply["claims"][0]["item"]], ["m", PLANS.0]);
+
+    it.home.ok("watch edit w --analyst rules");
+    assert!(it.home.fails(&format!("ask {question} --conclude"), 1).contains("not the analyst"));
+    assert_eq!(it.calls(), 1);
+}

@@ -186,6 +186,9 @@ pub enum Command {
         /// What was known at the end of this day
         #[arg(long, value_name = "YYYY-MM-DD")]
         on: Option<NaiveDate>,
+        /// Have the language model conclude from the claims, if it is their watch's analyst
+        #[arg(long)]
+        conclude: bool,
     },
     /// List, search or export a watch's claims
     Ledger(LedgerArgs),

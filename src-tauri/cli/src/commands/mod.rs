@@ -135,8 +135,11 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
         }
         Command::Place(command) => place(engine, command, out)?,
         Command::Digest { markdown } => digest(engine, markdown, out)?,
-        Command::Ask { question, watch, on } => {
-            let reply = engine.ask(&question, watch.as_deref(), on).await?;
+        Command::Ask { question, watch, on, conclude } => {
+            let reply = match conclude {
+                true => engine.conclude(&question, watch.as_deref(), on).await?,
+                false => engine.ask(&question, watch.as_deref(), on).await?,
+            };
             out.print(&reply, || show::reply(&reply));
         }
         Command::Ledger(args) => ledger::ledger(engine, args, out)?,

@@ -3,16 +3,20 @@ use tidings_engine::api::{Claim, Reply, Support};
 use crate::output::{BOLD, DIM, Text, local};
 
 pub fn reply(reply: &Reply) -> Text {
-    let Some((best, others)) = reply.claims.split_first() else {
+    let Some(answer) = &reply.answer else {
         return Text::from("Not known. No claim in the ledger answers that.");
     };
-    let mut text = Text::default();
-    text.styled(BOLD, &best.claim.claim.cited.text);
-    provenance(&mut text, best);
-    if !others.is_empty() {
-        text.styled(BOLD, "\nRelated");
+    let (mut text, mut claims) = (Text::default(), reply.claims.iter());
+    text.styled(BOLD, answer);
+    if let Some(model) = &reply.model {
+        text.styled(BOLD, format!("\nConcluded by {model} from"));
+    } else if let Some(best) = claims.next() {
+        provenance(&mut text, best);
+        if claims.len() > 0 {
+            text.styled(BOLD, "\nRelated");
+        }
     }
-    for other in others {
+    for other in claims {
         text.line(&other.claim.claim.cited.text);
         provenance(&mut text, other);
     }

@@ -7,8 +7,10 @@ use super::{Claim, WatchClaim};
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct Reply {
-    /// The text of the best claim, or nothing if the ledger does not know.
+    /// The text of the best claim or of a conclusion, or nothing if the ledger does not know.
     pub answer: Option<String>,
+    /// The language model that wrote the answer, if one did.
+    pub model: Option<String>,
     /// Best first.
     pub claims: Vec<Support>,
 }
