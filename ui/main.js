@@ -10,8 +10,8 @@ import "./keys.js";
 import { current, setDrawn } from "./route.js";
 import { call, listen } from "./transport.js";
 import { html, keyed, nothing, render } from "./vendor/lit.js";
-import { dates } from "./views/dates.js";
 import { ask } from "./views/ask.js";
+import { dates } from "./views/dates.js";
 import { digests } from "./views/digest.js";
 import { exampleBar } from "./views/example.js";
 import { inbox } from "./views/inbox.js";
@@ -28,7 +28,17 @@ import { language } from "./words.js";
 /** @typedef {(params: import("./route.js").Params, status: T.Status, progress: T.Progress[]) => Promise<unknown>} View */
 
 /** @type {Record<string, View | undefined>} */
-const VIEWS = { inbox, digest: digests, watches, ask, ledger, dates, settings, new: newWatch, started };
+const VIEWS = {
+  inbox,
+  digest: digests,
+  watches,
+  ask,
+  ledger,
+  dates,
+  settings,
+  new: newWatch,
+  started,
+};
 
 /** Relative times are redrawn this often. */
 const CLOCK_MS = 30_000;

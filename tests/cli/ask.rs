@@ -123,7 +123,8 @@ fn the_model_finds_what_no_lexicon_has_and_still_abstains() {
 
 #[test]
 fn the_search_takes_beginnings_and_short_forms() {
-    let note = "Lumen 160 is deprecated.\n\nTarn reaches its end of life in May.\n\nOrbis EOL is near.";
+    let note =
+        "Lumen 160 is deprecated.\n\nTarn reaches its end of life in May.\n\nOrbis EOL is near.";
     let home = Home::watching(&[("a.md", note)]);
     for (words, first_words) in [
         ("lum", "Lumen"),

@@ -55,18 +55,25 @@ impl<'a> Asking<'a> {
         let Self { cx, question, watches, at } = self;
         let mut found = self.find()?;
         found.extend(cx.store().read(|db| candidates(db, watches, question, *at, NEAREST))?);
-        let nearest = found.first().and_then(|best| watches.iter().find(|it| it.spec.name == best.claim.watch));
+        let nearest = found
+            .first()
+            .and_then(|best| watches.iter().find(|it| it.spec.name == best.claim.watch));
         let Some(watch) = nearest else { return Ok(Reply::default()) };
         found.retain(|it| it.claim.watch == watch.spec.name);
 
         let shown = Vec::from_iter(found.iter().map(|it| it.claim.claim.cited.clone()));
-        let answer = llm::conclude(&session(cx, watch)?, question, &shown).map_err(|halt| match halt {
-            Halt::Model(failure) => Error::new(ErrorCode::Model, failure.to_string()),
-            Halt::Engine(error) => error,
-        })?;
-        let cited = answer.cited.iter().filter_map(|cited| found.iter().find(|it| it.claim.claim.cited == *cited));
+        let answer =
+            llm::conclude(&session(cx, watch)?, question, &shown).map_err(|halt| match halt {
+                Halt::Model(failure) => Error::new(ErrorCode::Model, failure.to_string()),
+                Halt::Engine(error) => error,
+            })?;
+        let cited = answer
+            .cited
+            .iter()
+            .filter_map(|cited| found.iter().find(|it| it.claim.claim.cited == *cited));
         let claims = self.supported(cited.cloned().collect())?;
-        let (answer, model) = answer.conclusion.filter(|_| !claims.is_empty()).map(|it| (it.text, it.model)).unzip();
+        let (answer, model) =
+            answer.conclusion.filter(|_| !claims.is_empty()).map(|it| (it.text, it.model)).unzip();
         Ok(Reply { answer, model, claims })
     }
 

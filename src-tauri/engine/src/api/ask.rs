@@ -23,6 +23,8 @@ impl Engine {
         on: Option<NaiveDate>,
     ) -> Result<Reply> {
         let (question, watch) = (question.to_owned(), watch.map(str::to_owned));
-        self.cx.blocking(move |cx| Asking::new(cx, &question, watch.as_deref(), on)?.conclude()).await
+        self.cx
+            .blocking(move |cx| Asking::new(cx, &question, watch.as_deref(), on)?.conclude())
+            .await
     }
 }

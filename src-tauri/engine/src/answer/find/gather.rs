@@ -69,8 +69,11 @@ impl Hits {
 pub fn gather(db: &Db, watches: &[Watch], question: &Question, at: Option<Time>) -> Result<Pool> {
     let mut hits = by_wording(db, watches, question)?;
     let size = watches.iter().map(|it| db.ledger_size(it.id)).sum::<Result<usize>>()?;
-    let weights = Vec::from_iter(question.parts.iter().zip(&hits).map(|(part, hits)| part.size * hits.rarity(size)));
-    let mut pool = Pool { evidence: Vec::new(), weights, topics: HashMap::new(), sources: HashMap::new() };
+    let weights = Vec::from_iter(
+        question.parts.iter().zip(&hits).map(|(part, hits)| part.size * hits.rarity(size)),
+    );
+    let mut pool =
+        Pool { evidence: Vec::new(), weights, topics: HashMap::new(), sources: HashMap::new() };
 
     let mut scores = HashMap::<Row, f32>::new();
     let mut named = Vec::new();
@@ -79,17 +82,23 @@ pub fn gather(db: &Db, watches: &[Watch], question: &Question, at: Option<Time>)
             pool.add_items(db, (place, watch), (at, part), &mut hits[at])?;
         }
         // With these, the model has something to read even if no word is shared.
-        scores.extend(db.newest_evidence_ids(watch.id, READ)?.into_iter().map(|id| ((place, id), 0.0)));
+        scores.extend(
+            db.newest_evidence_ids(watch.id, READ)?.into_iter().map(|id| ((place, id), 0.0)),
+        );
         named.push(pool.add_sources(db, watch, question)?);
     }
     for (at, (hits, part)) in hits.iter().zip(&question.parts).enumerate() {
         let weight = pool.weights[at] * if part.is_name() { 2.0 } else { 1.0 };
-        for (&row, strength) in hits.0.iter().filter(|((watch, _), _)| !named[*watch].contains(&at)) {
+        for (&row, strength) in hits.0.iter().filter(|((watch, _), _)| !named[*watch].contains(&at))
+        {
             *scores.entry(row).or_default() += weight * strength;
         }
     }
-    let credit = Vec::from_iter(named.iter().map(|it| it.iter().map(|&at| 2.0 * pool.weights[at]).sum::<f32>()));
-    let mut rows = Vec::from_iter(scores.into_iter().map(|(row, score)| (row, score + credit[row.0])));
+    let credit = Vec::from_iter(
+        named.iter().map(|it| it.iter().map(|&at| 2.0 * pool.weights[at]).sum::<f32>()),
+    );
+    let mut rows =
+        Vec::from_iter(scores.into_iter().map(|(row, score)| (row, score + credit[row.0])));
     rows.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(b.0.1.cmp(&a.0.1)));
     pool.evidence = standing(db, rows.into_iter().map(|(row, _)| row), at)?;
     Ok(pool)
@@ -112,7 +121,11 @@ fn may_name_an_item(question: &Question, part: &Part) -> bool {
 }
 
 /// The first rows whose claims stand, without those that repeat another word for word.
-fn standing(db: &Db, rows: impl Iterator<Item = Row>, at: Option<Time>) -> Result<Vec<(usize, Evidence)>> {
+fn standing(
+    db: &Db,
+    rows: impl Iterator<Item = Row>,
+    at: Option<Time>,
+) -> Result<Vec<(usize, Evidence)>> {
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     for (watch, id) in rows.take(TRIED) {
         let Some(it) = db.standing_evidence(id, at)? else { continue };

@@ -31,7 +31,9 @@ impl Line {
     /// The tokens that lie wholly in a match.
     pub fn matching(&self, pattern: &Pattern) -> Vec<usize> {
         let found = Vec::from_iter(pattern.spans(&self.text));
-        let is_within = |it: &Range<usize>| found.iter().any(|span| span.start <= it.start && it.end <= span.end);
+        let is_within = |it: &Range<usize>| {
+            found.iter().any(|span| span.start <= it.start && it.end <= span.end)
+        };
         (0..self.spans.len()).filter(|&at| is_within(&self.spans[at])).collect()
     }
 }

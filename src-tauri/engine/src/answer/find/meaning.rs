@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::part::Role;
 use super::question::{Question, Wording};
-use super::rank::Ranked;
+use super::rank::{self, Ranked};
 use crate::base::{Error, Result};
 use crate::context::Context;
 use crate::model::{self, Neighbour};
@@ -16,6 +16,12 @@ const WORDS: usize = 16;
 /// A neighbour that is farther is one by chance.
 const FARTHEST: f32 = 0.34;
 
+/// A cosine that says nothing either way, for this revision of the model, and how much a higher one
+/// adds to a claim's score and to its fit.
+const USUAL: f32 = 0.87;
+const TO_SCORE: f32 = 4.0;
+const TO_FIT: f32 = 3.0;
+
 /// How much text the model reads for one question, and of one claim, in bytes. That bounds the wait.
 const BUDGET: usize = 9000;
 const STATEMENT: usize = 320;
@@ -23,12 +29,19 @@ const CONTEXT: usize = 110;
 
 /// Lets the question's words be answered by their neighbours.
 pub fn widen(cx: &Context, folder: &Path, question: &mut Question) -> Result<()> {
-    let own = question.wordings.iter().filter(|it| it.strength == 1.0 && !it.is_listed && !it.names_a_field);
-    let is_plain = |&at: &usize| question.parts[at].role == Role::Word && question.parts[at].token.class != Class::Number;
-    let mut asked = Vec::from_iter(own.filter(|it| it.parts.iter().all(is_plain)).map(|it| it.parts.clone()));
+    let own = question
+        .wordings
+        .iter()
+        .filter(|it| it.strength == 1.0 && !it.is_listed && !it.names_a_field);
+    let is_plain = |&at: &usize| {
+        question.parts[at].role == Role::Word && question.parts[at].token.class != Class::Number
+    };
+    let mut asked =
+        Vec::from_iter(own.filter(|it| it.parts.iter().all(is_plain)).map(|it| it.parts.clone()));
     asked.dedup();
     asked.truncate(WORDS);
-    let written = |parts: &Vec<usize>| parts.iter().map(|&at| &*question.parts[at].token.word).collect();
+    let written =
+        |parts: &Vec<usize>| parts.iter().map(|&at| &*question.parts[at].token.word).collect();
     let words = Vec::from_iter(asked.iter().map(written));
     for (parts, near) in asked.iter().zip(model::neighbours(folder, &words, unless_stopped(cx))?) {
         for Neighbour { word, cosine } in near.into_iter().filter(|it| it.cosine >= FARTHEST) {
@@ -43,8 +56,13 @@ pub fn widen(cx: &Context, folder: &Path, question: &mut Question) -> Result<()>
     Ok(())
 }
 
-/// The cosine between the question and each of the first claims, as far as the budget goes.
-pub fn cosines(cx: &Context, folder: &Path, question: &Question, ranked: &[Ranked]) -> Result<Vec<f32>> {
+/// The first claims, as far as the budget goes, judged by their meaning as well.
+pub fn rerank(
+    cx: &Context,
+    folder: &Path,
+    question: &Question,
+    mut ranked: Vec<Ranked>,
+) -> Result<Vec<Ranked>> {
     let mut spent = 0;
     let claims = ranked.iter().map(written).take_while(|text| {
         spent += text.len();
@@ -53,7 +71,14 @@ pub fn cosines(cx: &Context, folder: &Path, question: &Question, ranked: &[Ranke
     let texts = Vec::from_iter([question.text.clone()].into_iter().chain(claims));
     let embeddings = model::embed(folder, &texts, unless_stopped(cx))?;
     let Some((question, claims)) = embeddings.split_first() else { return Ok(Vec::new()) };
-    Ok(claims.iter().map(|it| it.cosine(question)).collect())
+    ranked.truncate(claims.len());
+    for (it, claim) in ranked.iter_mut().zip(claims) {
+        let nearness = claim.cosine(question) - USUAL;
+        it.score += TO_SCORE * nearness;
+        it.fit += TO_FIT * nearness;
+    }
+    rank::sort(&mut ranked);
+    Ok(ranked)
 }
 
 /// The claim with its nearest headings, and with the names that its "it" or "we" stands for.

@@ -19,18 +19,14 @@ use std::path::Path;
 
 use self::question::Question;
 use self::rank::Ranked;
-use crate::base::{Result, Time};
+use crate::base::{Result, SourceId, Time};
 use crate::context::Context;
 use crate::domain::{Claim, Watch, WatchClaim};
 use crate::store::Db;
 
-/// The least share of a question that a claim must have to answer it by its words alone.
-const FIT: f32 = 0.45;
-
-/// A cosine that says nothing either way, for this revision of the model, and what one that is higher
-/// adds to a claim's score and to its fit.
-const USUAL_COSINE: f32 = 0.85;
-const MEANING: f32 = 5.0;
+/// The least [`Ranked::fit`] that one of the first claims must have.
+const FIT: f32 = 0.38;
+const FIRST: usize = 3;
 
 /// A claim that is farther behind the best is left out. Beside an exact one, only its equals count.
 const MARGIN: f32 = 0.35;
@@ -40,7 +36,7 @@ const EXACT_MARGIN: f32 = 0.02;
 pub struct Found {
     pub claim: WatchClaim,
     /// The source that its item is in.
-    pub source: crate::base::SourceId,
+    pub source: SourceId,
     /// Higher is better. It shifts a little as the ledger grows, so compare orders and not scores.
     pub score: f32,
 }
@@ -59,27 +55,15 @@ pub fn find(
     let by_words = |question: &Question| cx.store().read(|db| ranked(db, watches, question, at));
     let mut ranked = by_words(&question)?;
     let is_exact = ranked.first().is_some_and(|it| it.is_exact);
-    let is_about_nothing_known = ranked.is_empty();
-    let mut cosines = Vec::new();
-    if let Some(folder) = embedding.filter(|_| !is_exact && !is_about_nothing_known) {
+    // Without a claim on what the question names, no other word for the rest can help.
+    if let Some(folder) = embedding.filter(|_| !is_exact && !ranked.is_empty()) {
         meaning::widen(cx, folder, &mut question)?;
-        ranked = by_words(&question)?;
-        cosines = meaning::cosines(cx, folder, &question, &ranked)?;
-        ranked.truncate(cosines.len());
+        ranked = meaning::rerank(cx, folder, &question, by_words(&question)?)?;
     }
-    if std::env::var_os("ASK_DEBUG").is_some() {
-        let rows = ranked.iter().enumerate().map(|(at, it)| serde_json::json!({"text": it.evidence.cite().text, "score": it.score, "named": it.named, "said": it.said, "valued": it.valued, "exact": it.is_exact, "cos": cosines.get(at)}));
-        let parts = question.said().map(|(_, it)| format!("{}{}", it.token.word, if it.is_name() { "!" } else { "" }));
-        eprintln!("{}", serde_json::json!({"rows": Vec::from_iter(rows), "sought": format!("{:?}", question.sought), "parts": Vec::from_iter(parts)}));
-    }
-    let best = ranked.first().map_or(0.0, |it| it.score);
+    let fits = ranked.iter().take(FIRST).any(|it| it.fit >= FIT);
     let margin = if is_exact { EXACT_MARGIN } else { MARGIN };
-    for (it, cosine) in ranked.iter_mut().zip(&cosines) {
-        it.score += MEANING * (cosine - USUAL_COSINE);
-    }
-    rank::sort(&mut ranked);
-    let fits = ranked.first().is_some_and(|it| it.said * it.named >= FIT);
-    ranked.retain(|it| fits && it.score >= best - margin);
+    let least = ranked.first().map_or(0.0, |best| best.score - margin);
+    ranked.retain(|it| fits && it.score >= least);
     cx.store().read(|db| found(db, watches, ranked, at, limit))
 }
 
@@ -94,11 +78,22 @@ pub fn candidates(
     found(db, watches, ranked(db, watches, &Question::read(question), at)?, at, limit)
 }
 
-fn ranked(db: &Db, watches: &[Watch], question: &Question, at: Option<Time>) -> Result<Vec<Ranked>> {
+fn ranked(
+    db: &Db,
+    watches: &[Watch],
+    question: &Question,
+    at: Option<Time>,
+) -> Result<Vec<Ranked>> {
     Ok(rank::rank(question, &gather::gather(db, watches, question, at)?))
 }
 
-fn found(db: &Db, watches: &[Watch], ranked: Vec<Ranked>, at: Option<Time>, limit: usize) -> Result<Vec<Found>> {
+fn found(
+    db: &Db,
+    watches: &[Watch],
+    ranked: Vec<Ranked>,
+    at: Option<Time>,
+    limit: usize,
+) -> Result<Vec<Found>> {
     let found = |Ranked { watch, evidence, score, .. }| {
         // Several items may make the claim, and it is cited in the one that fits.
         let claim = Claim { cited: evidence.cite(), ..db.claim_as_of(evidence.claim, at)? };

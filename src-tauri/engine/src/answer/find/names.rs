@@ -34,7 +34,8 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(question: &'a Question, pool: &'a Pool, readings: &'a [Reading]) -> Self {
-        let mut parts = Vec::from_iter(question.said().filter(|(_, it)| it.is_name()).map(|(at, _)| at));
+        let mut parts =
+            Vec::from_iter(question.said().filter(|(_, it)| it.is_name()).map(|(at, _)| at));
         if parts.is_empty() {
             parts = titled(question, readings);
         }
@@ -64,9 +65,15 @@ impl<'a> Names<'a> {
     pub fn implied(&self, reading: &Reading) -> Vec<&str> {
         let is_implied = |&&at: &&usize| {
             let term = &self.question.parts[at].token.term;
-            !reading.statement.contains(term) && !reading.context.contains(term) && self.strength(at, reading) >= AS_A_TOPIC
+            !reading.statement.contains(term)
+                && !reading.context.contains(term)
+                && self.strength(at, reading) >= AS_A_TOPIC
         };
-        self.parts.iter().filter(is_implied).map(|&at| &*self.question.parts[at].token.word).collect()
+        self.parts
+            .iter()
+            .filter(is_implied)
+            .map(|&at| &*self.question.parts[at].token.word)
+            .collect()
     }
 
     fn strength(&self, at: usize, reading: &Reading) -> f32 {
@@ -77,22 +84,32 @@ impl<'a> Names<'a> {
             let place = match reading.find(wording)? {
                 _ if is_above => 1.0,
                 Where::Place => AS_A_PLACE,
-                _ if part.role == Role::Label && wording.terms == [&*part.token.term] => self.as_a_label(&part.token, &reading.tokens),
-                _ if !reading.field.is_empty() && !reading.field.contains(&part.token.term) => AS_A_VALUE,
+                _ if part.role == Role::Label && wording.terms == [&*part.token.term] => {
+                    self.as_a_label(&part.token, &reading.tokens)
+                }
+                _ if !reading.field.is_empty() && !reading.field.contains(&part.token.term) => {
+                    AS_A_VALUE
+                }
                 _ => 1.0,
             };
             Some(place * wording.strength)
         });
         let item = reading.evidence.item.id;
         let topic = self.pool.topics.get(&(item, at)).map_or(0.0, |it| it * AS_A_TOPIC);
-        let is_subject = self.subjects.contains(&(item, &reading.evidence.context, &part.token.term));
+        let is_subject =
+            self.subjects.contains(&(item, &reading.evidence.context, &part.token.term));
         let pronoun = if is_subject && opens_with_a_pronoun(reading) { AS_A_PRONOUN } else { 0.0 };
         written.fold(topic.max(pronoun), f32::max)
     }
 
     /// The 16 in "2031-06-16" labels nothing, and that in "16 cores" hardly does.
     fn as_a_label(&self, label: &Token, tokens: &[Token]) -> f32 {
-        let is_a_name = |token: &Token| self.parts.iter().map(|&at| &self.question.parts[at]).any(|it| it.role == Role::Name && it.token.word == token.word);
+        let is_a_name = |token: &Token| {
+            self.parts
+                .iter()
+                .map(|&at| &self.question.parts[at])
+                .any(|it| it.role == Role::Name && it.token.word == token.word)
+        };
         let places = (0..tokens.len()).filter(|&at| tokens[at].term == label.term);
         let strengths = places.map(|at| match &tokens[at.saturating_sub(REACH)..at] {
             [.., last] if is_a_name(last) => 1.0,
@@ -104,12 +121,16 @@ impl<'a> Names<'a> {
     }
 
     fn is_of_a_variant(&self, reading: &Reading) -> bool {
-        let Some(label) = self.question.parts.iter().rfind(|it| it.role == Role::Label) else { return false };
+        let Some(label) = self.question.parts.iter().rfind(|it| it.role == Role::Label) else {
+            return false;
+        };
         let goes_on = |step: &Vec<Token>| {
             let mut rest = step.iter().skip_while(|it| it.term != label.token.term);
             let clause = rest.next().map(|it| it.clause);
-            rest.take_while(|it| Some(it.clause) == clause && matches!(it.class, Class::Word | Class::Unit))
-                .any(|it| !it.is_cjk() && !self.question.has(it))
+            rest.take_while(|it| {
+                Some(it.clause) == clause && matches!(it.class, Class::Word | Class::Unit)
+            })
+            .any(|it| !it.is_cjk() && !self.question.has(it))
         };
         reading.steps.iter().any(goes_on)
     }
@@ -122,7 +143,9 @@ fn opens_with_a_pronoun(reading: &Reading) -> bool {
 /// The parts that are the whole title of some item. A question in Chinese or in lower case has no
 /// other sign of its names.
 fn titled(question: &Question, readings: &[Reading]) -> Vec<usize> {
-    let own = |term: &String| question.wordings.iter().find(|it| it.strength == 1.0 && it.terms == [&**term]);
+    let own = |term: &String| {
+        question.wordings.iter().find(|it| it.strength == 1.0 && it.terms == [&**term])
+    };
     let titles = readings.iter().flat_map(Reading::titles);
     let spelled = titles.filter_map(|title| title.iter().map(own).collect::<Option<Vec<_>>>());
     let mut parts = Vec::from_iter(spelled.flatten().flat_map(|it| it.parts.iter().copied()));

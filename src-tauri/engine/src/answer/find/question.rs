@@ -100,14 +100,16 @@ impl Question {
         } else {
             return None;
         };
-        let is_a_word = first.token.clause == second.token.clause && first.size.min(second.size) > 0.0;
+        let is_a_word =
+            first.token.clause == second.token.clause && first.size.min(second.size) > 0.0;
         is_a_word.then(|| Wording::new(vec![at, at + 1], vec![joined], 1.0))
     }
 }
 
 /// The terms of "python 3.9" for "python3.9", and of "16" for "v16".
 fn apart(word: &str) -> Option<Vec<String>> {
-    let (letters, number) = word.split_at(word.find(|c: char| c.is_ascii_digit()).filter(|&at| at > 0)?);
+    let (letters, number) =
+        word.split_at(word.find(|c: char| c.is_ascii_digit()).filter(|&at| at > 0)?);
     let spaced = if letters == "v" { number.to_owned() } else { format!("{letters} {number}") };
     Some(tokens(&spaced).into_iter().map(|it| it.term).collect())
 }

@@ -20,6 +20,8 @@ const NAMES: f32 = 0.8;
 const VALUE: f32 = 0.25;
 const FIELD: f32 = 0.15;
 const HEADING: f32 = 0.06;
+/// Prose that mentions a value, however well worded, comes after the field that has it.
+const EXACT: f32 = 0.3;
 
 /// What takes from it. A long statement has many words by chance, and loses this as it doubles.
 const LENGTH: f32 = 0.035;
@@ -34,12 +36,8 @@ pub struct Ranked {
     pub watch: usize,
     pub evidence: Evidence,
     pub score: f32,
-    /// The share of the question's names that it is about.
-    pub named: f32,
-    /// The share of the other words that it has.
-    pub said: f32,
-    /// Whether it has the kind of value that is asked for.
-    pub valued: f32,
+    /// How much of the question it answers, from zero to about one. The score only orders claims.
+    pub fit: f32,
     /// It is the very field that is asked for, of the very thing.
     pub is_exact: bool,
     /// The names that it is about without having them.
@@ -50,10 +48,14 @@ pub struct Ranked {
 
 /// The best first, without those that are about something else.
 pub fn rank(question: &Question, pool: &Pool) -> Vec<Ranked> {
-    let readings = Vec::from_iter(pool.evidence.iter().map(|(_, it)| Reading::of(it, pool)));
+    let readings =
+        Vec::from_iter(pool.evidence.iter().map(|(_, it)| Reading::of(it, question, pool)));
     let names = Names::new(question, pool, &readings);
-    let ranked = pool.evidence.iter().zip(&readings).map(|((watch, _), it)| grade(question, pool, &names, *watch, it));
-    let mut ranked = Vec::from_iter(ranked.filter(|it| it.named > 0.0 && !it.evidence.text.ends_with(['?', '？'])));
+    let claims =
+        pool.evidence.iter().zip(&readings).filter(|((_, it), _)| !it.text.ends_with(['?', '？']));
+    let mut ranked = Vec::from_iter(
+        claims.filter_map(|((watch, _), it)| grade(question, pool, &names, *watch, it)),
+    );
     sort(&mut ranked);
     ranked.truncate(KEPT);
     ranked.iter_mut().for_each(|it| it.score -= doubt(question, &it.evidence));
@@ -71,7 +73,56 @@ pub fn sort(ranked: &mut [Ranked]) {
     });
 }
 
-fn grade(question: &Question, pool: &Pool, names: &Names, watch: usize, reading: &Reading) -> Ranked {
+fn grade(
+    question: &Question,
+    pool: &Pool,
+    names: &Names,
+    watch: usize,
+    reading: &Reading,
+) -> Option<Ranked> {
+    let named = Some(names.share(reading)).filter(|&it| it > 0.0)?;
+    let (said, asked) = shared_words(question, pool, names, reading);
+    let share_asked = |terms: &[String]| {
+        terms.iter().filter(|it| asked.contains(it)).count() as f32 / terms.len().max(1) as f32
+    };
+    let last_step = reading.steps.last().map_or(&[][..], Vec::as_slice);
+    let (field, heading) = (share_asked(&reading.field), share_asked(&terms(last_step)));
+    let valued = has_value(question, reading);
+    let is_exact =
+        field == 1.0 && valued == 1.0 && said >= 0.8 && named >= 0.9 && !names.parts.is_empty();
+    let is_technical = field < 1.0 && reading.evidence.cite().is_technical();
+    let length = (reading.tokens.len() as f32 / 12.0).log2().max(0.0);
+
+    let gains = NAMES * named
+        + VALUE * valued
+        + FIELD * field * said
+        + HEADING * heading
+        + EXACT * f32::from(is_exact);
+    let losses = LENGTH * length + TECHNICAL * f32::from(is_technical);
+    let numbers =
+        last_step.iter().filter(|it| it.class == Class::Number && question.wants_the_latest);
+    Some(Ranked {
+        watch,
+        evidence: reading.evidence.clone(),
+        score: said + gains - losses,
+        // A name that is missing is worse than a word that is.
+        fit: said * named.powf(1.5) * (1.0 + valued) / 2.0,
+        is_exact,
+        implied: names.implied(reading).join(" "),
+        edition: numbers
+            .flat_map(|it| it.term.split('.'))
+            .filter_map(|it| it.parse().ok())
+            .collect(),
+    })
+}
+
+/// The share of the question's words that the claim has, names apart, and the terms that it has them as.
+fn shared_words<'a>(
+    question: &'a Question,
+    pool: &Pool,
+    names: &Names,
+    reading: &Reading,
+) -> (f32, HashSet<&'a String>) {
     let (mut strengths, mut asked) = (vec![0.0_f32; question.parts.len()], HashSet::new());
     for wording in &question.wordings {
         let place = match reading.find(wording) {
@@ -80,35 +131,16 @@ fn grade(question: &Question, pool: &Pool, names: &Names, watch: usize, reading:
             Some(Where::Place) => IN_ITS_PLACE,
             None => continue,
         };
-        wording.parts.iter().for_each(|&at| strengths[at] = strengths[at].max(place * wording.strength));
+        wording
+            .parts
+            .iter()
+            .for_each(|&at| strengths[at] = strengths[at].max(place * wording.strength));
         asked.extend(wording.terms.iter().filter(|_| wording.strength > 0.5));
     }
     let words = || (0..strengths.len()).filter(|at| !names.parts.contains(at));
     let all: f32 = words().map(|at| pool.weights[at]).sum();
     let had: f32 = words().map(|at| pool.weights[at] * strengths[at]).sum();
-    let said = if all > 0.0 { had / all } else { f32::from(!names.parts.is_empty()) };
-
-    let share_asked = |terms: &[String]| terms.iter().filter(|it| asked.contains(it)).count() as f32 / terms.len().max(1) as f32;
-    let last_step = reading.steps.last().map_or(&[][..], Vec::as_slice);
-    let (field, heading) = (share_asked(&reading.field), share_asked(&terms(last_step)));
-    let (named, valued) = (names.share(reading), has_value(question, reading));
-    let is_technical = field < 1.0 && reading.evidence.cite().is_technical();
-    let length = (reading.tokens.len() as f32 / 12.0).log2().max(0.0);
-    let score = said + NAMES * named + VALUE * valued + FIELD * field * said + HEADING * heading
-        - LENGTH * length
-        - TECHNICAL * f32::from(is_technical);
-    let numbers = last_step.iter().filter(|it| it.class == Class::Number && question.wants_the_latest);
-    Ranked {
-        watch,
-        evidence: reading.evidence.clone(),
-        score,
-        named,
-        said,
-        valued,
-        is_exact: field == 1.0 && valued == 1.0 && said >= 0.8 && named >= 0.9 && !names.parts.is_empty(),
-        implied: names.implied(reading).join(" "),
-        edition: numbers.flat_map(|it| it.term.split('.')).filter_map(|it| it.parse().ok()).collect(),
-    }
+    (if all > 0.0 { had / all } else { f32::from(!names.parts.is_empty()) }, asked)
 }
 
 /// A rumour or a supposition is a poor source for a value. What is allowed, or what would happen,

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::gather::Pool;
-use super::question::Wording;
+use super::question::{Question, Wording};
 use crate::domain::Evidence;
-use crate::text::{Class, Key, LEXICON, SEPARATOR, Token, clip, terms, tokens};
+use crate::text::{Class, Key, LEXICON, SEPARATOR, Sought, Token, clip, terms, tokens};
 
 /// In lower case.
 pub type Terms = HashSet<String>;
@@ -21,7 +21,7 @@ pub struct Reading<'a> {
     pub tokens: Vec<Token>,
     /// The tokens of each step of the context.
     pub steps: Vec<Vec<Token>>,
-    /// The terms of its field's name, without those such as "date" that only say what kind of value follows.
+    /// The terms of its field's name. Where a date is asked for, "date" is none of them.
     pub field: Vec<String>,
     pub statement: Terms,
     pub context: Terms,
@@ -38,11 +38,11 @@ pub enum Where {
 }
 
 impl<'a> Reading<'a> {
-    pub fn of(evidence: &'a Evidence, pool: &Pool) -> Self {
+    pub fn of(evidence: &'a Evidence, question: &Question, pool: &Pool) -> Self {
         let Evidence { item, context, text, field, .. } = evidence;
         let tokens = tokens(&clip(text, LONGEST));
         let steps = Vec::from_iter(context.split(SEPARATOR).map(self::tokens));
-        let field = field.as_ref().map_or(Vec::new(), |it| field_terms(&it.name));
+        let field = field.as_ref().map_or(Vec::new(), |it| field_terms(&it.name, question.sought));
         let mut statement = all_terms(&tokens);
         statement.extend(field.iter().cloned());
         let mut place = terms_of(&item.key);
@@ -52,7 +52,8 @@ impl<'a> Reading<'a> {
     }
 
     pub fn find(&self, Wording { terms, names_a_field, .. }: &Wording) -> Option<Where> {
-        let all_in = |sets: &[&Terms]| terms.iter().all(|term| sets.iter().any(|it| it.contains(term)));
+        let all_in =
+            |sets: &[&Terms]| terms.iter().all(|term| sets.iter().any(|it| it.contains(term)));
         if *names_a_field {
             (self.field == *terms).then_some(Where::Statement)
         } else if all_in(&[&self.statement]) {
@@ -78,16 +79,21 @@ pub fn terms_of(name: &str) -> Terms {
     [&spaced, Key::new(name).as_str()].into_iter().flat_map(|it| all_terms(&tokens(it))).collect()
 }
 
-fn field_terms(name: &str) -> Vec<String> {
+fn field_terms(name: &str, sought: Option<Sought>) -> Vec<String> {
     let key = Key::new(name);
-    let is_short = key.as_str().split(' ').count() <= LONGEST_FIELD_NAME;
-    let named = terms(&tokens(&LEXICON.questions.framing.blank(key.as_str())));
-    if is_short { named } else { Vec::new() }
+    match key.as_str() {
+        prose if prose.split(' ').count() > LONGEST_FIELD_NAME => Vec::new(),
+        name if sought == Some(Sought::When) => {
+            terms(&tokens(&LEXICON.questions.framing.blank(name)))
+        }
+        name => terms(&tokens(name)),
+    }
 }
 
 /// The terms that the index has, and each pair of a name's words as one.
 fn all_terms(tokens: &[Token]) -> Terms {
-    let characters = tokens.iter().filter(|it| it.is_cjk() && it.is_content()).map(|it| it.term.clone());
+    let characters =
+        tokens.iter().filter(|it| it.is_cjk() && it.is_content()).map(|it| it.term.clone());
     let names = tokens.windows(2).filter(|it| it[0].capitalised && it[0].class == Class::Word);
     let joined = names.map(|it| format!("{}{}", it[0].word, it[1].word));
     terms(tokens).into_iter().chain(characters).chain(joined).map(|it| it.to_lowercase()).collect()

@@ -52,7 +52,9 @@ pub fn add_wordings(question: &mut Question, line: &Line) {
         }
     }
     for (name, meanings) in &LEXICON.fields {
-        for parts in Vec::from_iter(meanings.iter().filter_map(|it| Spelling::new(it).find(question, line))) {
+        for parts in
+            Vec::from_iter(meanings.iter().filter_map(|it| Spelling::new(it).find(question, line)))
+        {
             let wording = Wording::new(parts, Spelling::new(name).terms, ABBREVIATION);
             question.wordings.push(Wording { names_a_field: true, ..wording });
         }
@@ -67,9 +69,14 @@ fn count_as_words(question: &mut Question, parts: &[usize], is_chinese: bool) {
     let size = if is_chinese { 1.0 / parts.len() as f32 } else { 1.0 };
     for &at in parts {
         let part = &mut question.parts[at];
-        if parts.len() == 1 && (part.token.is_acronym || LEXICON.abbreviations.contains_key(&part.token.word)) {
+        if parts.len() == 1
+            && (part.token.is_acronym || LEXICON.abbreviations.contains_key(&part.token.word))
+        {
             part.role = Role::Word;
-        } else if parts.len() > 1 && part.token.is_content() && (part.size == 0.0 || part.is_a_character()) {
+        } else if parts.len() > 1
+            && part.token.is_content()
+            && (part.size == 0.0 || part.is_a_character())
+        {
             part.size = size;
         }
     }
@@ -98,7 +105,11 @@ impl Spelling {
     fn find(&self, question: &Question, line: &Line) -> Option<Vec<usize>> {
         let find = |piece: &String| match self.is_chinese {
             true => line.find(piece),
-            false => question.parts.iter().position(|it| it.token.term.eq_ignore_ascii_case(piece)).map(|at| vec![at]),
+            false => question
+                .parts
+                .iter()
+                .position(|it| it.token.term.eq_ignore_ascii_case(piece))
+                .map(|at| vec![at]),
         };
         Some(self.pieces.iter().map(find).collect::<Option<Vec<_>>>()?.concat())
     }

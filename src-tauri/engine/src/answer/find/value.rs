@@ -9,7 +9,8 @@ pub fn has_value(question: &Question, reading: &Reading) -> f32 {
     let tokens = &reading.tokens;
     let new = || tokens.iter().enumerate().filter(|(_, it)| !question.has(it));
     let any = |test: &dyn Fn(&Token) -> bool| tokens.iter().any(test);
-    let date = || !Date::all_in(tokens).is_empty() || any(&|it| it.is_among(&LEXICON.dates.weekdays));
+    let date =
+        || !Date::all_in(tokens).is_empty() || any(&|it| it.is_among(&LEXICON.dates.weekdays));
     let number = || new().any(|(at, it)| is_a_number(it) && !is_in_a_date(tokens, at));
     let duration = || number() && any(&is_a_time);
     let is_boundless = |it: &Token| it.is_among(&LEXICON.questions.amounts);
@@ -25,7 +26,10 @@ pub fn has_value(question: &Question, reading: &Reading) -> f32 {
         Some(Sought::Price) => {
             let is_bare = !reading.field.is_empty() && tokens.last().is_some_and(is_a_number);
             let is_money = any(&|it| it.is_currency() || it.term == "%");
-            grade(number() && (is_money || is_bare), number() || any(&|it| it.is_among(&LEXICON.numbers.gratis)))
+            grade(
+                number() && (is_money || is_bare),
+                number() || any(&|it| it.is_among(&LEXICON.numbers.gratis)),
+            )
         }
         Some(Sought::Amount) => grade(number(), any(&is_boundless)),
         Some(Sought::Who | Sought::Place) => grade(new().any(|(at, it)| is_a_name(at, it)), true),
@@ -42,6 +46,10 @@ fn is_a_time(token: &Token) -> bool {
 
 /// Whether the number at `at` is a day or a year.
 pub fn is_in_a_date(tokens: &[Token], at: usize) -> bool {
-    let is_month = |offset| at.checked_add_signed(offset).and_then(|at| tokens.get(at)).is_some_and(|it| it.class == Class::Month);
+    let is_month = |offset| {
+        at.checked_add_signed(offset)
+            .and_then(|at| tokens.get(at))
+            .is_some_and(|it| it.class == Class::Month)
+    };
     is_month(-1) || is_month(1) || (is_month(-2) && tokens[at].word.len() == 4)
 }

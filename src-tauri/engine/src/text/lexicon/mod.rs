@@ -11,8 +11,8 @@ use std::sync::LazyLock;
 
 use toml::{Table, Value};
 
-pub use entries::{Aspect, Lexicon, ValueType};
 pub use entries::Sought;
+pub use entries::{Aspect, Lexicon, ValueType};
 pub use pattern::Pattern;
 pub use words::Words;
 
