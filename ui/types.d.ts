@@ -940,6 +940,20 @@ was: string | null, interrupted: boolean, would_interrupt: boolean,
  */
 reason: string, };
 
+export type Reply = {
+/**
+ * The text of the best claim or of a conclusion, or nothing if the ledger does not know.
+ */
+answer: string | null,
+/**
+ * The language model that wrote the answer, if one did.
+ */
+model: string | null,
+/**
+ * Best first.
+ */
+claims: Array<Support>, };
+
 export type Report = {
 /**
  * Empty if every answer quotes its claims.
@@ -1197,6 +1211,40 @@ fallbacks: Array<Fallback>, tokens_today: number,
 forwards: Array<Action>, language: Language, watches: Array<WatchStatus>, };
 
 export type Step = "scanning" | "learning" | "researching" | "recalibrating" | "comparing" | "installing";
+
+export type Support = {
+/**
+ * The name of the source that its item is in.
+ */
+source: string,
+/**
+ * The claim that it corrected.
+ */
+was: Claim | null, watch: string, state: ClaimState, since: string,
+/**
+ * When it was corrected or withdrawn.
+ */
+until: string | null, corrected_by: ClaimId | null,
+/**
+ * When the user said that a correction of it was wrong, unless they have undone that.
+ */
+restored_at: string | null, claim: ClaimId, item: string,
+/**
+ * Where a web item can be read.
+ */
+link?: string,
+/**
+ * `context › statement`, which reads on its own.
+ */
+text: string,
+/**
+ * The item's own characters.
+ */
+quote: string,
+/**
+ * The title, headings and keys above the statement.
+ */
+context: string, statement: string, field?: Field, region: Region, };
 
 export type TargetForm = "message" | "data" | "issue" | "file";
 

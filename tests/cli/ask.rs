@@ -79,8 +79,8 @@ fn nothing_is_said_of_another_thing_or_of_what_the_ledger_lacks() {
     expect(&home, &unknown.map(|question| (question, "")));
     assert!(ask(&home, &[unknown[0]])["answer"].is_null());
     assert!(home.succeeds(&["ask", unknown[0]]).starts_with("Not known."));
-    assert!(home.fails("ask _", 1).contains("empty"));
-    assert!(home.fails(&format!("ask {}", "a".repeat(1001)), 1).contains("at most 1000"));
+    assert!(home.fails("ask _", 2).contains("empty"));
+    assert!(home.fails(&format!("ask {}", "a".repeat(1001)), 2).contains("at most 1000"));
 }
 
 #[test]

@@ -129,6 +129,6 @@ fn a_question_reaches_the_model_only_on_request_and_only_with_claims_that_it_may
     assert_eq!([&reply["model"], &reply["claims"][0]["item"]], ["m", PLANS.0]);
 
     it.home.ok("watch edit w --analyst rules");
-    assert!(it.home.fails(&format!("ask {question} --conclude"), 1).contains("not the analyst"));
+    assert!(it.home.fails(&format!("ask {question} --conclude"), 2).contains("not the analyst"));
     assert_eq!(it.calls(), 1);
 }
