@@ -13,7 +13,7 @@ fn an_answer_shows_its_source_and_earlier_value_and_follows_the_ledger() {
     let home = Home::watching(&[("<b>fentek.md", &note("2,000"))]);
     let window = Window::launch(&home);
     window.go("ask");
-    window.fill("question", "How big is Fentek's workforce?\n");
+    window.fill("question", "How big is Fentek's workforce?\u{e007}");
     window.expect(".best", "It employs 2,000 people.");
 
     home.edit("<b>fentek.md", note("3,000"));
@@ -21,6 +21,6 @@ fn an_answer_shows_its_source_and_earlier_value_and_follows_the_ledger() {
         window.expect(".best", shown);
     }
 
-    window.fill("question", "Who founded Orbis?\n");
+    window.fill("question", "Who founded Orbis?\u{e007}");
     window.expect(".reply", "Tidings does not know");
 }

@@ -23,7 +23,7 @@ const TO_SCORE: f32 = 4.0;
 const TO_FIT: f32 = 3.0;
 
 /// How much text the model reads for one question, and of one claim, in bytes. That bounds the wait.
-const BUDGET: usize = 9000;
+const BUDGET: usize = 6500;
 const STATEMENT: usize = 320;
 const CONTEXT: usize = 110;
 
