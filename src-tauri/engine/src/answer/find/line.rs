@@ -13,7 +13,8 @@ impl Line {
     pub fn of(tokens: &[Token]) -> Self {
         let (mut text, mut spans, mut was_cjk) = (String::new(), Vec::new(), false);
         for token in tokens {
-            text.extend((!text.is_empty() && !(was_cjk && token.is_cjk())).then_some(' '));
+            let runs_on = text.is_empty() || (was_cjk && token.is_cjk());
+            text.extend((!runs_on).then_some(' '));
             spans.push(text.len()..text.len() + token.word.len());
             text.push_str(&token.word);
             was_cjk = token.is_cjk();
