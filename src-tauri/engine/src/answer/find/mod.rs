@@ -102,3 +102,8 @@ fn found(
     };
     ranked.into_iter().take(limit).map(found).collect()
 }
+
+/// The kind of value that `question` asks for.
+pub fn sought(question: &str) -> Option<crate::text::Sought> {
+    Question::read(question).sought
+}
