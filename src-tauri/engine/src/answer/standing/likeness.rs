@@ -1,7 +1,8 @@
 //! Whether two claims give the same answer to a question.
 
+use crate::answer::find::sought;
 use crate::domain::Cited;
-use crate::text::{Class, Figure, Stance, Verdict, gist, glossed, judge, tokens};
+use crate::text::{Class, Figure, Sought, Stance, Verdict, gist, glossed, judge, tokens};
 
 pub struct Likeness {
     /// Those that the question has itself, which are no part of an answer.
@@ -12,7 +13,9 @@ pub struct Likeness {
 
 impl Likeness {
     pub fn new(question: &str) -> Self {
-        Self { given: Figure::all_in(&glossed(question)), wants_a_figure: true }
+        use Sought::*;
+        let wants_a_figure = matches!(sought(question), Some(When | Duration | Price | Amount));
+        Self { given: Figure::all_in(&glossed(question)), wants_a_figure }
     }
 
     /// Whether `new` has taken the place of `old` and says the same. A key may have another name.

@@ -10,7 +10,6 @@ mod trail;
 
 pub use redo::{Occasion, Redo, Redone};
 
-use self::trail::Trail;
 use crate::analyst::{Analysts, Choice};
 use crate::base::{ClaimId, Result, Time};
 use crate::context::Context;

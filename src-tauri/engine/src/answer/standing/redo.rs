@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 
 use super::likeness::Likeness;
-use super::{Trail, questions};
+use super::questions;
+use super::trail::Trail;
 use crate::analyst::Analysts;
 use crate::analyst::llm::{self, Halt, Session};
 use crate::answer::find::{Found, candidates, find};
