@@ -205,3 +205,21 @@ fn an_old_brief_says_what_became_of_its_finding() {
     delete(&home, "b.md");
     assert!(fate() == "withdrawn" && shown().contains("This was later withdrawn."));
 }
+
+#[test]
+fn removing_the_source_that_corrected_a_claim_restores_it_and_its_answer() {
+    let home = corrected(&[20]);
+    home.succeeds(&["question", "add", "w", "How much does the Pro plan cost?"]);
+    std::fs::create_dir(home.path("mail")).unwrap();
+    std::fs::write(home.path("mail/z.md"), "").unwrap();
+    home.ok("source add w mail");
+    home.run();
+    std::fs::write(home.path("mail/b.md"), price(35)).unwrap();
+    home.run();
+    assert_eq!(states(&home), "corrected holds");
+
+    home.ok("source remove w mail");
+    assert_eq!(home.run()["entry"], Value::Null);
+    assert_eq!(states(&home), "holds withdrawn");
+    assert_eq!(home.json("answers w")["answers"][0]["answer"], price(20));
+}

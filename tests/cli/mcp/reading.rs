@@ -113,6 +113,9 @@ fn an_assistant_that_is_given_one_watch_sees_no_other() {
     for tool in ["answers", "briefs", "upcoming"] {
         session.refuses(tool, json!({"watch": "w"}));
     }
+
+    let mut session = Session::start(&home, "mcp --watch plans --watch w");
+    assert_eq!(session.read("ask", json!({"question": question}))["claims"][0]["watch"], "w");
 }
 
 #[test]

@@ -2,10 +2,13 @@
 
 use std::collections::HashSet;
 
+use super::Case;
 use super::llm::Review;
 use super::rules::{self, Candidate};
-use crate::base::{ClaimId, Result};
-use crate::domain::{AnalystKind, Brief, Cited, Edit, NewSetAside, Observation, Relation, Watch};
+use crate::base::{ClaimId, Result, Time, WatchId};
+use crate::domain::{
+    AnalystKind, Background, Brief, Cited, Edit, NewSetAside, Observation, Relation, Watch,
+};
 use crate::ledger;
 use crate::store::Db;
 use crate::text::{Stake, Verdict};
@@ -34,38 +37,47 @@ pub struct Verdicts {
 }
 
 impl Verdicts {
-    /// The brief that `enter` makes of the observations, graded. The intent is read against the
-    /// ledger as it was before.
-    pub fn graded(
+    /// Enters the observations in the ledger, and returns their brief with the grader that it had.
+    pub fn record<'a>(&self, db: &Db, watch: &'a Watch, now: Time) -> Result<(Brief, Grader<'a>)> {
+        self.graded(db, watch, || ledger::record(db, watch, now, &self.observations))
+    }
+
+    /// The brief that [`Self::record`] would return. It only reads.
+    pub(super) fn foreseen(&self, db: &Db, Case { cx, watch, .. }: &Case) -> Result<Brief> {
+        let foresee = || ledger::foresee(db, watch, cx.clock().now(), &self.observations);
+        Ok(self.graded(db, watch, foresee)?.0)
+    }
+
+    /// The intent is read against the ledger as it was before `enter`.
+    fn graded<'a>(
         &self,
         db: &Db,
-        watch: &Watch,
+        watch: &'a Watch,
         enter: impl FnOnce() -> Result<Brief>,
-    ) -> Result<Brief> {
-        let has_news = self.observations.iter().any(|it| it.edit.is_news());
-        let background =
-            ledger::background(db, watch.id, if has_news { &watch.spec.intent } else { "" })?;
+    ) -> Result<(Brief, Grader<'a>)> {
+        let grader = match self.observations.iter().any(|it| it.edit.is_news()) {
+            true => Grader::of(db, watch)?,
+            false => Grader::new(&watch.spec, &Background::default()),
+        };
         let mut brief = enter()?;
-        let grader = Grader::new(&watch.spec, &background);
         grader.grade(&mut brief, self.by, &self.meanings);
         grader.heed(&db.marks(watch.id)?, &mut brief);
-        Ok(brief)
+        Ok((brief, grader))
     }
 
     /// What `brief` may say still holds. Claims after `newest` are the run's own.
     pub fn still_holding(
         &self,
         db: &Db,
-        watch: &Watch,
+        watch: WatchId,
+        grader: &Grader,
         brief: &Brief,
         newest: ClaimId,
     ) -> Result<Vec<Cited>> {
         if brief.corrected.is_empty() {
             return Ok(Vec::new());
         }
-        let grader =
-            Grader::new(&watch.spec, &ledger::background(db, watch.id, &watch.spec.intent)?);
-        let disputed = db.open_conflicts(watch.id)?.into_iter().flat_map(|it| it.claims);
+        let disputed = db.open_conflicts(watch)?.into_iter().flat_map(|it| it.claims);
         let doubted = &HashSet::from_iter(
             self.candidates.iter().flat_map(|it| rules::doubted(it)).chain(disputed),
         );

@@ -43,6 +43,12 @@ impl<'a> Asking<'a> {
         Ok(Self { cx, question, watches, at: on.map(|day| cx.clock().end_of(day)) })
     }
 
+    /// Leaves out every watch that has none of these names.
+    pub fn within(mut self, names: &[String]) -> Self {
+        self.watches.retain(|watch| names.contains(&watch.spec.name));
+        self
+    }
+
     /// The best claims. Nothing leaves the machine.
     pub fn quote(&self) -> Result<Reply> {
         let claims = self.supported(self.find()?)?;

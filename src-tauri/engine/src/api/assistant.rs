@@ -2,7 +2,9 @@ use chrono::NaiveDate;
 use serde_json::{Value, json};
 
 use super::{DatesQuery, Engine, Error, ProposedWatch, Result};
+use crate::answer::ask::Asking;
 use crate::base::WatchId;
+use crate::context::Context;
 use crate::setup::proposals;
 use crate::view::{assistant, screened};
 
@@ -37,15 +39,10 @@ impl Assistant {
         watch: Option<&str>,
         on: Option<NaiveDate>,
     ) -> Result<Value> {
-        let watches = self.watches(watch)?;
-        let watch = match &watches[..] {
-            [one] => Some(one.as_str()),
-            _ if self.only.is_empty() => None,
-            _ => {
-                return Err(Error::invalid(t!("Name one of the watches: {}.", watches.join(", "))));
-            }
-        };
-        self.show(json!(self.engine.ask(question, watch, on).await?))
+        let (question, watches) = (question.to_owned(), self.watches(watch)?);
+        let ask =
+            move |cx: &Context| Asking::new(cx, &question, None, on)?.within(&watches).quote();
+        self.show(json!(self.engine.cx.blocking(ask).await?))
     }
 
     pub fn answers(&self, watch: Option<&str>) -> Result<Value> {

@@ -3,14 +3,26 @@
 use super::rulings::{Ruling, Rulings};
 use crate::base::{ClaimId, ConflictId, Error, Result, Time, WatchId};
 use crate::context::Context;
-use crate::domain::{ClaimState, Conflict, StoredConflict, WatchClaim};
+use crate::domain::{Brief, ClaimState, Conflict, StoredConflict, WatchClaim};
 use crate::store::Db;
+
+/// Keeps the conflicts of a brief, and takes out of it those that are not new.
+pub fn keep_new_conflicts(db: &Db, watch: WatchId, now: Time, brief: &mut Brief) -> Result<()> {
+    for finding in std::mem::take(&mut brief.conflicts) {
+        if let Some(rival) = &finding.rival
+            && note_conflict(db, watch, now, rival.claim, finding.cited.claim)?
+        {
+            brief.conflicts.push(finding);
+        }
+    }
+    Ok(())
+}
 
 /// Keeps a conflict between two standing claims, and returns whether it is new.
 ///
 /// It is not if the pair is known, or if the user has settled or reversed these two statements
 /// before. If they kept one of the two then, it corrects the other now.
-pub fn note_conflict(
+pub(super) fn note_conflict(
     db: &Db,
     watch: WatchId,
     now: Time,

@@ -72,15 +72,16 @@ pub fn still_holding(db: &Db, brief: &Brief, doubts: &Doubts) -> Result<Vec<Cite
 /// When a thing is cancelled, put off or retracted, what stood beside it may have gone with it. And
 /// an entry's teaser is reworded all day, which makes nobody wonder.
 fn leaves_its_neighbours(correction: &Finding) -> bool {
-    let undoes = |it: &Word| matches!(it.gloss, Gloss::Ends | Gloss::Postpones);
+    let undoes = |it: &Word| matches!(it.gloss, Gloss::Ends | Gloss::Postpones | Gloss::Retracts);
     let count = |cited: &Cited| glossed(&cited.statement).iter().filter(|it| undoes(it)).count();
     count(&correction.cited) <= correction.was.as_ref().map_or(0, count)
         && (correction.basis.stake == Stake::Value || correction.cited.link.is_none())
 }
 
 fn says_something(evidence: &Evidence) -> bool {
-    !evidence.cite().is_technical()
-        && !evidence.context.is_empty() | evidence.item.is_note()
+    let has_a_subject = !evidence.context.is_empty() || evidence.item.is_note();
+    has_a_subject
+        && !evidence.cite().is_technical()
         && Stance::of(&evidence.text) == Stance::Asserted
 }
 

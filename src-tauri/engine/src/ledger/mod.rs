@@ -1,6 +1,5 @@
 //! A watch's claims. Neither a claim nor its evidence is ever overwritten, only ended.
 
-mod background;
 mod claims;
 pub mod conflicts;
 mod corrections;
@@ -16,8 +15,7 @@ pub mod reversal;
 mod rulings;
 mod succession;
 
-pub use background::background;
-pub use conflicts::note_conflict;
+pub use conflicts::keep_new_conflicts;
 pub use corrections::record_corrections;
 pub use export::markdown;
 pub use hindsight::add_hindsight;

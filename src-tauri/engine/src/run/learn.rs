@@ -4,6 +4,7 @@ use std::sync::mpsc::sync_channel;
 
 use super::Run;
 use crate::analyst::rules;
+use crate::answer::standing;
 use crate::base::Result;
 use crate::domain::{Change, Observation, Step};
 use crate::ledger;
@@ -43,22 +44,25 @@ pub(super) fn learn(run: &Run, changes: &[Change]) -> Result<()> {
         return Ok(());
     }
     let (store, clock, mut done) = (run.cx.store(), run.cx.clock(), 0);
+    let mut restored = Vec::new();
     run.cx.step_on(&run.watch, Step::Learning, done, changes.len())?;
     // One batch is read while the one before it is written.
-    std::thread::scope(|scope| {
+    std::thread::scope(|scope| -> Result<()> {
         let (sender, read) = sync_channel(0);
         scope.spawn(move || batches(store, changes).try_for_each(|it| sender.send(it).ok()));
         for batch in read {
             let (some, observations) = batch?;
             run.cx.step_on(&run.watch, Step::Learning, done, changes.len())?;
             store.write_in_bulk(|db| {
-                ledger::record(db, &run.watch, clock.now(), &observations)?;
+                let brief = ledger::record(db, &run.watch, clock.now(), &observations)?;
+                restored.extend(brief.new.iter().filter(|it| it.restored).map(|it| it.cited.claim));
                 db.dequeue(some)
             })?;
             done += some.len();
         }
         Ok(())
-    })
+    })?;
+    if restored.is_empty() { Ok(()) } else { standing::mend(&run.cx, &run.watch, &restored) }
 }
 
 fn batches<'a>(store: &Store, mut rest: &'a [Change]) -> impl Iterator<Item = Result<Batch<'a>>> {

@@ -92,9 +92,8 @@ impl<'a> Queue<'a> {
             cx.store().rehearse(|db| {
                 let newest = db.newest_claim()?;
                 ledger::foresee(db, watch, cx.clock().now(), &verdicts.observations)?;
-                let record = || ledger::record(db, watch, cx.clock().now(), &verdicts.observations);
-                let brief = verdicts.graded(db, watch, record)?;
-                verdicts.still_holding(db, watch, &brief, newest)?;
+                let (brief, grader) = verdicts.record(db, watch, cx.clock().now())?;
+                verdicts.still_holding(db, watch.id, &grader, &brief, newest)?;
                 brief.outline().plain();
                 Ok(!verdicts.observations.is_empty())
             })

@@ -38,19 +38,17 @@ impl Survey {
     /// Keeps the conflicts and how far it has read. Returns a brief of those that are new, if any are.
     pub fn record(self, cx: &Context, db: &Db, watch: &Watch) -> Result<Option<Brief>> {
         db.set_unsurveyed(watch.id, self.rest)?;
-        let mut brief = Brief::default();
-        for [older, newer] in self.pairs {
-            if ledger::note_conflict(db, watch.id, cx.clock().now(), older.claim, newer.claim)? {
-                brief
-                    .conflicts
-                    .push(Finding { rival: Some(older.cite()), ..Finding::of(newer.cite()) });
-            }
-        }
+        let conflict = |[older, newer]: &[Evidence; 2]| Finding {
+            rival: Some(older.cite()),
+            ..Finding::of(newer.cite())
+        };
+        let conflicts = self.pairs.iter().map(conflict).collect();
+        let mut brief = Brief { conflicts, ..Brief::default() };
+        ledger::keep_new_conflicts(db, watch.id, cx.clock().now(), &mut brief)?;
         if brief.conflicts.is_empty() {
             return Ok(None);
         }
-        let grader =
-            Grader::new(&watch.spec, &ledger::background(db, watch.id, &watch.spec.intent)?);
+        let grader = Grader::of(db, watch)?;
         grader.grade(&mut brief, AnalystKind::Rules, &Meanings::new());
         grader.heed(&db.marks(watch.id)?, &mut brief);
         Ok(Some(brief))

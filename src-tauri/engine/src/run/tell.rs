@@ -4,7 +4,7 @@ use super::{Run, RunReport, answers, fallback, overspend, recalibrate};
 use crate::action;
 use crate::analyst::Verdicts;
 use crate::analyst::llm::{self, Review};
-use crate::base::{BriefId, ClaimId, DraftId, Result, Time, WatchId};
+use crate::base::{BriefId, ClaimId, DraftId, Result};
 use crate::domain::{AnalystKind, Brief, Change, ChangeKind, LlmFailure, Untold};
 use crate::inbox::{self, Told};
 use crate::ledger;
@@ -52,15 +52,14 @@ pub(super) fn tell(
     report.usage.calls += verdicts.calls;
     let delivered = run.cx.store().write(|db| {
         let newest = db.newest_claim()?;
-        let mut brief = verdicts
-            .graded(db, watch, || ledger::record(db, watch, now, &verdicts.observations))?;
+        let (mut brief, grader) = verdicts.record(db, watch, now)?;
         // What is beside the intent goes to the digest. Only a rewording is no news at all.
         triage::regrade(&mut brief, &review.judgements, |it| it.rewords);
         let corrections = ledger::record_corrections(db, now, &mut brief, &review.judgements)?;
         brief.correct(corrections);
-        keep_conflicts(db, watch.id, now, &mut brief)?;
+        ledger::keep_new_conflicts(db, watch.id, now, &mut brief)?;
         done(db, &brief)?;
-        brief.holds = verdicts.still_holding(db, watch, &brief, newest)?;
+        brief.holds = verdicts.still_holding(db, watch.id, &grader, &brief, newest)?;
         brief.join_copies();
         brief.join_rows();
 
@@ -87,18 +86,6 @@ pub(super) fn deliver_untold(
     let delivered = deliver(run, db, untold.brief)?;
     note_open_work(run, db, delivered.told.id, untold.newest, review, untold.waiting)?;
     Ok(delivered)
-}
-
-/// Keeps the conflicts of a brief, and takes out of it those that are not new.
-fn keep_conflicts(db: &Db, watch: WatchId, now: Time, brief: &mut Brief) -> Result<()> {
-    for finding in std::mem::take(&mut brief.conflicts) {
-        if let Some(rival) = &finding.rival
-            && ledger::note_conflict(db, watch, now, rival.claim, finding.cited.claim)?
-        {
-            brief.conflicts.push(finding);
-        }
-    }
-    Ok(())
 }
 
 pub(super) struct Delivered {

@@ -125,6 +125,10 @@ impl Db<'_> {
         )
     }
 
+    pub fn removed_sources(&self, watch: WatchId) -> Result<Vec<SourceId>> {
+        self.all("SELECT id FROM source WHERE watch_id = ? AND removed", [watch], |row| row.get(0))
+    }
+
     /// Its row and items stay for their evidence. The next run takes them out of the ledger.
     pub fn remove_source(&self, id: SourceId) -> Result<()> {
         let next: RunId = self.value(

@@ -12,10 +12,12 @@ use super::delta::{Delta, Extent, Shape};
 use super::intent::{Bearing, Fit, Intent};
 use super::keyword::by_keyword;
 use super::weight::weigh;
+use crate::base::Result;
 use crate::domain::{
     AnalystKind, Background, Brief, Cited, Finding, FindingId, Level, Mark, Reason, Relevance,
-    SectionKind, WatchSpec, Weight,
+    SectionKind, Watch, WatchSpec, Weight,
 };
+use crate::store::Db;
 
 /// Scores of the on-device model. Where no words cover a finding, it is relevant from `NEAR` on, and
 /// from `VERY_NEAR` on that also gives it weight. Below `FAR`, words that cover it are a coincidence.
@@ -42,6 +44,11 @@ impl<'a> Grader<'a> {
     pub fn new(watch: &'a WatchSpec, background: &Background) -> Self {
         let heeds_distance = background.sample.len() >= ENOUGH_TO_COMPARE;
         Self { watch, intent: Intent::new(&watch.intent, background), heeds_distance }
+    }
+
+    /// It reads the intent against the watch's ledger as that is now.
+    pub fn of(db: &Db, watch: &'a Watch) -> Result<Self> {
+        Ok(Self::new(&watch.spec, &super::background(db, watch.id, &watch.spec.intent)?))
     }
 
     /// Grades each finding, as `analyst` has found it.

@@ -1,5 +1,6 @@
-//! How much a brief matters, and then how it reaches the user. Both are pure functions.
+//! How much a brief matters, and then how it reaches the user. Nothing here writes.
 
+mod background;
 mod delivery;
 mod delta;
 mod intent;
@@ -10,6 +11,7 @@ mod marks;
 mod untold;
 mod weight;
 
+pub use background::background;
 pub use delivery::{Attention, route};
 pub use intent::Intent;
 pub use judged::regrade;

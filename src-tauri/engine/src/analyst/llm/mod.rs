@@ -22,7 +22,6 @@ pub use session::{Halt, Session};
 
 use super::{Analyst, Case, Matter, Verdicts};
 use crate::base::Result;
-use crate::ledger;
 
 impl Analyst for Session {
     fn works_here(&self) -> bool {
@@ -30,11 +29,10 @@ impl Analyst for Session {
     }
 
     /// The model is shown the findings that the earlier verdicts would lead to.
-    fn judge(&self, Case { cx, watch, matter }: &Case, earlier: Verdicts) -> Result<Verdicts> {
-        let (findings, newest) = cx.store().read(|db| {
-            let foresee = || ledger::foresee(db, watch, cx.clock().now(), &earlier.observations);
-            Ok((earlier.graded(db, watch, foresee)?, db.newest_claim()?))
-        })?;
+    fn judge(&self, case: &Case, earlier: Verdicts) -> Result<Verdicts> {
+        let Case { cx, watch, matter } = case;
+        let (findings, newest) =
+            cx.store().read(|db| Ok((earlier.foreseen(db, case)?, db.newest_claim()?)))?;
         let queued = match matter {
             Matter::Changes([first, ..]) => cx.store().read(|db| db.queued_at(first.id))?,
             _ => None,

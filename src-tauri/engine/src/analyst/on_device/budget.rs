@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use crate::analyst::{Case, Verdicts};
 use crate::base::{ItemId, Result};
 use crate::domain::Observation;
-use crate::ledger;
 
 /// The most statements of one run that are embedded. The rules alone judge the others' relevance.
 const EMBEDDED_LIMIT: usize = 300;
@@ -27,15 +26,12 @@ impl Budget {
     }
 
     /// Puts the observations in the order of the brief that they would now make.
-    pub fn rank(&mut self, Case { cx, watch, .. }: &Case, verdicts: &Verdicts) -> Result<()> {
+    pub fn rank(&mut self, case: &Case, verdicts: &Verdicts) -> Result<()> {
         let observations = &verdicts.observations;
         if observations.len() * QUESTION <= ITEM_LIMIT / 2 {
             return Ok(());
         }
-        let brief = cx.store().read(|db| {
-            verdicts
-                .graded(db, watch, || ledger::foresee(db, watch, cx.clock().now(), observations))
-        })?;
+        let brief = case.cx.store().read(|db| verdicts.foreseen(db, case))?;
         let places: HashMap<_, _> = brief.findings().map(|it| (it.id(), it.order())).collect();
         self.order.sort_by_cached_key(|&at| {
             let place = observations[at].finding().and_then(|id| places.get(&id).copied());

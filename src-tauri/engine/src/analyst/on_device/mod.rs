@@ -14,9 +14,8 @@ pub use self::meaning::meanings;
 use super::{Analyst, Case, OnDevice, Verdicts};
 use crate::base::{ErrorCode, Result};
 use crate::domain::{AnalystKind, Observation, Step};
-use crate::ledger;
 use crate::text::in_context;
-use crate::triage::Meanings;
+use crate::triage::{self, Meanings};
 
 impl Analyst for OnDevice {
     fn judge(&self, case: &Case, mut earlier: Verdicts) -> Result<Verdicts> {
@@ -73,7 +72,7 @@ fn of_news(
     if texts.is_empty() {
         return Ok(Meanings::new());
     }
-    let background = cx.store().read(|db| ledger::background(db, watch.id, intent))?;
+    let background = cx.store().read(|db| triage::background(db, watch.id, intent))?;
     let step = |done, total| cx.step_on(watch, Step::Researching, done, total);
     Ok(ids.into_iter().zip(meanings(folder, intent, &background, texts, step)?).collect())
 }

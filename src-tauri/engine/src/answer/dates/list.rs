@@ -9,7 +9,6 @@ use crate::base::{DateId, ItemId, Result};
 use crate::domain::{
     Cited, ComingDate, Importance, Mark, Precision, Reminders, StoredMention, Watch,
 };
-use crate::ledger;
 use crate::store::Db;
 use crate::text::{ItemKind, Written};
 use crate::triage::{Grader, mentioned};
@@ -98,8 +97,7 @@ struct Interest<'a> {
 
 impl<'a> Interest<'a> {
     fn of(db: &'a Db<'a>, watch: &'a Watch) -> Result<Self> {
-        let grader =
-            Grader::new(&watch.spec, &ledger::background(db, watch.id, &watch.spec.intent)?);
+        let grader = Grader::of(db, watch)?;
         Ok(Self { db, watch, marks: db.marks(watch.id)?, grader, events_in: HashMap::new() })
     }
 

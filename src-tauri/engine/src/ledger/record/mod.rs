@@ -10,7 +10,7 @@ use self::facts::Facts;
 use super::claims::{Claims, Direct};
 use super::overlay::Overlay;
 use super::rulings::Rulings;
-use crate::base::{ClaimId, Result, Time};
+use crate::base::{ClaimId, Result, SourceId, Time};
 use crate::domain::{Brief, Edit, Finding, Observation, Relation, Watch, Worded};
 use crate::store::Db;
 use crate::text::{Form, Statement, Verdict};
@@ -33,6 +33,8 @@ struct Recorder<'a, C> {
     /// Claims after this one are the present run's own, and cannot be corrected by it.
     newest_before: ClaimId,
     rulings: Rulings,
+    /// The sources that are no longer watched. What they corrected holds again.
+    removed: Vec<SourceId>,
     facts: Facts,
     brief: Brief,
 }
@@ -45,6 +47,7 @@ impl<'a, C: Claims> Recorder<'a, C> {
             now,
             newest_before: db.newest_claim()?,
             rulings: Rulings::load(db, watch.id)?,
+            removed: db.removed_sources(watch.id)?,
             facts: Facts::default(),
             brief: Brief::default(),
         })

@@ -11,7 +11,8 @@ use crate::domain::{
     Brief, Cause, ChangeKind, ClaimState, Content, Edit, Folder, ItemRef, Marks, Observation,
     Relation, Rival, RunState, SourceSpec, Update, Watch, WatchSpec,
 };
-use crate::ledger::{note_conflict, reversal};
+use crate::ledger::conflicts::note_conflict;
+use crate::ledger::reversal;
 use crate::text::{Document, ItemKind, Stake, Verdict, statements};
 
 const HEADLINE: &str = "Framework X announces support for protocol A";

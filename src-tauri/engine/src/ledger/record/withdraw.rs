@@ -18,8 +18,8 @@ type Occasioned<'o> = (&'o Observation, ClaimId);
 type Heirs = HashMap<(String, BTreeSet<String>), Vec<(ClaimId, Likeness)>>;
 
 impl<C: Claims> Recorder<'_, C> {
-    /// Withdraws those of the claims that no item makes any more. Returns the ones that are news:
-    /// the others have only been cut into other statements, or are no longer watched.
+    /// Withdraws those of the claims that no item makes any more. Returns the ones that have really
+    /// gone: the others have only been cut into other statements, or filtered out.
     pub(super) fn withdraw<'o>(
         &mut self,
         orphans: Vec<(&'o Observation, Vec<ClaimId>)>,
@@ -34,13 +34,15 @@ impl<C: Claims> Recorder<'_, C> {
                 }
             }
             let finding = match (&seen.edit, ended.first()) {
-                (Edit::Removed(old), Some(&claim)) => removal(seen, old, claim),
+                (Edit::Removed(old), Some(&claim)) => Some(removal(seen, old, claim)),
                 (Edit::Lapsed { evidence, is_news: true }, Some(_)) => {
-                    Finding::new(evidence.cite(), seen).at_stake(Stake::of(&tokens(&evidence.text)))
+                    let stake = Stake::of(&tokens(&evidence.text));
+                    Some(Finding::new(evidence.cite(), seen).at_stake(stake))
                 }
+                _ if self.removed.contains(&seen.from.source) => None,
                 _ => continue,
             };
-            self.brief.withdrawn.push(finding);
+            self.brief.withdrawn.extend(finding);
             withdrawn.extend(ended.into_iter().map(|claim| (seen, claim)));
         }
         Ok(withdrawn)

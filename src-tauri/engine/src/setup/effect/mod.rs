@@ -14,8 +14,7 @@ use crate::analyst::{Choice, on_device};
 use crate::base::{Error, ErrorCode, Result};
 use crate::context::Context;
 use crate::domain::{AnalystKind, Background, Watch, WatchSpec};
-use crate::ledger;
-use crate::triage::{Grader, Meanings};
+use crate::triage::{self, Grader, Meanings};
 
 /// The most statements that are embedded, and the most findings. Someone is waiting.
 const EMBEDDED_LIMIT: usize = 120;
@@ -50,7 +49,7 @@ pub fn of_edit(cx: &Context, watch: &str, spec: WatchSpec, refined: bool) -> Res
     let spec = spec.checked()?;
     let trial = cx.store().read(|db| {
         let saved = db.watch_named(watch)?;
-        let background = ledger::background(db, saved.id, &spec.intent)?;
+        let background = triage::background(db, saved.id, &spec.intent)?;
         Ok(Trial {
             sample: Sample::of_ledger(db, saved.id, &background)?,
             past: Some(Past::load(db, &saved, cx.clock().now())?),

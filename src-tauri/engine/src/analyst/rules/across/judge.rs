@@ -1,7 +1,7 @@
 //! Puts the three questions to a pair of statements, and says what may follow from the answers.
 
 use super::exclusion::{Exclusion, Ground, exclusion, may_add_up};
-use super::pair::Pair;
+use super::pair::{Pair, Side};
 use super::said::Said;
 use super::scope::is_set_apart;
 use super::subject::{Subject, is_at_home, subject};
@@ -66,7 +66,10 @@ pub fn judge(old: &Said, new: &Said, owners: [&Scope; 2]) -> Option<Bearing> {
     let brings = |at: usize| {
         !new.is_shared[at] && (new.words[at].is_proper() || new.words[at].gloss == Gloss::Figure)
     };
-    let name = Vec::from_iter(old.words[old.name.clone()].iter().map(|it| it.word.as_str()));
+    let named = if old.name.is_empty() { new } else { old };
+    let name = Vec::from_iter(named.words[named.name.clone()].iter().map(|it| it.word.as_str()));
+    let name = name.join(if named.is_chinese() { "" } else { " " });
+    let announces_a_change = pair.announces_a_change();
     Some(Bearing {
         figures: old
             .words
@@ -78,22 +81,16 @@ pub fn judge(old: &Said, new: &Said, owners: [&Scope; 2]) -> Option<Bearing> {
         exclusion,
         ceiling: if is_firm { Relation::Overturns(Stake::Value) } else { Relation::Conflicts },
         is_named: subject == Subject::Named,
-        is_close: (pair.are_nearly_the_same()
-            && (subject == Subject::Named || pair.announces_a_change()))
+        is_close: (pair.are_nearly_the_same() && (subject == Subject::Named || announces_a_change))
             || (subject == Subject::Named && exclusion.ground() > Some(Ground::Denial)),
         is_for_a_model: old.stance == Stance::Asserted
             && is_at_home(&pair, owners)
             && (exclusion != Exclusion::Open || may_be_a_paraphrase(&pair, subject)),
         is_later: is_later(&pair),
-        announces_a_change: pair.announces_a_change(),
-        may_repeat: is_firm && !new.all().any(brings) && !pair.announces_a_change(),
+        announces_a_change,
+        may_repeat: is_firm && !new.all().any(brings) && !announces_a_change,
         common: old.common(old.all()),
-        texts: [old, new].map(|side| {
-            spelled_out(
-                side,
-                side.name.is_empty().then(|| name.join(if old.is_chinese() { "" } else { " " })),
-            )
-        }),
+        texts: [old, new].map(|side| spelled_out(side, &name)),
     })
 }
 
@@ -111,10 +108,10 @@ fn is_later(pair: &Pair) -> Option<bool> {
 }
 
 /// A model sees one sentence alone, so a subject that is left to a pronoun goes in front.
-fn spelled_out(said: &Said, name: Option<String>) -> String {
-    match name.filter(|it| !it.is_empty()) {
-        Some(name) => format!("{name}: {}", said.text),
-        None => said.text.clone(),
+fn spelled_out(side: &Side, name: &str) -> String {
+    match side.name.is_empty() && !name.is_empty() {
+        true => format!("{name}: {}", side.text),
+        false => side.text.clone(),
     }
 }
 
