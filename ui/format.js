@@ -21,7 +21,14 @@ export function relative(time) {
   const seconds = (Date.parse(time) - Date.now()) / 1000;
   const unit = UNITS.find(([, length]) => Math.abs(seconds) >= length);
   if (!unit) return seconds > 1 ? t`within a minute` : t`just now`;
-  return RELATIVE.format(Math.round(seconds / unit[1]), unit[0]);
+  // "Tomorrow" and "in 7 days" count the calendar's days, whatever the hour.
+  const span = unit[0] === "day" ? midnight(Date.parse(time)) - midnight(Date.now()) : seconds;
+  return RELATIVE.format(Math.round(span / unit[1]), unit[0]);
+}
+
+/** @param {number} time @returns {number} The start of its day, in seconds. */
+function midnight(time) {
+  return new Date(time).setHours(0, 0, 0, 0) / 1000;
 }
 
 /** @param {string} time */

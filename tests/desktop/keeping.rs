@@ -63,7 +63,7 @@ fn what_is_set_up_inside_the_example_is_the_users_own() {
     let window = Window::launch(&home);
     window.click("#example");
     window.expect(".example b", "1");
-    window.go("watches?example=1");
+    window.go("watches?example=1&tab=health");
     window.click("'Import OPML'");
     choose_file("Import OPML", &home.path("feeds.opml"));
     eventually("the feed is the user's", || names() == "Feeds");
