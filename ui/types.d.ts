@@ -686,7 +686,12 @@ model: string | null,
 /**
  * What `now` rests on.
  */
-claims: Array<Cited>, level: Level, };
+claims: Array<Cited>, level: Level,
+/**
+ * The answer is only the text that comes nearest to an open question of the intent. The findings
+ * then say better what has changed, and how much that matters.
+ */
+is_loose: boolean, };
 
 export type NewAction = {
 /**

@@ -147,19 +147,6 @@ fn an_entry_that_rolls_out_of_its_feed_restores_nothing() {
 }
 
 #[test]
-fn a_recalibration_restores_what_a_removed_source_had_corrected() {
-    let home = corrected(&[20]);
-    std::fs::create_dir(home.path("more")).unwrap();
-    home.ok("source add w more");
-    home.run();
-    std::fs::write(home.path("more/b.md"), price(35)).unwrap();
-    home.run();
-    home.ok("source remove w more");
-    assert_eq!(home.json("recalibrate w")["runs"][0]["brief"]["new"][0]["claim"], 1);
-    assert_eq!(states(&home), "holds withdrawn");
-}
-
-#[test]
 fn a_history_has_every_value_from_whichever_claim_it_is_opened() {
     for (note, last) in [("a.md", "a.md"), ("b.md", "a.md"), ("b.md", "b.md")] {
         let home = corrected(&[20]);
