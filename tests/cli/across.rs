@@ -200,3 +200,26 @@ fn what_is_too_much_for_a_baseline_is_read_in_the_background() {
     assert_eq!(conflicts(&home), [[OLD, NEW]]);
     assert_eq!(home.entries("digest").len(), 2);
 }
+
+/// A document on one library, which ends with `sentence` under a heading that any of them may have.
+fn manual(name: &str, sentence: &str) -> String {
+    let steps = String::from_iter((1..=25).map(|n| format!("- Step {n} of {name} is optional.\n")));
+    format!("## Install\n\n{steps}\n## Supported Rust versions\n\n{sentence}\n")
+}
+
+#[test]
+fn long_documents_on_different_things_do_not_correct_each_other() {
+    for sentence in [
+        "This plugin requires a Rust version of at least VALUE.",
+        "The minimum supported Rust version is VALUE.",
+    ] {
+        let home = Home::new();
+        home.write("notes/larch.md", &manual("larch", &sentence.replace("VALUE", "1.70")));
+        home.ok("watch add w notes");
+        home.run();
+        home.write("notes/rowan.md", &manual("rowan", &sentence.replace("VALUE", "1.85")));
+        let brief = &home.run()["brief"];
+        assert_eq!(pluck(&brief["corrected"], "/text"), NONE, "{sentence}");
+        assert_eq!(pluck(&brief["conflicts"], "/text"), NONE, "{sentence}");
+    }
+}

@@ -40,8 +40,14 @@ impl<'a> Name<'a> {
         matches!(self.mention_in(words), Mention::At(_))
     }
 
+    /// A long document is on what its title opens with: "Zopfli in Rust" is not on Rust.
     pub fn is_the_title_of(&self, said: &Said) -> bool {
-        said.title().iter().any(|it| it.term == self.words[0].term) && self.is_in(said.title())
+        let is_first = |it: &&Word| it.term == self.words[0].term;
+        let mut before = said.title().iter().take_while(|it| !is_first(it));
+        let is_led_by_another = before.any(|it| it.is_topical() && !is_generic(&it.term));
+        said.title().iter().any(|it| is_first(&it))
+            && self.is_in(said.title())
+            && !(said.is_in_a_long_item && is_led_by_another)
     }
 
     /// Finds it whole, cut short, or by its initials. The first mention decides, so that "Thorne

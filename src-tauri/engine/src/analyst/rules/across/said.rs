@@ -74,7 +74,7 @@ impl Said {
             title_length: steps.first().map_or(0, Vec::len),
             heading: steps.concat(),
             before: around.before.iter().map(|it| glossed(it)).collect(),
-            owner: owner(item, context),
+            owner: owner(item, context, around.is_in_a_long_item),
             main: main_clause(text, &words),
             words,
         }
@@ -194,8 +194,9 @@ impl Said {
     }
 }
 
-/// A title says what a note is about. Only without one that does, its path is asked.
-fn owner(item: &ItemRef, context: &str) -> Scope {
+/// A title says what a note is about. Its path is asked if there is none that does, and for a long
+/// document, whose first heading may be just that of a section.
+fn owner(item: &ItemRef, context: &str, is_long: bool) -> Scope {
     let is_an_occasion = |place: &str| {
         mentions(place, &LEXICON.positions.occasions) || mentions(place, &LEXICON.series.meetings)
     };
@@ -203,7 +204,8 @@ fn owner(item: &ItemRef, context: &str) -> Scope {
     let own = Scope::new("", &Vec::from_iter(steps).join(SEPARATOR));
     match item.kind {
         ItemKind::Entry => item.scope(context),
-        _ if !own.is_empty() || is_an_occasion(context) || is_an_occasion(&item.key) => own,
+        _ if is_an_occasion(context) || is_an_occasion(&item.key) => own,
+        _ if !own.is_empty() && !is_long => own,
         _ => item.scope(context),
     }
 }
