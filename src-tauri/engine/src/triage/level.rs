@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use super::delta::{Delta, Extent, Shape};
 use super::intent::{Bearing, Fit, Intent};
 use super::keyword::by_keyword;
-use super::weight::weigh;
+use super::weight::{is_a_signpost, weigh};
 use crate::base::Result;
 use crate::domain::{
     AnalystKind, Background, Brief, Cited, Finding, FindingId, Level, Mark, Reason, Relevance,
@@ -111,6 +111,7 @@ impl<'a> Grader<'a> {
             + meaning.unwrap_or(0.0).max(0.0);
         let rank = nearness
             + f32::from(weight as u8 + u8::from(is_alarm && delta.wording.field.is_empty())) * 1.5
+            - f32::from(u8::from(is_a_signpost(&delta))) * 2.0
             + match delta.shape {
                 Shape::Replaced => 0.5,
                 Shape::Added => 0.0,

@@ -79,7 +79,7 @@ fn replaced(delta: &Delta) -> (Weight, Reason) {
     } else if has_moved && finding.was.is_none() {
         // Its row or its key has a longer name.
         (Weight::None, usual)
-    } else if is_a_reference(delta) {
+    } else if is_a_reference(delta) || (is_a_signpost(delta) && !delta.changed().any(is_firm)) {
         (Weight::Light, usual)
     } else if is_overturned {
         (Weight::Heavy, Reason::ValueCorrected)
@@ -131,6 +131,11 @@ fn is_asserted(delta: &Delta) -> bool {
 fn is_a_reference(delta: &Delta) -> bool {
     let [was, now] = delta.tokens.each_ref().map(|it| it.iter().map(|token| &token.word));
     was.eq(now) && delta.before != delta.wording.text
+}
+
+/// Whether the statement only says where to read more.
+pub fn is_a_signpost(delta: &Delta) -> bool {
+    LEXICON.weights.signpost.is_match(&delta.wording.text)
 }
 
 /// Whether only the later parts of version numbers differ, as from 1.24.3 to 1.25.0.

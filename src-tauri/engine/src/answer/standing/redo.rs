@@ -8,11 +8,12 @@ use super::questions;
 use super::trail::Trail;
 use crate::analyst::Analysts;
 use crate::analyst::llm::{self, Halt, Session};
-use crate::answer::find::{Found, candidates, find};
+use crate::answer::find::{Found, candidates, find, sought};
 use crate::base::{ClaimId, QuestionId, Result, Time};
 use crate::context::Context;
 use crate::domain::{Answer, Cited, LlmFailure, Move, Question, Watch};
 use crate::store::Db;
+use crate::text::Sought;
 
 /// How many claims are looked for, and how many of those an answer quotes at most.
 const FOUND: usize = 12;
@@ -139,7 +140,8 @@ impl<'a> Redo<'a> {
         // A conclusion that only takes the place of its quotes is no news.
         let has_moved =
             (is_shaken || !is_owed) && trail.leads_elsewhere(&question.text, &was, &now);
-        let moved = has_moved.then(|| Move::new(question, &was, &now));
+        let seeks_a_value = || sought(&question.text).is_some_and(|it| it != Sought::Whether);
+        let moved = has_moved.then(|| Move::new(question, seeks_a_value(), &was, &now));
         let is_waiting =
             now.conclusion.is_none() && (was.conclusion.is_some() || question.attempts.is_some());
         Ok(update(now, moved, attempts.or(is_waiting.then_some(0))))

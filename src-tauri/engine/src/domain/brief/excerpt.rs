@@ -49,7 +49,7 @@ struct Piece {
 
 impl<'a> Passage<'a> {
     pub fn new(text: &'a str) -> Self {
-        let text = text.trim_end_matches(['.', '。']);
+        let text = text.trim_start_matches("* ").trim_end_matches(['.', '。']);
         let lower = text.to_ascii_lowercase();
         let mut dates = LEXICON.layout.dates.spans(&lower).peekable();
         let (mut pieces, mut byte, mut column) = (Vec::new(), 0, 0);

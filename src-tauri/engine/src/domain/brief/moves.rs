@@ -28,13 +28,24 @@ pub struct Move {
     /// What `now` rests on.
     pub claims: Vec<Cited>,
     pub level: Level,
+    /// The answer is only the text that comes nearest to an open question of the intent. The findings
+    /// then say better what has changed, and how much that matters.
+    #[serde(default)]
+    pub is_loose: bool,
     /// The claims whose coming or going has moved it.
     #[serde(skip)]
     causes: Vec<ClaimId>,
 }
 
 impl Move {
-    pub(crate) fn new(question: &Question, was: &Answer, now: &Answer) -> Self {
+    pub(crate) fn new(
+        question: &Question,
+        seeks_a_value: bool,
+        was: &Answer,
+        now: &Answer,
+    ) -> Self {
+        let is_loose = question.origin == Origin::Intent && !seeks_a_value && now.model().is_none();
+        let is_asked_for = question.origin != Origin::Model && !is_loose;
         let only_in = |one: &Answer, other: &Answer| {
             let is_shared = |it: &&Cited| other.cited.iter().any(|own| own.text == it.text);
             Vec::from_iter(one.cited.iter().filter(|it| !is_shared(it)).cloned())
@@ -60,7 +71,8 @@ impl Move {
             title: format!("{asked} {change}"),
             model: now.model(),
             claims: now.cited.clone(),
-            level: if question.origin == Origin::Model { Level::Minor } else { Level::Major },
+            level: if is_asked_for { Level::Major } else { Level::Minor },
+            is_loose,
             causes: gone.iter().chain(&come).map(|it| it.claim).collect(),
         }
     }
@@ -113,7 +125,7 @@ impl Brief {
     pub(crate) fn lead_with(&mut self, mut moves: Vec<Move>) {
         moves.iter_mut().for_each(|it| it.level = it.level_in(self));
         moves.retain(|it| it.level != Level::None);
-        moves.sort_by_key(|it| Reverse(it.level));
+        moves.sort_by_key(|it| (Reverse(it.level), it.is_loose));
         self.answers = moves;
     }
 }

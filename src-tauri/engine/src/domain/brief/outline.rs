@@ -1,5 +1,6 @@
 //! A brief as people see it: what matters first, and many like findings as one row.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
@@ -8,6 +9,7 @@ use ts_rs::TS;
 use super::copies::Copies;
 use super::{Brief, Elsewhere, Finding, Move, Opinion, line};
 use crate::domain::{Cited, Level};
+use crate::text::{Class, Date, tokens};
 
 /// Statements that came or went together under one heading or record are one row from this many on.
 const GROUP_SIZE: usize = 4;
@@ -89,9 +91,8 @@ impl Brief {
         let mut ranked = Vec::from_iter(groups.into_iter().flat_map(with_majors_apart));
         ranked.sort_by_cached_key(|told| {
             let (_, lead) = told.lead();
-            // Of major findings that rank alike, one with a figure makes the better title.
-            let is_vague = !lead.cited.statement.contains(char::is_numeric);
-            (lead.order(), lead.level == Level::Major && is_vague)
+            let is_major = lead.level == Level::Major;
+            (lead.order(), Reverse(is_major.then(|| concreteness(&lead.cited.statement))))
         });
         let corrections = ranked.iter().map(|told| told.lead().1).filter(|it| it.was.is_some());
         let headlines_told: HashSet<&str> =
@@ -115,6 +116,17 @@ impl Brief {
         let (answers, holds) = (self.answers.clone(), self.holds.clone());
         Outline { answers, sections, holds, fallback: self.fallback.clone() }
     }
+}
+
+/// Of findings that rank alike, the one with the latest date makes the best title, since that is the
+/// likeliest to lie ahead. Then comes one with a figure, and then one with a name.
+fn concreteness(statement: &str) -> impl Ord + use<> {
+    let tokens = tokens(statement);
+    let dates = Date::all_in(&tokens).into_iter().filter(|it| it.month.is_some());
+    let latest = dates.map(|it| (it.year.unwrap_or(u16::MAX), it.month, it.day)).max();
+    let has_a_figure = statement.contains(char::is_numeric);
+    let has_a_name = tokens.iter().skip(1).any(|it| it.class == Class::Word && it.capitalised);
+    (latest, has_a_figure, !has_a_figure && has_a_name)
 }
 
 fn group<'a>(findings: impl Iterator<Item = (SectionKind, &'a Finding)>) -> Vec<Members<'a>> {

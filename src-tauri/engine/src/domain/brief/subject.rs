@@ -20,7 +20,9 @@ pub fn subject(cited: &Cited) -> String {
     let mut above = steps.filter_map(|step| if is_json { Some(step) } else { as_heading(step) });
     let Some(nearest) = row.or_else(|| above.next()) else { return String::new() };
     let shown = match above.next().filter(|_| leans(nearest)) {
-        Some(name) if width(name) + width(nearest) < SUBJECT_WIDTH => &format!("{name} {nearest}"),
+        Some(name) if width(name) + width(nearest) < SUBJECT_WIDTH => {
+            &format!("{name} {}", nearest.replace('_', " "))
+        }
         Some(name) if is_json && !nearest.contains(char::is_numeric) => name,
         _ => nearest,
     };

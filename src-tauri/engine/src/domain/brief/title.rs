@@ -13,9 +13,9 @@ const RANK_GAP: f32 = 1.0;
 impl Outline {
     pub(crate) fn title(&self) -> String {
         let rows = self.sections.iter().flat_map(|section| &section.rows);
-        // A question of the model's own does not push aside what interrupts.
+        // Neither a question of the model's own nor a loose answer pushes a finding aside.
         if let Some(first) = self.answers.first()
-            && rows.into_iter().all(|row| row.level <= first.level)
+            && rows.into_iter().all(|row| (row.level, first.is_loose) <= (first.level, false))
         {
             let findings: usize = self.sections.iter().map(|section| section.total).sum();
             return with_count(&first.title, findings.max(self.answers.len()) - 1);

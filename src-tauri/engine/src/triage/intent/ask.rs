@@ -51,6 +51,8 @@ pub struct Ask {
     /// for them, so their absence from a change shows little.
     pub knows_things: bool,
     pub knows_aspects: bool,
+    /// Those of its topics that the source has never raised.
+    pub unraised: Vec<&'static Pattern>,
 }
 
 /// How well a change fits an ask.
@@ -99,9 +101,10 @@ impl Ask {
             self.topics.retain(is_rare_topic);
             self.words.retain(is_rare_word);
         }
-        self.knows_things =
-            self.topics.iter().any(|topic| known.all.iter().any(|it| it.shows(topic)))
-                || self.words.iter().any(|word| self.is_a_subject(word, known));
+        self.unraised.clone_from(&self.topics);
+        self.unraised.retain(|topic| !known.all.iter().any(|it| it.shows(topic)));
+        self.knows_things = self.unraised.len() < self.topics.len()
+            || self.words.iter().any(|word| self.is_a_subject(word, known));
         self.knows_aspects =
             self.aspects.iter().any(|aspect| known.all.iter().any(|it| it.shows(&aspect.says)));
     }
@@ -165,15 +168,11 @@ impl Ask {
         }
 
         // The first word of a subject that the source has never raised is news by itself.
-        let raises = |it: &&Pattern| {
-            !self.knows_things && delta.extent == Extent::Statement && delta.turns(it)
-        };
-        let by_name = field
-            || wants_arrivals
-            || self.topics.iter().any(raises)
-            || self.aspects.iter().any(|it| brings(it, delta));
+        let raises =
+            delta.extent == Extent::Statement && self.unraised.iter().any(|it| delta.turns(it));
+        let is_first_word = wants_arrivals || raises;
+        let by_name = field || is_first_word || self.aspects.iter().any(|it| brings(it, delta));
         let signs = [field, aspect, by_name, self.condition.is_some(), !self.kinds.is_empty()];
-        let is_first_word = wants_arrivals || self.topics.iter().any(raises);
         let strength = things.min(4)
             + 3 * usize::from(is_first_word)
             + signs.into_iter().filter(|it| *it).count();

@@ -61,6 +61,7 @@ pub struct Weights {
     pub own_end: Pattern,
     pub demand: Pattern,
     pub dateline: Pattern,
+    pub signpost: Pattern,
     #[serde(deserialize_with = "Pattern::in_any_case")]
     pub reference: Pattern,
 }
