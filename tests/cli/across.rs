@@ -214,10 +214,10 @@ fn long_documents_on_different_things_do_not_correct_each_other() {
         "The minimum supported Rust version is VALUE.",
     ] {
         let home = Home::new();
-        home.write("notes/larch.md", &manual("larch", &sentence.replace("VALUE", "1.70")));
+        home.write("notes/larch.md", manual("larch", &sentence.replace("VALUE", "1.70")));
         home.ok("watch add w notes");
         home.run();
-        home.write("notes/rowan.md", &manual("rowan", &sentence.replace("VALUE", "1.85")));
+        home.write("notes/rowan.md", manual("rowan", &sentence.replace("VALUE", "1.85")));
         let brief = &home.run()["brief"];
         assert_eq!(pluck(&brief["corrected"], "/text"), NONE, "{sentence}");
         assert_eq!(pluck(&brief["conflicts"], "/text"), NONE, "{sentence}");

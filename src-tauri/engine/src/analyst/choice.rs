@@ -65,7 +65,7 @@ impl Choice {
         };
         let searches =
             match watch.filter(|watch| analyst == AnalystKind::Llm && !watch.spec.search_notes) {
-                Some(watch) => db.sources(watch.id)?.iter().any(|it| it.spec.web().is_some()),
+                Some(watch) => db.sources(watch.id)?.iter().any(|it| !it.spec.is_private()),
                 None => true,
             };
         Ok(Self { analyst, on_device, settings, searches })

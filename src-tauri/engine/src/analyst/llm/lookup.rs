@@ -59,9 +59,12 @@ impl Session {
         for question in
             questions.iter_mut().filter(|it| it.kind != SectionKind::Withdrawn).take(SEARCHES)
         {
-            let item = self.cx.store().read(|db| db.item_named(watch, &question.lead().item))?;
+            let is_private = self.cx.store().read(|db| {
+                let item = db.item_named(watch, &question.lead().item)?;
+                item.map(|it| db.is_private(it.source)).transpose()
+            })?;
             // A note that has been renamed since is not found, and the link is the notes' other mark.
-            if !self.may_search(item.map_or(question.lead().link.is_none(), |it| it.is_note())) {
+            if !self.may_search(is_private.unwrap_or(question.lead().link.is_none())) {
                 continue;
             }
             let words = question.findings[0]

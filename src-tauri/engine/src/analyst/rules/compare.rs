@@ -42,13 +42,15 @@ impl<'a> Versions<'a> {
         let (edits, reasons) = self.all_edits(&old, &new);
 
         let (mut told, mut wanted) = (Vec::new(), Vec::new());
-        // The margins of an item that comes or goes are part of that one event.
+        // The margins of an item that comes or goes are part of that one event. What is cut from a
+        // mail is listed all the same, since there a wrong cut is never seen again.
+        let is_cut = |reason| matches!(reason, AsideReason::In(Region::Quoted | Region::Signature));
         let is_told_whole = self.is_whole() && edits.iter().any(is_content);
         for (edit, drift) in edits.into_iter().zip(reasons) {
             let ruling = edit.is_visible().then(|| sieve.rule(&self.after.item, &edit, drift));
             match ruling {
                 Some(Ruling::SetAside(reason)) => {
-                    if is_content(&edit) || !is_told_whole {
+                    if is_content(&edit) || !is_told_whole || is_cut(reason) {
                         found.set_aside.extend(NewSetAside::of(&self.after.item, &edit, reason));
                     }
                     found

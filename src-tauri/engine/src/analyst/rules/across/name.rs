@@ -40,14 +40,16 @@ impl<'a> Name<'a> {
         matches!(self.mention_in(words), Mention::At(_))
     }
 
-    /// A long document is on what its title opens with: "Zopfli in Rust" is not on Rust.
+    /// A long document is on what its title opens with or its file is called: "Zopfli in Rust" is
+    /// not on Rust.
     pub fn is_the_title_of(&self, said: &Said) -> bool {
-        let is_first = |it: &&Word| it.term == self.words[0].term;
-        let mut before = said.title().iter().take_while(|it| !is_first(it));
-        let is_led_by_another = before.any(|it| it.is_topical() && !is_generic(&it.term));
-        said.title().iter().any(|it| is_first(&it))
+        let is_first = |it: &Word| it.term == self.words[0].term;
+        let opening = said.title().iter().find(|it| it.gloss != Gloss::Grammar);
+        let leads =
+            || opening.is_some_and(is_first) || said.item.scope("").has(&self.words[0].term);
+        said.title().iter().any(is_first)
             && self.is_in(said.title())
-            && !(said.is_in_a_long_item && is_led_by_another)
+            && (!said.is_in_a_long_item || !said.item.is_note() || leads())
     }
 
     /// Finds it whole, cut short, or by its initials. The first mention decides, so that "Thorne
