@@ -5,6 +5,8 @@ use super::LEXICON;
 /// Digits without grouping, padding or empty cents. Unless it is a price, "3.10" stays as it is: it
 /// may be a version.
 pub fn digits(number: &str, is_price: bool) -> String {
+    let pointed = with_a_decimal_point(number);
+    let number = pointed.as_deref().unwrap_or(number);
     let whole = number.split('.').next().unwrap_or(number);
     let grouped = whole.split(',').skip(1).all(|group| group.len() == 3);
     let mut number = if grouped { number.replace(',', "") } else { number.to_owned() };
@@ -17,6 +19,15 @@ pub fn digits(number: &str, is_price: bool) -> String {
         number.remove(0);
     }
     number
+}
+
+/// "1.200,75" as "1200.75". With three digits after it, a comma is taken to mark thousands.
+fn with_a_decimal_point(number: &str) -> Option<String> {
+    let (whole, decimals) = number.split_once(',')?;
+    let is_decimal = (1..=2).contains(&decimals.len())
+        && decimals.bytes().all(|it| it.is_ascii_digit())
+        && whole.split('.').skip(1).all(|group| group.len() == 3);
+    is_decimal.then(|| format!("{}.{decimals}", whole.replace('.', "")))
 }
 
 /// "1.5" and "million" as "1500000", or `None` if `term` is no magnitude.
