@@ -2,7 +2,8 @@
 
 BUILD_PACKAGES := build-essential pkg-config libwebkit2gtk-4.1-dev
 TEST_PACKAGES := xvfb xauth dbus libglib2.0-bin openbox xfce4-panel dunst fonts-dejavu-core \
-	fonts-noto-cjk xdotool webkit2gtk-driver tzdata chromium gnome-keyring curl $(if $(shell command -v npm),,npm)
+	fonts-noto-cjk xdotool webkit2gtk-driver tzdata chromium gnome-keyring curl openssl dovecot-imapd \
+	$(if $(shell command -v npm),,npm)
 
 # rustup puts cargo here, also where the shell has not been restarted since.
 export PATH := $(PATH):$(HOME)/.cargo/bin

@@ -166,6 +166,10 @@ export type Cited = { claim: ClaimId, item: string,
  */
 link?: string,
 /**
+ * The quote's page or row.
+ */
+at?: Locus,
+/**
  * `context › statement`, which reads on its own.
  */
 text: string,
@@ -191,6 +195,10 @@ restored_at: string | null, claim: ClaimId, item: string,
  * Where a web item can be read.
  */
 link?: string,
+/**
+ * The quote's page or row.
+ */
+at?: Locus,
 /**
  * `context › statement`, which reads on its own.
  */
@@ -239,6 +247,10 @@ written: string, days_left: number, watch: string, reminders: Reminders, claim: 
  * Where a web item can be read.
  */
 link?: string,
+/**
+ * The quote's page or row.
+ */
+at?: Locus,
 /**
  * `context › statement`, which reads on its own.
  */
@@ -458,7 +470,7 @@ export type Field = { name: string, value: string,
  */
 quoted: boolean, };
 
-export type FilterGroup = "globs" | "selectors" | "patterns" | "records";
+export type FilterGroup = "globs" | "selectors" | "patterns" | "records" | "senders";
 
 export type Finding = {
 /**
@@ -522,6 +534,10 @@ rank: number, basis: Basis, claim: ClaimId, item: string,
  */
 link?: string,
 /**
+ * The quote's page or row.
+ */
+at?: Locus,
+/**
  * `context › statement`, which reads on its own.
  */
 text: string,
@@ -584,7 +600,7 @@ search: string | null,
  */
 limit: number | null, };
 
-export type ItemKind = "note" | "page" | "part" | "entry" | "record" | "release" | "surroundings";
+export type ItemKind = "note" | "page" | "file" | "part" | "entry" | "record" | "release" | "surroundings";
 
 export type Language = string;
 
@@ -621,6 +637,8 @@ bytes: number,
  * Where it is, if it is installed.
  */
 path: string | null, };
+
+export type Locus = { page: number, } | { sheet: string, row: number, } | { row: number, };
 
 export type MarkView = { claim: ClaimId, importance: Importance, since: string, kind: SectionKind, item: string, text: string,
 /**
@@ -733,6 +751,10 @@ include: Array<string>, exclude: Array<string>,
  */
 headers: Array<string> | null,
 /**
+ * For mail. In an edit, `None` keeps the source's own.
+ */
+password: string | null,
+/**
  * A CSS selector for the parts of a page to read, in place of its main content.
  */
 keep: string | null,
@@ -763,7 +785,13 @@ id_field: string | null,
 /**
  * Fields to leave out, by name or by a path with dots.
  */
-ignore_fields: Array<string>, };
+ignore_fields: Array<string>,
+/**
+ * The senders whose mail is read, each an address or a domain. With none, all mail is.
+ */
+from: Array<string>, };
+
+export type NotRead = { [key in string]: number };
 
 export type Opinion = { finding: string, impact: string,
 /**
@@ -806,6 +834,28 @@ sections: Array<Section>, holds: Array<Cited>,
  * Why another analyst than the chosen one did the research.
  */
 fallback: string | null, };
+
+export type PageRegion = {
+/**
+ * Its heading, or what it is on the page, such as "footer". It may be empty.
+ */
+label: string,
+/**
+ * How it begins.
+ */
+text: string,
+/**
+ * Several are joined with commas to make a source's `keep`.
+ */
+selector: string,
+/**
+ * Whether it is read when nothing is chosen.
+ */
+is_content: boolean,
+/**
+ * Whether the source's `keep` takes it in.
+ */
+is_kept: boolean, };
 
 export type Passage = { before: string, quote: string, after: string,
 /**
@@ -871,6 +921,18 @@ title: string,
  */
 total: number, items: Array<PreviewItem>, skipped: Array<Skipped>,
 /**
+ * A folder's files of other kinds.
+ */
+not_read: NotRead,
+/**
+ * What else is worth knowing, such as that those are not read.
+ */
+notes: Array<string>,
+/**
+ * The parts of a page that can be kept.
+ */
+regions: Array<PageRegion>,
+/**
  * The feeds that a page advertises.
  */
 feeds: Array<string>,
@@ -911,7 +973,7 @@ export type RecordList = {
  */
 records: string, id_field: string | null, count: number, };
 
-export type Region = "content" | "navigation" | "footer" | "sidebar" | "advertisement" | "consent" | "control" | "hidden" | "struck" | "metadata" | "clock" | "counter" | "bookkeeping" | "markup" | "ignored";
+export type Region = "content" | "navigation" | "footer" | "sidebar" | "advertisement" | "consent" | "control" | "quoted" | "signature" | "hidden" | "struck" | "metadata" | "clock" | "counter" | "bookkeeping" | "markup" | "ignored";
 
 export type Relevance = { "code": "open" } | { "code": "undecided" } | { "code": "matches", "words": string } | { "code": "near", "words": string } | { "code": "beside" };
 
@@ -1123,6 +1185,10 @@ export type SourceKind = string;
 
 export type SourceReport = { source: string, outcome: Outcome, error: string | null, new: Array<string>, changed: Array<string>, gone: Array<string>, skipped: Array<Skipped>,
 /**
+ * At a folder's baseline, its files of other kinds.
+ */
+not_read: NotRead,
+/**
  * The differences that were not news, up to a limit.
  */
 set_aside: Array<SetAside>,
@@ -1215,7 +1281,7 @@ fallbacks: Array<Fallback>, tokens_today: number,
  */
 forwards: Array<Action>, language: Language, watches: Array<WatchStatus>, };
 
-export type Step = "scanning" | "learning" | "researching" | "recalibrating" | "comparing" | "installing";
+export type Step = "scanning" | "crawling" | "learning" | "researching" | "recalibrating" | "comparing" | "installing";
 
 export type Support = {
 /**
@@ -1238,6 +1304,10 @@ restored_at: string | null, claim: ClaimId, item: string,
  * Where a web item can be read.
  */
 link?: string,
+/**
+ * The quote's page or row.
+ */
+at?: Locus,
 /**
  * `context › statement`, which reads on its own.
  */
@@ -1265,7 +1335,7 @@ location: string,
  */
 secret: Secret | null, };
 
-export type Testimony = { source: string, item: string, quote: string, since: string, until: string | null, };
+export type Testimony = { source: string, item: string, at: Locus | null, quote: string, since: string, until: string | null, };
 
 export type Topic = {
 /**
@@ -1308,6 +1378,10 @@ restored_at: string | null, claim: ClaimId, item: string,
  * Where a web item can be read.
  */
 link?: string,
+/**
+ * The quote's page or row.
+ */
+at?: Locus,
 /**
  * `context › statement`, which reads on its own.
  */
@@ -1463,6 +1537,10 @@ id_field: string | null,
 /**
  * Fields to leave out, by name or by a path with dots.
  */
-ignore_fields: Array<string>, };
+ignore_fields: Array<string>,
+/**
+ * The senders whose mail is read, each an address or a domain. With none, all mail is.
+ */
+from: Array<string>, };
 
 export type Weight = "none" | "light" | "notable" | "heavy";

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use clap::Parser;
 use tauri::{AppHandle, Manager, RunEvent};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
-use tidings_engine::api::{Engine, has_tray, run_if_model_worker};
+use tidings_engine::api::{Engine, has_tray, run_if_worker};
 
 use tidings_engine::t;
 
@@ -45,7 +45,7 @@ impl Args {
 }
 
 fn main() -> Result<(), Failure> {
-    run_if_model_worker();
+    run_if_worker();
     let args = Args::parse();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_single_instance::init(|app, _, _| window::open(app, None)))

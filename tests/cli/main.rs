@@ -18,6 +18,7 @@ mod crashes;
 #[cfg(unix)]
 mod daemon;
 mod dates;
+mod documents;
 mod dry_run;
 mod edits;
 mod embedding;
@@ -28,6 +29,8 @@ mod install;
 mod intent;
 mod ledger;
 mod llm;
+#[cfg(target_os = "linux")]
+mod mail;
 mod marks;
 mod mcp;
 #[cfg(unix)]

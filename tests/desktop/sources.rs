@@ -1,8 +1,9 @@
 //! Web sources in the window.
 
 use crate::desktop::inside;
-use crate::support::Home;
+use crate::support::pdf::{Layout, typeset};
 use crate::support::site::Site;
+use crate::support::{Home, eventually};
 use crate::window::Window;
 
 #[test]
@@ -54,4 +55,54 @@ fn a_pasted_page_is_previewed_and_its_feed_is_watched_instead() {
     window.click("'Stop watching it'");
     window.expect("#toast", "no longer watched");
     assert_eq!(home.json("watch list")["watches"][0]["sources"][0]["kind"], "json");
+}
+
+#[test]
+fn a_page_is_narrowed_by_ticking_its_regions() {
+    if !inside(&[]) {
+        return;
+    }
+    let (home, site) = (Home::new(), Site::new());
+    site.put(
+        "/",
+        "<html><h2>Prices</h2><p>A seat costs $20.</p><h2>Jobs</h2><p>We need a rigger.</p></html>",
+    );
+    let window = Window::launch(&home);
+    window.fill("location", &site.url("/"));
+    window.click("'Preview'");
+    window.click("'Keep only some regions'");
+    window.click(".regions label");
+    eventually("the preview is narrowed", || !window.text(".preview .items").contains("rigger"));
+    window.expect(".regions", "We need a rigger.");
+    window.click("'Start watching'");
+    window.click("#done");
+    window.expect(".row", "Now watching 1 item");
+    let watch = home.json("watch list")["watches"][0]["name"].take();
+    let ledger = home.succeeds(&["ledger", watch.as_str().unwrap()]);
+    assert!(ledger.contains("$20") && !ledger.contains("rigger"), "{ledger}");
+}
+
+#[test]
+fn a_finding_in_a_pdf_shows_its_page_and_mail_asks_for_its_password() {
+    if !inside(&[]) {
+        return;
+    }
+    let terms = |price: u32| {
+        typeset(
+            &["Tea is served.".into(), format!("A seat costs ${price}.")],
+            Layout { width: 80, height: 2 },
+        )
+    };
+    let home = Home::watching(&[]);
+    home.edit("terms.pdf", terms(20));
+    let entry = home.edit("terms.pdf", terms(35))["entry"].take();
+    let window = Window::launch(&home);
+    window.go(&format!("inbox?entry={entry}"));
+    window.expect("article .locus", "page 2");
+
+    window.go("watches?watch=w&source=new");
+    window.fill("location", "imaps://li@example.com@127.0.0.1/INBOX");
+    window.click("'Preview'");
+    window.expect(".preview", "Enter the password");
+    window.expect("[data-for=senders]", "app password");
 }

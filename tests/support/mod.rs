@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
 pub mod model;
+pub mod pdf;
 pub mod site;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +14,9 @@ use serde_json::Value;
 
 /// Reserved for documentation. Only the test's own proxy is ever asked for it.
 pub const PUBLIC: &str = "http://203.0.113.7";
+
+/// A home that has this file trusts the certificate in it.
+pub const CERTIFICATE: &str = "certificate.pem";
 
 pub struct Home(tempfile::TempDir);
 
@@ -158,6 +162,9 @@ impl Home {
             .env("LANGUAGE", "en")
             // The keychain of whoever runs the tests is not theirs to fill.
             .env("DBUS_SESSION_BUS_ADDRESS", "unix:path=/no/bus");
+        if self.path(CERTIFICATE).exists() {
+            command.env("SSL_CERT_FILE", self.path(CERTIFICATE));
+        }
         for name in [
             "HTTP_PROXY",
             "http_proxy",

@@ -103,6 +103,7 @@ impl Site {
 
     /// Answers requests for `path`, whatever their query.
     pub fn on(&self, path: &str, handler: impl Fn(&Request) -> Reply + Send + Sync + 'static) {
+        let path = path.split('?').next().unwrap_or(path);
         self.shared.handlers.lock().unwrap().insert(path.into(), Arc::new(handler));
     }
 

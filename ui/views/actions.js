@@ -42,7 +42,7 @@ export async function actions({ name: watch, actions }) {
   });
   const target = folderInput("target", {
     required: true,
-    placeholder: t`A folder, a webhook, or https://github.com/owner/repo`,
+    placeholder: t`A folder, a webhook, smtps://… or https://github.com/owner/repo`,
   });
   return html`${actions.map((it) => keyed(it.id, card(it, ladder(it))))}
     <form id="new-action" @submit=${add}>
@@ -74,7 +74,8 @@ export function forwarding(forwards) {
 /** @param {T.AboutTarget[]} kinds */
 function targetOptions(kinds) {
   const labels = Object.fromEntries(kinds.map((it) => [it.name, it.label]));
-  return html`<div class="pair">
+  return html`<p class="muted">${t`For mail: smtps://you@example.com@smtp.example.com, with an app password as the token.`}</p>
+  <div class="pair">
     ${field(t`Kind`, select({ name: "kind", options: { "": t`Recognise it`, ...labels }, value: "" }))}
     ${field(t`Token`, input("token", "", { type: "password", placeholder: t`If the service needs one` }))}
   </div>`;

@@ -7,6 +7,7 @@ import { call } from "../transport.js";
 import { html, keyed, nothing, repeat } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { input, searchBox, select } from "./fields.js";
+import { locus } from "./quotes.js";
 import { empty, failure } from "./states.js";
 
 const PAGE = 100;
@@ -136,7 +137,7 @@ function history({ timeline, restorations, evidence }, id, link) {
   };
   const testimony = (/** @type {T.Testimony} */ it) =>
     html`<div class="finding">
-      <span class="meta"><span class="item" title=${it.source}>${it.item}</span>${span(it)}</span>
+      <span class="meta"><span class="item" title=${it.source}>${it.item}</span>${locus(it.at)}${span(it)}</span>
       <blockquote>${it.quote}</blockquote>
     </div>`;
   return html`<article class="reading" tabindex="0" aria-label=${t`History and evidence`}>

@@ -27,9 +27,20 @@ export function version({ statement, quote }, other) {
  * @param {string} watch
  * @param {unknown} [more] What follows on the same line.
  */
-export function place({ context, item, link, claim }, watch, more = nothing) {
+export function place({ context, item, link, at, claim }, watch, more = nothing) {
   return html`<div class="place">
     <a class="context" href=${href("ledger", { watch, claim })} title=${t`History and evidence`}>${context || (link ? t`Headline` : t`History`)}</a>
-    ${link ? outward(link) : html`<span class="item">${item}</span>`}${more}
+    ${link ? outward(link) : html`<span class="item">${item}</span>`}${locus(at)}${more}
   </div>`;
+}
+
+/**
+ * A quote's page or row.
+ * @param {T.Locus | null} [at]
+ */
+export function locus(at) {
+  if (!at) return nothing;
+  const row =
+    "row" in at && ("sheet" in at ? t`sheet ${at.sheet}, row ${at.row}` : t`row ${at.row}`);
+  return html`<span class="locus">${"page" in at ? t`page ${at.page}` : row}</span>`;
 }

@@ -24,6 +24,7 @@ const LINKS = [
 const STEPS = {
   scanning: (it) => t`Scanning ${it}`,
   learning: (it) => t`Learning ${it}`,
+  crawling: (it) => t`Reading the pages of ${it}`,
   comparing: (it) => t`Comparing the sources of ${it}`,
   researching: (it) => t`Researching ${it}`,
   recalibrating: (it) => t`Recalibrating ${it}`,

@@ -7,7 +7,7 @@ import { html, render } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { area, checkbox, field, folderInput, input, reader, select } from "./fields.js";
 import { preview } from "./preview.js";
-import { fieldsOf, KINDS } from "./source-kinds.js";
+import { fieldsOf, KINDS, kindAt } from "./source-kinds.js";
 
 const PREVIEWED = 8;
 
@@ -21,9 +21,6 @@ let timer = 0;
  * @type {WeakMap<HTMLFormElement, T.Sample | undefined>}
  */
 export const samples = new WeakMap();
-
-/** @param {string} location */
-export const isWeb = (location) => /:\/\/|^\s*search:/i.test(location);
 
 /**
  * @param {HTMLFormElement} form
@@ -44,6 +41,8 @@ export function sourceOf(form) {
     records: text("records"),
     id_field: text("id_field"),
     ignore_fields: lines("ignore_fields"),
+    from: lines("from"),
+    password: text("password") || null,
     headers: text("headers") || checked("no_headers") ? lines("headers") : null,
   };
 }
@@ -65,15 +64,20 @@ async function look(fields, editing) {
   };
   const show = (/** @type {string} */ kind) =>
     Object.assign(fields.dataset, { kind, fields: fieldsOf(kind) });
-  show(source.kind ?? (isWeb(source.location) ? "web" : "folder"));
+  show(source.kind ?? kindAt(source.location));
   const keep = (/** @type {T.Sample | undefined} */ sample) => {
     samples.set(form, sample);
     form.dispatchEvent(new Event("sampled"));
   };
-  box.dataset.asked = asked;
+  // The regions stay in view while the user ticks them.
+  const page = JSON.stringify({ ...source, keep: "" });
+  const isNarrowed = box.dataset.page === page && box.querySelector(".regions");
+  Object.assign(box.dataset, { asked, page });
   keep(undefined);
-  render(source.location && html`<p class="muted">${t`Reading…`}</p>`, box);
-  if (!source.location) return;
+  const lacksPassword = fields.dataset.kind === "mail" && !source.password && !editing;
+  const waiting = lacksPassword ? t`Enter the password to see the mail.` : t`Reading…`;
+  if (!isNarrowed) render(source.location && html`<p class="muted">${waiting}</p>`, box);
+  if (!source.location || lacksPassword) return;
   try {
     const seen = await (form.querySelector(".effect")
       ? call("preview_with_sample", { source, limit: PREVIEWED })
@@ -105,7 +109,8 @@ export function sourceFields(source) {
   const kinds = { "": t`Recognise it`, ...KINDS };
   const kind = source ? (source.kind ?? "web") : "";
   return html`<div class="source" data-kind=${kind} data-fields=${fieldsOf(kind)} @change=${update}>
-    ${field(t`Folder or web address`, location)}
+    ${field(t`Folder or web address`, location, t`For mail: imaps://you@example.com@imap.example.com/INBOX`)}
+    ${mailFields(web)}
     <div class="preview" aria-live="polite"></div>
     <details ?open=${Boolean(source)}>
       <summary>${t`Choose what counts`}</summary>
@@ -116,6 +121,15 @@ export function sourceFields(source) {
       ${webFields(web)}
       ${field(t`Kind`, select({ name: "kind", options: kinds, value: source?.kind ?? "" }))}
     </details>
+  </div>`;
+}
+
+/** @param {T.Web} [web] */
+function mailFields(web) {
+  const placeholder = web?.secret ? t`Kept in the keychain` : "";
+  return html`<div class="pair" data-for="senders">
+    ${field(t`Password`, input("password", "", { type: "password", placeholder }), t`Most providers need an app password. Signing in with OAuth is not possible.`)}
+    ${field(t`Only from`, area("from", web?.from, "vendor.example"), t`An address or a domain on each line.`)}
   </div>`;
 }
 

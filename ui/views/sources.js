@@ -10,8 +10,8 @@ import { html, keyed, nothing } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { mayHaveNotes } from "./consent.js";
 import { importingFeeds } from "./data.js";
-import { isWeb, sourceFields, sourceOf } from "./source-form.js";
-import { KINDS } from "./source-kinds.js";
+import { sourceFields, sourceOf } from "./source-form.js";
+import { isPrivate, KINDS, kindAt } from "./source-kinds.js";
 import { legend, strip } from "./strip.js";
 
 const PAGE = 50;
@@ -75,7 +75,8 @@ export function sourceEditor(status, id) {
   const old = sources.find((it) => it.id === Number(id));
   const save = act(async (/** @type {HTMLFormElement} */ form) => {
     const source = sourceOf(form);
-    const bringsNotes = !isWeb(source.location) && sources.every((it) => it.kind !== "folder");
+    const bringsNotes =
+      isPrivate(kindAt(source.location)) && !sources.some((it) => isPrivate(it.kind));
     if (bringsNotes && !(await mayHaveNotes(status))) return;
     await (old
       ? call("edit_source", { id: old.id, source })

@@ -14,7 +14,8 @@ import { effectBox, showEffect } from "./effect.js";
 import { playing } from "./example.js";
 import { area, checkbox, field, folderInput, input, reader, select, siteOf } from "./fields.js";
 import { modelOffer } from "./models.js";
-import { isWeb, samples, sourceFields, sourceOf } from "./source-form.js";
+import { samples, sourceFields, sourceOf } from "./source-form.js";
+import { isPrivate, kindAt } from "./source-kinds.js";
 import { ticked, topicSearch } from "./topic.js";
 
 /** @type {Record<T.Policy, string>} */
@@ -119,7 +120,7 @@ async function add(form, first) {
   spec.name ||= topic?.name ?? nameFor(source.location, form);
   spec.intent ||= topic?.intent ?? "";
   // The question about one's own edits is only shown for a folder.
-  if (!source.location || isWeb(source.location)) spec.policy = BLANK.policy;
+  if (!source.location || kindAt(source.location) !== "folder") spec.policy = BLANK.policy;
   else if (!(await mayHaveNotes(spec))) return;
   await call("add_watch", {
     spec,
@@ -149,8 +150,7 @@ function nameFor(location, form) {
 export function editWatch(spec) {
   const save = act(async (/** @type {HTMLFormElement} */ form) => {
     const changed = specOf(form);
-    const isNew =
-      changed.analyst !== spec.analyst && spec.sources.some((it) => it.kind === "folder");
+    const isNew = changed.analyst !== spec.analyst && spec.sources.some((it) => isPrivate(it.kind));
     if (isNew && !(await mayHaveNotes(changed))) return;
     await call("edit_watch", { watch: spec.name, spec: changed });
     go("watches", { watch: changed.name });

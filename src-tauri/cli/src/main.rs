@@ -9,7 +9,7 @@ mod show;
 use std::process::ExitCode;
 
 use clap::Parser;
-use tidings_engine::api::{ErrorCode, run_if_model_worker};
+use tidings_engine::api::{ErrorCode, run_if_worker};
 
 use crate::args::{Cli, Command};
 use crate::output::Output;
@@ -23,7 +23,7 @@ enum Exit {
 }
 
 fn main() -> ExitCode {
-    run_if_model_worker();
+    run_if_worker();
     run(Cli::parse())
 }
 

@@ -1,10 +1,13 @@
 //! Prints a Markdown table of the speed and memory of the binaries beside this one.
 //! docs/measurements.md describes each row.
 
+mod documents;
 mod feeds;
 mod limits;
 mod measure;
 mod notes;
+#[path = "../../support/pdf.rs"]
+mod pdf;
 #[path = "../../support/site.rs"]
 #[allow(clippy::unwrap_used, reason = "it is the tests' server")]
 mod site;
@@ -33,6 +36,8 @@ enum Part {
     Tenfold,
     Edits,
     Feeds,
+    Pdf,
+    Site,
     Year,
     Limits,
     /// Needs a desktop with a tray, such as tests/virtual-desktop.
@@ -52,6 +57,12 @@ fn main() -> Result {
     }
     if wants(Part::Feeds) {
         feeds::refresh(&samples)?;
+    }
+    if wants(Part::Pdf) {
+        documents::long_pdf()?;
+    }
+    if wants(Part::Site) {
+        documents::large_site(&samples)?;
     }
     if wants(Part::Year) {
         year::hourly(&samples)?;

@@ -9,6 +9,9 @@ use crate::support::site::{Reply, Site};
 const SLACK: &str = "/services/T1/B2/hunter2hunter2";
 const DISCORD: &str = "/api/webhooks/1/hunter2hunter2";
 const FEISHU: &str = "/open-apis/bot/v2/hook/hunter2hunter2";
+const WECOM: &str = "/cgi-bin/webhook/send?key=hunter2hunter2";
+const DINGTALK: &str = "/robot/send?token=hunter2hunter2";
+const TELEGRAM: &str = "/bot1:hunter2hunter2/sendMessage?chat%5Fid=-7";
 
 const ALONE: &str = "--agency act --waive-approval";
 
@@ -24,6 +27,9 @@ fn posted(path: &str, text: &str) -> (Acting, Value) {
     let (it, issues) = (Acting::new(path, ALONE), Issues::default());
     it.site.on(ISSUES, move |request| issues.answer(request));
     it.site.put(FEISHU, r#"{"code": 0}"#);
+    it.site.put(WECOM, r#"{"errcode": 0, "errmsg": "ok"}"#);
+    it.site.put(DINGTALK, r#"{"errcode": 0, "errmsg": "ok"}"#);
+    it.site.put(TELEGRAM, r#"{"ok": true, "result": {}}"#);
     it.site.put(SLACK, "ok");
     it.site.put(DISCORD, r#"{"id": "1"}"#);
     it.home.edit("b.md", text);
@@ -64,6 +70,12 @@ fn hostile_text_arrives_as_text_and_only_at_the_target() {
         feishu.contains("＜at user_id") && !feishu.contains('<') && !feishu.contains("]("),
         "{feishu}"
     );
+    let (_, wecom, _) = text(WECOM, "/text/content");
+    assert!(wecom.contains("＜@U1>") && !wecom.contains('<'), "{wecom}");
+    assert_eq!(text(DINGTALK, "/text/content").2["at"].to_string(), r#"{"isAtAll":false}"#);
+    let (_, telegram, post) = text(TELEGRAM, "/text");
+    assert!(telegram.contains("＠everyone") && telegram.contains("http://x.example"), "{telegram}");
+    assert!(post["chat_id"] == -7 && post["parse_mode"].is_null());
     let (_, issue, post) = text(ISSUES, "/body");
     assert!(issue.contains(r"\<at") && issue.contains(r"\[pay\]"), "{issue}");
     assert!(["@everyone", "#7"].iter().all(|it| !post.to_string().contains(it)));
@@ -96,7 +108,11 @@ fn a_long_brief_is_cut_to_each_services_limit() {
                 .contains("too long")
         );
     }
-    assert!(posted(FEISHU, &long).0.site.last().body.len() <= 20_000);
+    assert!(
+        [FEISHU, DINGTALK].iter().all(|it| posted(it, &long).0.site.last().body.len() <= 20_000)
+    );
+    assert!(posted(WECOM, &long).1["text"]["content"].as_str().unwrap().len() <= 2048);
+    assert!(posted(TELEGRAM, &long).1["text"].as_str().unwrap().encode_utf16().count() <= 4096);
 }
 
 #[test]
@@ -115,12 +131,28 @@ fn each_services_error_is_a_failure_with_its_cause() {
             Reply::new(401, r#"{"message": "Bad credentials: tok-hunter2"}"#),
             "Bad credentials",
         ),
+        (
+            WECOM,
+            Reply::ok(r#"{"errcode": 45009, "errmsg": "api freq out of limit"}"#),
+            "freq out of limit",
+        ),
+        (
+            DINGTALK,
+            Reply::ok(r#"{"errcode": 310000, "errmsg": "sign not match"}"#),
+            "sign not match",
+        ),
+        (
+            TELEGRAM,
+            Reply::new(400, r#"{"ok": false, "description": "Bad Request: chat not found"}"#),
+            "chat not found",
+        ),
         (HOOK, Reply::new(307, "").with("location", &elsewhere.url("/")), "307"),
     ] {
         let it = Acting::briefed(path, "--agency propose --token tok-hunter2");
         it.site.reply(path, reply);
         assert!(it.home.fails(&it.on_pending("approve"), 1).contains(cause), "{cause}");
         assert_eq!(it.posts()[0]["sign"].is_string(), path == FEISHU);
+        assert_eq!(it.site.last().path.contains("&sign="), path == DINGTALK);
         for command in ["inbox", "audit", "status", "action list", &it.on_pending("show")] {
             assert!(!it.home.ok(&format!("--json {command}")).contains("hunter2"), "{command}");
         }

@@ -2,15 +2,18 @@
 
 mod articles;
 mod feeds;
+mod files;
 mod frames;
 mod github;
 mod json;
 mod leaks;
 mod pages;
 mod redirects;
+mod regions;
 #[cfg(unix)]
 mod rendering;
 mod secrets;
+mod sites;
 mod tables;
 mod topic;
 mod transport;

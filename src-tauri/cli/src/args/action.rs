@@ -40,7 +40,7 @@ pub enum ActionCommand {
 
 #[derive(Subcommand)]
 pub enum ForwardCommand {
-    /// Copy notices, alerts and digests to a webhook
+    /// Copy notices, alerts and digests to a mailbox, a chat or a webhook
     Add(TargetArgs),
     /// Send a test message
     Test {
@@ -49,19 +49,19 @@ pub enum ForwardCommand {
         #[arg(long)]
         dry_run: bool,
     },
-    /// Stop forwarding to a webhook
+    /// Stop forwarding to a target
     Remove { target: String },
 }
 
 #[derive(Args)]
 pub struct TargetArgs {
-    /// A webhook's or an ntfy topic's URL or, for an action, a folder or https://github.com/OWNER/REPO.
-    /// - reads it in
+    /// A webhook's or an ntfy topic's URL, smtps://ACCOUNT@SERVER or, for an action, a folder or
+    /// https://github.com/OWNER/REPO. - reads it in
     pub target: String,
     /// Take the target as this kind, and do not recognise it
     #[arg(long, value_parser = target_kind())]
     pub kind: Option<TargetKind>,
-    /// The token or signing secret, for a kind that takes one. - reads it in
+    /// The token, password or signing secret, for a kind that takes one. - reads it in
     #[arg(long)]
     pub token: Option<String>,
 }

@@ -46,7 +46,7 @@ pub enum Command {
     Watch(WatchCommand),
     /// Show what Tidings would see in a source, and save nothing
     Preview {
-        /// A folder, a URL, or search:WORDS
+        /// A folder, a URL, imaps://ACCOUNT@SERVER/FOLDER or search:WORDS
         source: String,
         /// Every item, and all of each
         #[arg(long)]
@@ -231,7 +231,7 @@ pub enum WatchCommand {
     /// Add a watch. Its first run takes the baseline
     Add {
         name: String,
-        /// Folders of notes, URLs, or search:WORDS. `tidings preview` shows what each gives
+        /// Folders, URLs, imaps://ACCOUNT@SERVER/FOLDER or search:WORDS. `tidings preview` shows what each gives
         #[arg(required = true, value_name = "SOURCE")]
         sources: Vec<String>,
         #[command(flatten)]

@@ -44,6 +44,7 @@ pub enum OpmlCommand {
 const FOLDERS: &str = "Folders";
 const PAGES: &str = "Pages";
 const JSON: &str = "JSON";
+const MAIL: &str = "Mail";
 
 #[derive(Args)]
 pub struct SourceOptions {
@@ -59,6 +60,9 @@ pub struct SourceOptions {
     /// Leave out notes and folders that match (repeatable)
     #[arg(long, value_name = "GLOB", help_heading = FOLDERS)]
     exclude: Option<Vec<String>>,
+    /// Read only these regions, by their numbers in `tidings preview`, as in 2,5
+    #[arg(long, value_name = "NUMBERS", value_delimiter = ',', conflicts_with = "keep", help_heading = PAGES)]
+    pub region: Vec<usize>,
     /// Read only what this CSS selector matches
     #[arg(long, value_name = "SELECTOR", help_heading = PAGES)]
     keep: Option<String>,
@@ -83,6 +87,12 @@ pub struct SourceOptions {
     /// Leave out this field, such as views or stats.views (repeatable)
     #[arg(long, value_name = "FIELD", help_heading = JSON)]
     ignore_field: Option<Vec<String>>,
+    /// Read only mail from this address or domain (repeatable)
+    #[arg(long, value_name = "SENDER", help_heading = MAIL)]
+    from: Option<Vec<String>>,
+    /// The account's password, which is kept in the keychain. - reads it in
+    #[arg(long, help_heading = MAIL)]
+    pub password: Option<String>,
 }
 
 fn known_kind() -> impl TypedValueParser<Value = SourceKind> {
@@ -91,10 +101,7 @@ fn known_kind() -> impl TypedValueParser<Value = SourceKind> {
 }
 
 impl SourceOptions {
-    pub fn at(&self, locations: Vec<String>) -> Vec<NewSource> {
-        locations.into_iter().map(|location| self.apply_to(NewSource::at(location))).collect()
-    }
-
+    /// All but the regions and the password.
     pub fn apply_to(&self, mut source: NewSource) -> NewSource {
         let filters = &mut source.filters;
         for (given, text) in [
@@ -111,6 +118,7 @@ impl SourceOptions {
             (&self.exclude, &mut source.exclude),
             (&self.ignore, &mut filters.ignore),
             (&self.ignore_field, &mut filters.ignore_fields),
+            (&self.from, &mut filters.from),
         ] {
             *list = given.as_ref().unwrap_or(list).clone();
         }

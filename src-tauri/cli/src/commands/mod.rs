@@ -172,11 +172,8 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
 async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Exit> {
     match command {
         WatchCommand::Add { name, sources, options, reading } => {
-            engine.add_watch(
-                options.apply_to(WatchSpec::named(&name)),
-                &reading.at(sources),
-                &[],
-            )?;
+            let sources = source::at(engine, sources, &reading).await?;
+            engine.add_watch(options.apply_to(WatchSpec::named(&name)), &sources, &[])?;
             let secrets = source::secrets(engine, &name)?;
             out.done(format!(
                 "Added “{name}”. Its first run takes the baseline: `tidings run`.{secrets}"

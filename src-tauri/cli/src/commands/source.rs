@@ -1,5 +1,6 @@
-use tidings_engine::api::{Engine, Export, NewSource, Result, Secret};
+use tidings_engine::api::{Engine, Export, NewSource, Result, Secret, SourceId};
 
+use super::typed_in;
 use crate::args::{OpmlCommand, SourceCommand, SourceOptions};
 use crate::output::Output;
 use crate::show;
@@ -10,7 +11,7 @@ const PREVIEWED: usize = 10;
 pub async fn source(engine: &Engine, command: SourceCommand, out: Output) -> Result<()> {
     match command {
         SourceCommand::Add { watch, sources, options } => {
-            engine.add_sources(&watch, &options.at(sources))?;
+            engine.add_sources(&watch, &at(engine, sources, &options).await?)?;
             out.done(format!(
                 "The next run of “{watch}” takes the baseline.{}",
                 secrets(engine, &watch)?
@@ -18,8 +19,10 @@ pub async fn source(engine: &Engine, command: SourceCommand, out: Output) -> Res
         }
         SourceCommand::Edit { watch, source: typed, location, options } => {
             let source = engine.source(&watch, &typed)?;
-            let mut edited = options.apply_to(source.settings_at(&typed));
+            let mut edited = source.settings_at(&typed);
             edited.location = location.unwrap_or(edited.location);
+            edited.password = options.password.clone().map(typed_in);
+            let edited = with(engine, edited, Some(source.id), &options).await?;
             engine.edit_source(source.id, edited).await?;
             out.done(format!("Changed {}.{}", source.name, secrets(engine, &watch)?));
         }
@@ -30,6 +33,29 @@ pub async fn source(engine: &Engine, command: SourceCommand, out: Output) -> Res
         }
     }
     Ok(())
+}
+
+/// A new source at each of the `locations`.
+pub async fn at(
+    engine: &Engine,
+    locations: Vec<String>,
+    options: &SourceOptions,
+) -> Result<Vec<NewSource>> {
+    let (password, mut sources) = (options.password.clone().map(typed_in), Vec::new());
+    for location in locations {
+        let source = NewSource { password: password.clone(), ..NewSource::at(location) };
+        sources.push(with(engine, source, None, options).await?);
+    }
+    Ok(sources)
+}
+
+async fn with(
+    engine: &Engine,
+    source: NewSource,
+    editing: Option<SourceId>,
+    options: &SourceOptions,
+) -> Result<NewSource> {
+    engine.keeping_regions(options.apply_to(source), editing, &options.region).await
 }
 
 /// A sentence to add if the watch's secrets could not go to the keychain.
@@ -50,7 +76,8 @@ pub async fn preview(
     out: Output,
 ) -> Result<()> {
     let limit = (!full && !out.json).then_some(PREVIEWED);
-    let preview = engine.preview(options.apply_to(NewSource::at(source)), None, limit);
+    let source = at(engine, vec![source], &options).await?.remove(0);
+    let preview = engine.preview(source, None, limit);
     let preview = out.with_progress(preview, || "reading".into()).await?;
     out.print(&preview, || show::preview(&preview, full));
     Ok(())

@@ -29,7 +29,8 @@ fn provenance(text: &mut Text, Support { claim, source, was }: &Support) {
         text.line(format!("  Was{until}: {}", was.cited.statement));
     }
     let (Claim { cited, since, .. }, watch) = (&claim.claim, &claim.watch);
-    let place = cited.link.clone().unwrap_or_else(|| format!("{} in {source}", cited.item));
+    let place =
+        if cited.link.is_some() { cited.place() } else { format!("{} in {source}", cited.place()) };
     let (id, since) = (cited.claim, local(*since));
     text.styled(DIM, format!("  {place}, watch “{watch}”, claim {id}, since {since}"));
 }

@@ -1,4 +1,4 @@
-use tidings_engine::api::{Claim, ClaimHistory, Conflict, Restoration, Testimony};
+use tidings_engine::api::{Claim, ClaimHistory, Conflict, Restoration, Testimony, located};
 
 use crate::output::{BOLD, DIM, Text, local};
 
@@ -22,7 +22,7 @@ pub fn history(history: &ClaimHistory) -> Text {
             local(it.since),
             it.until.map_or("now".into(), local),
             it.source.clone(),
-            it.item.clone(),
+            located(&it.item, it.at.as_ref()),
             it.quote.clone(),
         ]
     };
@@ -47,7 +47,7 @@ pub fn conflicts(conflicts: &[Conflict]) -> Text {
     for Conflict { id, claims, .. } in conflicts {
         text.styled(BOLD, format!("Conflict {id}"));
         for Claim { cited, since, .. } in claims.iter().map(|it| &it.claim) {
-            let place = cited.link.as_ref().unwrap_or(&cited.item);
+            let place = cited.place();
             text.line(format!("  {}", cited.text));
             text.styled(
                 DIM,
@@ -72,7 +72,7 @@ fn table(text: &mut Text, claims: &[Claim]) {
             claim.cited.claim.to_string(),
             state,
             local(claim.since),
-            claim.cited.item.clone(),
+            located(&claim.cited.item, claim.cited.at.as_ref()),
             claim.cited.text.clone(),
         ]
     };

@@ -1,10 +1,13 @@
-use tidings_engine::api::{Imported, Preview, PreviewItem, Topic};
+use tidings_engine::api::{Imported, PageRegion, Preview, PreviewItem, Topic};
 
 use crate::output::{BAD, BOLD, DIM, Text};
 
 /// How many characters a preview shows of a single item, and of each of several.
 const ALONE: usize = 3000;
 const AMONG: usize = 200;
+
+/// How many it shows of each of a page's regions.
+const REGION: usize = 90;
 
 pub fn preview(preview: &Preview, full: bool) -> Text {
     let mut text = Text::default();
@@ -27,6 +30,12 @@ pub fn preview(preview: &Preview, full: bool) -> Text {
     for skipped in &preview.skipped {
         text.styled(BAD, format!("Skipped {}. {}", skipped.item, skipped.reason));
     }
+    preview.notes.iter().for_each(|note| text.line(note));
+    if preview.regions.len() > 1 {
+        text.styled(BOLD, "Regions. To read only some, give their numbers, as in `--region 1,3`.");
+        preview.regions.iter().zip(1..).for_each(|(it, number)| region(&mut text, it, number));
+        text.line("");
+    }
     for feed in &preview.feeds {
         text.line(format!("The page has a feed, which may suit you better: {feed}"));
     }
@@ -41,6 +50,17 @@ pub fn preview(preview: &Preview, full: bool) -> Text {
         text.styled(DIM, "`--full` shows everything. Nothing has been saved.");
     }
     text
+}
+
+fn region(text: &mut Text, region: &PageRegion, number: usize) {
+    let label = if region.label.is_empty() { String::new() } else { format!("{}: ", region.label) };
+    let more = if region.text.chars().count() > REGION { "…" } else { "" };
+    let (mark, words) = (
+        if region.is_kept { '✓' } else { ' ' },
+        String::from_iter(region.text.chars().take(REGION)),
+    );
+    let line = format!("{number:3} {mark} {label}{words}{more}");
+    if region.is_content { text.line(line) } else { text.styled(DIM, line) }
 }
 
 /// With `asks`, the user is about to tick some.

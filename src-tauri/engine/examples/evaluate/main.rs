@@ -86,7 +86,7 @@ impl Args {
 }
 
 fn main() -> Result<()> {
-    tidings_engine::api::run_if_model_worker();
+    tidings_engine::api::run_if_worker();
     let args = Args::parse();
     if !args.data.join("pairs").is_dir() && !args.data.join("timelines").is_dir() {
         return Err(format!("{} has neither pairs/ nor timelines/", args.data.display()).into());

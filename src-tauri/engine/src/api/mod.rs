@@ -56,18 +56,18 @@ pub use crate::domain::{
     ChosenPlace, Citation, Cited, Claim, ClaimHistory, ClaimState, Conflict, Delivery, Digest,
     DigestGroup, DigestLine, DraftState, Earlier, Elsewhere, Entry, EntryKind, EntryState,
     Explanation, Fallback, Fate, FilterGroup, Filters, Finding, Folder, Graded, Health, Importance,
-    InboxQuery, LedgerQuery, Level, MarkView, NewAction, NewSource, Opinion, Outage, Outcome,
-    Outline, Payload, Permission, Point, Policy, Preset, Progress, ProposedWatch, Provider, Reason,
-    Receipt, Relevance, Report, ReportSection, Restoration, Row, RunRecord, RunState, Schedule,
-    Section, SectionKind, SetAside, SetAsideGroup, SetAsideList, Shelf, Skipped, SourceDays,
-    SourceKind, SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec, Testimony, Unseen,
-    Usage, WatchClaim, WatchSpec, WatchedSource, Web, Weight,
+    InboxQuery, LedgerQuery, Level, MarkView, NewAction, NewSource, NotRead, Opinion, Outage,
+    Outcome, Outline, Payload, Permission, Point, Policy, Preset, Progress, ProposedWatch,
+    Provider, Reason, Receipt, Relevance, Report, ReportSection, Restoration, Row, RunRecord,
+    RunState, Schedule, Section, SectionKind, SetAside, SetAsideGroup, SetAsideList, Shelf,
+    Skipped, SourceDays, SourceKind, SourceReport, SourceSpec, Spend, Step, TargetKind, TargetSpec,
+    Testimony, Unseen, Usage, WatchClaim, WatchSpec, WatchedSource, Web, Weight,
 };
 pub use crate::domain::{ComingDate, DatesQuery, Precision, Reminders};
 pub use crate::domain::{Move, Origin, PastAnswer, StandingAnswer};
 pub use crate::domain::{Reply, Support};
 pub use crate::ledger::Passage;
-pub use crate::model::{Embedding, run_if_model_worker};
+pub use crate::model::Embedding;
 pub use crate::run::RunReport;
 pub use crate::setup::actions::Trial;
 pub use crate::setup::effect::{Coverage, Effect, Replay, Replayed, Sample};
@@ -78,9 +78,17 @@ pub use crate::setup::sources::Imported;
 pub use crate::setup::status::{Status, WatchStatus};
 pub use crate::setup::topic::{FoundSource, Topic};
 pub use crate::source::RecordList;
+pub use crate::source::web::PageRegion;
 pub use crate::target::{AboutTarget, Form as TargetForm};
-pub use crate::text::{Field, Region, inert, inert_json};
+pub use crate::text::{Field, Locus, Region, inert, inert_json, located};
 pub use crate::view::{Check, CheckState, EntryView, Export};
+
+/// Call this first in `main`. The engine starts the running program again for the on-device models and
+/// to read documents. In such a child this does the work and exits. Elsewhere it returns.
+pub fn run_if_worker() {
+    crate::model::run_if_worker();
+    crate::source::readers::run_if_worker();
+}
 
 /// A handle on one data folder. Clones share it, and any number of processes may have one.
 #[derive(Clone)]

@@ -51,6 +51,16 @@ impl Engine {
         preview::preview(&self.cx, source, editing, limit, false).await
     }
 
+    /// `source`, narrowed to the regions that have these numbers in its preview, if there are any.
+    pub async fn keeping_regions(
+        &self,
+        source: NewSource,
+        editing: Option<SourceId>,
+        numbers: &[usize],
+    ) -> Result<NewSource> {
+        preview::keeping_regions(&self.cx, source, editing, numbers).await
+    }
+
     /// As [`Self::preview`], with a sample for [`Self::effect_on_sample`].
     pub async fn preview_with_sample(
         &self,

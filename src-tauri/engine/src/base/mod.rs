@@ -5,6 +5,7 @@ pub mod language;
 #[macro_use]
 mod register;
 
+pub mod child;
 mod clock;
 mod decode;
 pub mod desktop;

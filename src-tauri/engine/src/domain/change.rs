@@ -59,9 +59,9 @@ impl ItemRef {
         ("", names.join(" ").into())
     }
 
-    /// Whether it is a file in one of the user's folders.
+    /// Whether it is a note or another piece of writing in one of the user's folders.
     pub fn is_note(&self) -> bool {
-        self.kind == ItemKind::Note && self.link.is_none()
+        matches!(self.kind, ItemKind::Note | ItemKind::File) && self.link.is_none()
     }
 
     /// Whether each speaks of a thing of its own, whatever words they share. Notes and news may

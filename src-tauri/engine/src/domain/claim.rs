@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use super::{Earlier, FindingId, ItemRef, Whereabouts};
 use crate::base::{ClaimId, EvidenceId, Time};
-use crate::text::{Field, Region, Statement, in_context};
+use crate::text::{Field, Locus, Region, Statement, in_context, located};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[derive(strum::EnumString, strum::IntoStaticStr, strum::Display)]
@@ -28,6 +28,10 @@ pub struct Cited {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub link: Option<String>,
+    /// The quote's page or row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub at: Option<Locus>,
     /// `context › statement`, which reads on its own.
     pub text: String,
     /// The item's own characters.
@@ -48,6 +52,7 @@ impl Cited {
             claim,
             item: item.key.clone(),
             link: item.link.clone(),
+            at: statement.locus.clone(),
             text: in_context(&context, &statement.text),
             quote: statement.quote().into(),
             context,
@@ -55,6 +60,11 @@ impl Cited {
             field: statement.field.clone(),
             region: statement.region,
         }
+    }
+
+    /// Where a reader can look it up.
+    pub fn place(&self) -> String {
+        located(self.link.as_ref().unwrap_or(&self.item), self.at.as_ref())
     }
 
     /// That of a finding in these words.
@@ -73,6 +83,7 @@ struct StoredCited {
     claim: ClaimId,
     item: String,
     link: Option<String>,
+    at: Option<Locus>,
     text: String,
     quote: String,
     context: String,
@@ -83,12 +94,12 @@ struct StoredCited {
 
 impl From<StoredCited> for Cited {
     fn from(stored: StoredCited) -> Self {
-        let StoredCited { claim, item, link, text, quote, context, statement, .. } = stored;
+        let StoredCited { claim, item, link, at, text, quote, context, statement, .. } = stored;
         let (field, region) = match stored.region {
             Some(region) => (stored.field, region),
             None => (Field::read(&statement, &quote), Region::Content),
         };
-        Self { claim, item, link, text, quote, context, statement, field, region }
+        Self { claim, item, link, at, text, quote, context, statement, field, region }
     }
 }
 
@@ -146,6 +157,7 @@ pub struct Restoration {
 pub struct Testimony {
     pub source: String,
     pub item: String,
+    pub at: Option<Locus>,
     pub quote: String,
     pub since: Time,
     pub until: Option<Time>,
@@ -168,6 +180,7 @@ pub struct Evidence {
     pub item: ItemRef,
     /// The statement's key within its item.
     pub key: i64,
+    pub locus: Option<Locus>,
     pub context: String,
     pub text: String,
     pub quote: String,
@@ -185,6 +198,7 @@ impl Evidence {
             claim: self.claim,
             item: self.item.key.clone(),
             link: self.item.link.clone(),
+            at: self.locus.clone(),
             text: in_context(&self.context, &self.text),
             quote: self.quote.clone(),
             context: self.context.clone(),

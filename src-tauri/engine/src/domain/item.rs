@@ -18,11 +18,14 @@ pub struct Skipped {
     /// Likely to pass by itself, and so worth no alert.
     #[serde(skip)]
     pub(crate) fleeting: bool,
+    /// A file is sure to fail again for as long as it has this stamp.
+    #[serde(skip)]
+    pub(crate) stamp: Option<i64>,
 }
 
 impl Skipped {
     pub(crate) fn because(item: String, reason: impl Into<String>) -> Self {
-        Self { item, reason: reason.into(), fleeting: false }
+        Self { item, reason: reason.into(), fleeting: false, stamp: None }
     }
 
     pub(crate) fn covers(&self, key: &str) -> bool {
@@ -101,7 +104,7 @@ pub struct Content {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Marks {
     pub stamp: Option<i64>,
-    /// A hash of the exact text, margins included.
+    /// A hash of the exact text, with its margins and its landmarks.
     pub digest: i64,
     /// Of the content alone.
     pub fingerprint: [u8; 32],

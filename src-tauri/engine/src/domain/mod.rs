@@ -75,8 +75,9 @@ pub use settings::{
     Dialect, LlmSettings, Preset, Provider, SearchProvider, SearchSettings, Settings,
 };
 pub use source::{
-    Body, FilterGroup, Filters, Folder, HELD_AFTER, Memo, NewSource, Outage, PUBLISHED_ENDING,
-    Shape, SourceKind, SourceSpec, UnreadArticle, Unsettled, Validators, WatchedSource, Web,
+    Body, FilterGroup, Filters, Folder, HELD_AFTER, MailCursor, Memo, NewSource, NotRead, Outage,
+    PUBLISHED_ENDING, PackedBody, Shape, SitePage, SourceKind, SourceSpec, UnreadArticle,
+    Unsettled, Validators, WatchedSource, Web,
 };
 pub use verdict::{Edit, Judgement, Judgements, Observation, Relation, Rival};
 pub use watch::{Watch, WatchSpec};

@@ -1,26 +1,27 @@
 //! The entries that are about the watching itself, not about what was found.
 
 use super::{
-    AnalystKind, Brief, Channel, EntryKind, Finding, NewEntry, Report, Skipped, SourceError,
-    WatchedSource,
+    AnalystKind, Brief, Channel, EntryKind, Finding, NewEntry, NotRead, Report, Skipped,
+    SourceError, WatchedSource,
 };
 use crate::base::{WatchId, count};
 
 /// How many skipped files an alert names. `tidings status` names all.
 const NAMED: usize = 20;
 
-/// `sources` are names with their numbers of items.
+/// `sources` are names with their numbers of items, and with the files that are none.
 pub fn baseline(
     watch: WatchId,
-    sources: &[(String, usize)],
+    sources: &[(String, usize, NotRead)],
     brief: Option<&Brief>,
     report: &Report,
 ) -> NewEntry {
-    let items = sources.iter().map(|(_, items)| items).sum();
-    let lines: String = sources
-        .iter()
-        .map(|(name, items)| format!("{name}: {}\n", count(*items, "item")))
-        .collect();
+    let items = sources.iter().map(|(_, items, _)| items).sum();
+    let line = |(name, items, not_read): &(String, usize, NotRead)| {
+        let others = not_read.sentence().map_or(String::new(), |it| format!("{it}\n"));
+        format!("{name}: {}\n{others}", count(*items, "item"))
+    };
+    let lines: String = sources.iter().map(line).collect();
     let baseline =
         t!("{lines}\nThis is the baseline. From now on you hear only of what changes.", lines);
     let (moves, conflicts) = brief.map_or((0, 0), |it| (it.answers.len(), it.conflicts.len()));

@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use super::{Cited, ComingDate, StandingAnswer};
 use crate::base::ClaimId;
-use crate::text::{clip, escape_markdown};
+use crate::text::{clip, escape_markdown, located};
 
 /// How many coming dates it lists.
 const DATES: usize = 8;
@@ -116,9 +116,9 @@ impl ReportSection {
 }
 
 impl Citation {
-    pub(crate) fn of(Cited { claim, item, link, quote, .. }: &Cited) -> Self {
+    pub(crate) fn of(Cited { claim, item, link, at, quote, .. }: &Cited) -> Self {
         Self {
-            title: item.clone(),
+            title: located(item, at.as_ref()),
             link: link.clone(),
             quote: clip(quote, 600),
             claim: Some(*claim),

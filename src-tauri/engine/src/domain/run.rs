@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Explanation, SetAside, Skipped, WatchedSource};
+use super::{Explanation, NotRead, SetAside, Skipped, WatchedSource};
 use crate::base::{RunId, SourceId, Time, count};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, TS)]
@@ -31,6 +31,8 @@ pub struct SourceReport {
     pub changed: Vec<String>,
     pub gone: Vec<String>,
     pub skipped: Vec<Skipped>,
+    /// At a folder's baseline, its files of other kinds.
+    pub not_read: NotRead,
     /// The differences that were not news, up to a limit.
     pub set_aside: Vec<SetAside>,
     /// How many of those there were in all.
@@ -56,6 +58,7 @@ impl SourceReport {
             changed: vec![],
             gone: vec![],
             skipped: vec![],
+            not_read: NotRead::default(),
             set_aside: vec![],
             set_aside_count: 0,
             items: 0,
@@ -172,6 +175,8 @@ pub struct Progress {
 #[strum(serialize_all = "kebab-case")]
 pub enum Step {
     Scanning,
+    /// Counted in the pages of sites.
+    Crawling,
     Learning,
     Researching,
     Recalibrating,

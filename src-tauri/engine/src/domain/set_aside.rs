@@ -54,6 +54,8 @@ impl AsideReason {
             Self::In(Region::Advertisement) => t!("It is in an advertisement."),
             Self::In(Region::Consent) => t!("It is in a notice about cookies."),
             Self::In(Region::Control) => t!("It is on a control that only works the page."),
+            Self::In(Region::Quoted) => t!("It is quoted from an earlier mail."),
+            Self::In(Region::Signature) => t!("It is in the mail's signature or footer."),
             Self::In(Region::Hidden) => t!("The page does not show it."),
             Self::In(Region::Struck) => t!("It is struck out."),
             Self::In(Region::Metadata) => {

@@ -90,6 +90,7 @@ impl<'a> Worded<'a> {
             claim,
             item: (*item).clone(),
             key: filing.key,
+            locus: statement.locus.clone(),
             context: filing.context.clone(),
             text: statement.text.clone(),
             quote: statement.quote().into(),

@@ -169,7 +169,7 @@ impl Story {
             entry: self.entry,
             kind: Some(kind),
             text: told(self.row.line.clone()),
-            item: Some(self.row.place().to_owned()),
+            item: Some(self.row.place()),
             held_back: self.held_back,
             level: Some(self.row.level),
             rank: lead.rank,

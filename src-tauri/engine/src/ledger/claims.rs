@@ -27,7 +27,7 @@ pub trait Claims {
 
     fn add_claim(&mut self) -> Result<ClaimId>;
     fn attach(&mut self, claim: ClaimId, new: &Worded) -> Result<()>;
-    /// Follows a statement whose words stayed while its markup, wrapping or title did not.
+    /// Follows a statement whose words stayed while its markup, wrapping, page or title did not.
     fn requote(&mut self, item: ItemId, statement: &Statement) -> Result<()>;
     /// The item no longer makes the statement with this key. Returns the claims that it supported.
     fn end_evidence(&mut self, item: ItemId, key: i64) -> Result<Vec<ClaimId>>;

@@ -1,16 +1,15 @@
 //! Starts the worker, and sees to it that it ends.
 
-use std::io::{BufRead, BufReader, Seek, Write};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::atomic::Ordering;
+use std::process::Child;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 
 use super::worker::{self, Job};
-use crate::base::{Error, ErrorCode, Result};
+use crate::base::{Error, ErrorCode, Result, child};
 use crate::text::clip;
 
 /// The longest wait for the next answer, loading included.
@@ -62,21 +61,9 @@ struct Worker(Child);
 
 impl Worker {
     fn start(folder: &Path, job: &Job) -> std::io::Result<Self> {
-        if !worker::AVAILABLE.load(Ordering::Relaxed) {
-            return Err(std::io::Error::other("this program does not call run_if_model_worker"));
-        }
-        // A file, unlike a pipe, cannot block this side while the worker hangs.
-        let mut input = tempfile::tempfile()?;
-        input.write_all(&serde_json::to_vec(job)?)?;
-        input.rewind()?;
-        let mut command = Command::new(own_program()?);
-        command.arg(worker::ARGUMENT).arg(folder).env("RUST_BACKTRACE", "0");
+        let mut command = child::command(worker::FLAG, folder, &serde_json::to_vec(job)?)?;
         // The worker gives each task a thread. Splitting one further only makes threads wait.
-        command.envs([("RAYON_NUM_THREADS", "1"), ("CANDLE_NUM_THREADS", "1")]);
-        // Ctrl-C is for the parent, which parks the run. It must not look like a failure of the model.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map(Self)
+        command.envs([("RAYON_NUM_THREADS", "1"), ("CANDLE_NUM_THREADS", "1")]).spawn().map(Self)
     }
 
     fn last_words(&mut self) -> String {
@@ -93,9 +80,4 @@ impl Drop for Worker {
         _ = self.0.kill();
         _ = self.0.wait();
     }
-}
-
-/// On Linux, this name still works after an upgrade has replaced the file.
-fn own_program() -> std::io::Result<std::path::PathBuf> {
-    if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
 }

@@ -20,7 +20,7 @@ pub use embedding::{Embedding, embed};
 pub use entailment::{Answer, Question, ask};
 pub use hub::{EMBEDDING, ENTAILMENT, Model};
 pub use neighbours::{Neighbour, neighbours};
-pub use worker::run_if_model_worker;
+pub use worker::run_if_worker;
 
 /// What goes wrong inside the child process. The parent gets it as text.
 type Failure = Box<dyn std::error::Error + Send + Sync>;

@@ -5,16 +5,13 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Failure, Question, embedding, entailment, neighbours};
+use crate::base::child;
 
-pub const ARGUMENT: &str = "--model-worker";
-
-/// Whether this program can be started as the worker.
-pub static AVAILABLE: AtomicBool = AtomicBool::new(false);
+pub const FLAG: &str = "--model-worker";
 
 /// How many tasks are done side by side. Each needs memory of its own.
 const THREADS: usize = 4;
@@ -37,14 +34,9 @@ impl Job<'_> {
     }
 }
 
-/// Call this first in `main` to make the on-device analyst possible: the engine starts the running
-/// program again for the model. In that child this does the work and exits; elsewhere it returns.
-pub fn run_if_model_worker() {
-    AVAILABLE.store(true, Ordering::Relaxed);
-    let mut args = std::env::args_os().skip(1);
-    if let (Some(first), Some(folder)) = (args.next(), args.next())
-        && first == ARGUMENT
-    {
+/// In the child this does the work and exits. Elsewhere it returns.
+pub fn run_if_worker() {
+    if let Some(folder) = child::started_as(FLAG) {
         let outcome = work(Path::new(&folder)).inspect_err(|error| eprintln!("{error}"));
         std::process::exit(i32::from(outcome.is_err()));
     }

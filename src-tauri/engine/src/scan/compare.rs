@@ -59,7 +59,11 @@ pub fn compare(snapshot: Option<Snapshot>, listing: Result<Listing, SourceError>
     }
 }
 
-pub fn sight(snapshot: Snapshot, listing: Listing) -> Sighting {
+pub fn sight(mut snapshot: Snapshot, mut listing: Listing) -> Sighting {
+    if listing.only_adds {
+        listing.items.retain(|item| !snapshot.contains_key(&item.key));
+        snapshot.clear();
+    }
     match listing.complete {
         true => complete::sight(snapshot, listing),
         false => window::sight(&snapshot, listing),
@@ -84,9 +88,10 @@ pub(super) fn surroundings(name: &str, document: Document, seen: Option<&Seen>) 
 pub(super) fn content(item: Item, seen: Option<&Seen>) -> Option<Content> {
     let Item { key, stamp, document, link, published } = item;
     let document = document?;
+    let (words, landmarks) = ([&*document.title, &document.text], document.landmarks.digest());
     let margins =
         document.margins.iter().flat_map(|it| [it.region.into(), it.place.as_str(), &it.text]);
-    let digest = short_hash([document.title.as_str(), &document.text].into_iter().chain(margins));
+    let digest = short_hash(words.into_iter().chain(margins).chain(landmarks.as_deref()));
     let fingerprint = match seen.filter(|seen| seen.marks.digest == digest) {
         Some(seen) => seen.marks.fingerprint,
         None => fingerprint(&format!("{}\n{}", document.title, document.text)),

@@ -7,7 +7,7 @@ use crate::base::Result;
 use crate::domain::{
     ChangeKind, Folder, Memo, Outcome, SourceError, SourceReport, Unsettled, Update, WatchedSource,
 };
-use crate::source::folder;
+use crate::source::{folder, readers};
 
 impl Scanner {
     pub(super) fn look_at_folder(
@@ -22,11 +22,12 @@ impl Scanner {
             return self.put_off(source, unsettled);
         }
 
-        // What new globs bring in or leave out is not news. All else is.
+        // What new globs or new readers bring in or leave out is not news. All else is.
+        let was_unknown = |key: &str| readers::was_unknown(key, &source.memo.extensions);
         let admits = folder::admission(folder);
         let admitted = folder::admission(source.memo.read_as.as_ref().unwrap_or(folder));
         let kind = |update: &Update| match update {
-            Update::New(new) if !admitted(&new.key) => ChangeKind::Quiet,
+            Update::New(new) if !admitted(&new.key) || was_unknown(&new.key) => ChangeKind::Quiet,
             Update::Gone(_, key) if !admits(key) => ChangeKind::Quiet,
             _ => ChangeKind::News,
         };
@@ -38,28 +39,40 @@ impl Scanner {
             let doubt = t!("It is suddenly empty, as a drive is when it is not mounted.");
             return self.unseen(source, SourceError::Doubtful(doubt.into()));
         }
-        self.commit(source, scan, kind, |db, _| db.set_memo(source.id, &memo))
+        let mut report = self.commit(source, scan, kind, |db, _| db.set_memo(source.id, &memo))?;
+        if report.outcome == Outcome::Baseline {
+            report.notes.extend(memo.not_read.sentence());
+            report.not_read = memo.not_read;
+        }
+        Ok(report)
     }
 
     /// The scan, and the memo that goes with it.
     fn scan_folder(&self, source: &WatchedSource, folder: &Folder) -> Result<(Scan, Memo)> {
         let mut memo = source.memo.clone();
-        (memo.read_as, memo.unsettled) = (None, None);
+        (memo.read_as, memo.unsettled, memo.extensions) = (None, None, readers::extensions());
         let survey = match folder::survey(folder) {
             Ok(survey) => survey,
             Err(error) => return Ok((Scan::Unseen(error), memo)),
         };
         let stamp = survey.stamp();
         if stamp.is_some() && stamp == memo.body && !self.recalibrates {
-            return Ok((Scan::Unchanged(Sighting { items: memo.items, ..<_>::default() }), memo));
+            let (items, skipped) = (memo.items, source.skipped.clone());
+            return Ok((Scan::Unchanged(Sighting { items, skipped, ..<_>::default() }), memo));
         }
 
         let snapshot = self.snapshot(source)?;
         let trusted = snapshot.as_ref().filter(|_| !self.recalibrates);
-        let listing = survey.read(|key| trusted?.get(key)?.marks.stamp);
-        // A note that could not be read must be tried again.
+        let refused = if self.recalibrates { &<_>::default() } else { &source.memo.refused };
+        let listing = survey.read(|key| trusted?.get(key)?.marks.stamp, refused);
+        let lasting = listing
+            .skipped
+            .iter()
+            .filter_map(|it| Some((it.item.clone(), (it.stamp?, it.reason.clone()))));
+        (memo.refused, memo.not_read) = (lasting.collect(), listing.not_read.clone());
+        // Any other note that could not be read must be tried again.
         (memo.body, memo.items) =
-            (stamp.filter(|_| listing.skipped.is_empty()), listing.items.len());
+            (stamp.filter(|_| listing.skipped.len() == memo.refused.len()), listing.items.len());
         Ok((super::compare(snapshot, Ok(listing)), memo))
     }
 

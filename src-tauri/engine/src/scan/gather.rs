@@ -1,6 +1,8 @@
 //! Looks at all of a watch's sources side by side, so that a slow one holds up no other.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use tokio::runtime::Handle;
 use tokio::task::JoinSet;
@@ -11,6 +13,7 @@ use crate::base::http::PATIENCE;
 use crate::context::Worker;
 use crate::domain::{Cause, SourceError, SourceReport, SourceSpec, Step, WatchedSource, Web};
 use crate::source::web::Fetched;
+use crate::source::web::crawl::{Itinerary, Tally};
 
 /// How many requests are begun at a time. As many more follow whenever all of those are slow.
 const PARALLEL: usize = 16;
@@ -20,6 +23,7 @@ pub struct Gathering<'a> {
     waiting: VecDeque<WatchedSource>,
     fetching: JoinSet<(WatchedSource, Result<Fetched, SourceError>)>,
     total: usize,
+    pages: Arc<Tally>,
 }
 
 impl<'a> Gathering<'a> {
@@ -33,6 +37,7 @@ impl<'a> Gathering<'a> {
             total: sources.len(),
             waiting: sources.into(),
             fetching: JoinSet::new(),
+            pages: Arc::default(),
         })
     }
 
@@ -44,12 +49,12 @@ impl<'a> Gathering<'a> {
     ) -> Result<bool> {
         let limit = self.fetching.len() + PARALLEL;
         loop {
-            self.scanner.cx.step_on(
-                &self.scanner.watch,
-                Step::Scanning,
-                reports.len(),
-                self.total,
-            )?;
+            let (step, done, total) =
+                match [&self.pages.done, &self.pages.total].map(|it| it.load(Ordering::Relaxed)) {
+                    [done, total] if done < total => (Step::Crawling, done, total),
+                    _ => (Step::Scanning, reports.len(), self.total),
+                };
+            self.scanner.cx.step_on(&self.scanner.watch, step, done, total)?;
             let report = if self.fetching.len() < limit
                 && let Some(source) = self.waiting.pop_front()
             {
@@ -100,7 +105,12 @@ impl<'a> Gathering<'a> {
         }
         match request::request(&cx, web, None)? {
             Ok(request) => {
-                let request = request.after(&source.memo, cx.clock().now());
+                let request = request.after(&source.memo, cx.clock().now()).along(Itinerary {
+                    known: cx.store().read(|db| db.site_pages(source.id))?,
+                    tells_of_new_pages: source.last_seen.is_some(),
+                    is_thorough: self.scanner.recalibrates,
+                    tally: Some(self.pages.clone()),
+                });
                 self.fetching.spawn(async move {
                     // A task of its own keeps a panic to its source, and ends with this one.
                     let mut own = JoinSet::from_iter([outage::fetch(cx, source.id, request)]);

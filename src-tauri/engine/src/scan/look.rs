@@ -12,7 +12,7 @@ use crate::domain::{
 use crate::source::web::{self, Download, Fetched};
 use crate::source::{Listing, Reading, kinds};
 use crate::store::Db;
-use crate::text::Document;
+use crate::text::{Document, ItemKind};
 
 /// An entry that was published this long before the last look, and before the newest one known,
 /// is backfill.
@@ -34,6 +34,7 @@ impl Scanner {
         let (now, mut memo) = (self.cx.clock().now(), source.memo.clone());
         let (kind, Download { body, validators, has_stray_bytes }) = match fetched {
             Ok(Fetched::Fresh(kind, download)) => (kind, download),
+            Ok(Fetched::Toured(tour)) => return self.look_at_site(source, tour),
             Ok(unmoved) => {
                 if let Fetched::Same(hash, validators) = unmoved {
                     memo.fetched(hash, validators, false, now);
@@ -46,7 +47,7 @@ impl Scanner {
             true => Ok(reading),
             false => memo.check(&reading.shape).map(|()| reading),
         };
-        let Reading { mut listing, surroundings, shape, feeds, .. } =
+        let Reading { mut listing, surroundings, shape, feeds, cursor, .. } =
             match web::read(kind, web, &body).and_then(believed) {
                 Ok(reading) => reading,
                 Err(error) => return self.unseen(source, error),
@@ -71,6 +72,7 @@ impl Scanner {
             _ if flips => ChangeKind::Flip,
             _ => ChangeKind::News,
         };
+        memo.cursor = cursor;
         memo.newest =
             listing.items.iter().map(|item| item.published).fold(memo.newest, Option::max);
         memo.read(shape, listing.items.len());
@@ -108,14 +110,17 @@ impl Scanner {
     /// After an edit of the filters or an upgrade of Tidings, reads the last body again as the next
     /// will be read, and takes the difference in quietly. Returns the source's memo after that.
     pub(super) fn read_again(&self, source: &WatchedSource, web: &Web) -> Result<Memo> {
+        let kind = web.kind.as_ref().and_then(|kind| kinds::named(kind).ok());
+        if let Some(kind) = kind.filter(|it| it.about().is_crawled) {
+            return self.read_site_again(source, kind, web);
+        }
         let (store, mut memo) = (self.cx.store(), source.memo.clone());
         let (body, mut snapshot) =
             store.read(|db| Ok((db.body(source.id)?, db.snapshot(source.id)?)))?;
-        // If the new filters are for a page that has been redesigned, the old one has no match.
-        let kind = web.kind.as_ref().and_then(|kind| kinds::named(kind).ok());
         // What the next fetch finds in frames, or behind a stub, has been there all along.
         let page = body.as_ref().filter(|_| web.kind == Some(SourceKind::PAGE));
         memo.needs_baseline |= page.is_some_and(|it| web::is_incomplete(it, &web.filters));
+        // If the new filters are for a page that has been redesigned, the old one has no match.
         let reading = kind.zip(body).and_then(|(kind, body)| web::read(kind, web, &body).ok());
         let Reading { mut listing, surroundings, shape, .. } = reading.unwrap_or_default();
         if kind.is_some_and(|kind| kind.about().lists_articles) {
@@ -158,6 +163,18 @@ impl Scanner {
         kind: impl Fn(&Update) -> ChangeKind,
         also: impl FnOnce(&Db, Outcome) -> Result<()>,
     ) -> Result<SourceReport> {
+        self.commit_after(&[], source, scan, kind, also)
+    }
+
+    /// The same, with updates that go first and are not news.
+    pub(super) fn commit_after(
+        &self,
+        quiet: &[Update],
+        source: &WatchedSource,
+        scan: Scan,
+        kind: impl Fn(&Update) -> ChangeKind,
+        also: impl FnOnce(&Db, Outcome) -> Result<()>,
+    ) -> Result<SourceReport> {
         let (outcome, Sighting { updates, skipped, items, gap }) = match scan {
             Scan::Baseline(sighting) => (Outcome::Baseline, sighting),
             Scan::Unchanged(sighting) => (Outcome::Unchanged, sighting),
@@ -167,7 +184,12 @@ impl Scanner {
         let (now, watch) = (self.cx.clock().now(), self.watch.id);
         let kind = |update: &Update| match (outcome, update) {
             (Outcome::Baseline, _) => ChangeKind::Quiet,
-            (_, Update::Reformatted(..)) if source.spec.web().is_some() => ChangeKind::Marginal,
+            // Only a note has nothing beside its text.
+            (_, Update::Reformatted(_, it))
+                if source.spec.web().is_some() || it.document.kind != ItemKind::Note =>
+            {
+                ChangeKind::Marginal
+            }
             _ if update.is_news() => kind(update),
             _ => ChangeKind::Quiet,
         };
@@ -177,9 +199,10 @@ impl Scanner {
         let newly_skipped: Vec<&Skipped> = skipped.iter().filter(is_news).collect();
         let gap = gap.then(|| notice::gap(watch, source));
         self.cx.store().write(|db| {
-            updates
-                .iter()
-                .try_for_each(|update| db.apply(source.id, self.run, update, kind(update)))?;
+            let quiet = quiet.iter().map(|update| (update, ChangeKind::Quiet));
+            for (update, kind) in quiet.chain(updates.iter().map(|update| (update, kind(update)))) {
+                db.apply(source.id, self.run, update, kind)?;
+            }
             if outcome != Outcome::Baseline {
                 db.set_aside(self.run, now, &rolled_off(db, source, &updates)?)?;
             }

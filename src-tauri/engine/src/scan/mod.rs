@@ -11,6 +11,8 @@ mod outage;
 mod renumbered;
 pub mod request;
 pub mod results;
+mod site;
+mod template;
 mod window;
 
 use std::time::Duration;

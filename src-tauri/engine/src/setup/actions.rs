@@ -29,7 +29,7 @@ pub fn add_forward(cx: &Context, to: &NewAction) -> Result<Action> {
     let (spec, _) = recognise(&to.target, to.kind.as_ref())?;
     if !matches!(target::form(&spec)?, Form::Message | Form::Data) {
         return Err(Error::invalid(t!(
-            "Entries can be forwarded only to a webhook or a messaging service, such as Slack or ntfy."
+            "Entries can be forwarded only by mail, to a webhook or to a messaging service, such as Slack or ntfy."
         )));
     }
     let permission =

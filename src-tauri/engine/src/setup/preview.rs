@@ -9,11 +9,11 @@ use super::secrets;
 use crate::base::{Error, ErrorCode, Result, SourceId};
 use crate::context::Context;
 use crate::domain::{
-    Content, NewSource, Skipped, Snapshot, SourceError, SourceKind, SourceSpec, Update,
+    Content, NewSource, NotRead, Skipped, Snapshot, SourceError, SourceKind, SourceSpec, Update,
 };
 use crate::scan::{self, request};
-use crate::source::web::{self, Fetched};
-use crate::source::{Reading, Recognised, RecordList, folder};
+use crate::source::web::{self, Fetched, PageRegion};
+use crate::source::{Listing, Reading, Recognised, RecordList, folder};
 
 /// What Tidings would see in a source.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -26,6 +26,12 @@ pub struct Preview {
     pub total: usize,
     pub items: Vec<PreviewItem>,
     pub skipped: Vec<Skipped>,
+    /// A folder's files of other kinds.
+    pub not_read: NotRead,
+    /// What else is worth knowing, such as that those are not read.
+    pub notes: Vec<String>,
+    /// The parts of a page that can be kept.
+    pub regions: Vec<PageRegion>,
     /// The feeds that a page advertises.
     pub feeds: Vec<String>,
     /// The lists of records in JSON, each with a path and an id field to watch it alone by.
@@ -34,6 +40,26 @@ pub struct Preview {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub sample: Option<Sample>,
+}
+
+/// One look at a source, and what only a preview wants of it.
+struct Look {
+    kind: SourceKind,
+    reading: Reading,
+    regions: Vec<PageRegion>,
+    /// How many pages of a site have been found and not read.
+    waiting: usize,
+}
+
+impl Look {
+    fn of(kind: SourceKind, listing: Listing) -> Self {
+        Self {
+            kind,
+            reading: Reading { listing, ..Reading::default() },
+            regions: Vec::new(),
+            waiting: 0,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -55,8 +81,14 @@ pub async fn preview(
         let old = editing.map(|id| cx.store().read(|db| db.source(id))).transpose()?;
         let recognised = secrets::recognise_as(cx, &source, old.as_ref().map(|(_, old)| old))?;
         let source = recognised.name.clone();
-        let (kind, Reading { listing, title, feeds, lists, .. }) = read_afresh(cx, recognised)?
+        let Look { kind, reading, regions, waiting } = read_afresh(cx, recognised)?
             .map_err(|cause| Error::new(ErrorCode::Unseen, cause.to_string()))?;
+        let Reading { listing, title, feeds, lists, .. } = reading;
+        let not_read = listing.not_read.clone();
+        let glimpse = (waiting > 0).then(|| {
+            t!("These are its first pages. A run reads the rest, and may find more.").into()
+        });
+        let notes = not_read.sentence().into_iter().chain(glimpse).collect();
         let sighting = scan::sight(Snapshot::new(), listing);
         let contents = Vec::from_iter(sighting.updates.iter().filter_map(|update| match update {
             Update::New(content) => Some(content),
@@ -70,21 +102,56 @@ pub async fn preview(
         };
         let items = contents.iter().take(limit.unwrap_or(usize::MAX)).map(show).collect();
         let sample = with_sample.then(|| Sample::of_items(&contents));
-        let (total, skipped) = (sighting.items, sighting.skipped);
-        Ok(Preview { source, kind, title, total, items, skipped, feeds, lists, sample })
+        let (total, skipped) = (sighting.items + waiting, sighting.skipped);
+        Ok(Preview {
+            source,
+            kind,
+            title,
+            total,
+            items,
+            skipped,
+            not_read,
+            notes,
+            regions,
+            feeds,
+            lists,
+            sample,
+        })
     })
     .await
 }
 
-fn read_afresh(
+pub async fn keeping_regions(
     cx: &Context,
-    source: Recognised,
-) -> Result<Result<(SourceKind, Reading), SourceError>> {
+    mut source: NewSource,
+    editing: Option<SourceId>,
+    numbers: &[usize],
+) -> Result<NewSource> {
+    if numbers.is_empty() {
+        return Ok(source);
+    }
+    source.filters.keep = None;
+    let regions = preview(cx, source.clone(), editing, Some(0), false).await?.regions;
+    let selector = |&number: &usize| {
+        let region = number.checked_sub(1).and_then(|at| regions.get(at));
+        region.map(|it| it.selector.as_str()).ok_or_else(|| {
+            Error::invalid(t!(
+                "The page has no region {number}. `tidings preview` lists its regions.",
+                number
+            ))
+        })
+    };
+    source.filters.keep =
+        Some(numbers.iter().map(selector).collect::<Result<Vec<_>>>()?.join(", "));
+    Ok(source)
+}
+
+fn read_afresh(cx: &Context, source: Recognised) -> Result<Result<Look, SourceError>> {
     let web = match source.spec {
         SourceSpec::Web(web) => web,
         SourceSpec::Folder(folder) => {
-            let reading = |listing| (SourceKind::FOLDER, Reading { listing, ..Reading::default() });
-            return Ok(folder::survey(&folder).map(|it| reading(it.read(|_| None))));
+            let listing = folder::survey(&folder).map(|it| it.read(|_| None, &<_>::default()));
+            return Ok(listing.map(|it| Look::of(SourceKind::FOLDER, it)));
         }
     };
     cx.recall_waits()?;
@@ -93,7 +160,16 @@ fn read_afresh(
     if fetched.is_err() {
         cx.store().write(|db| db.add_waits(&cx.http().waits()))?;
     }
-    Ok(fetched
-        .and_then(Fetched::body)
-        .and_then(|(kind, body)| Ok((kind.about().kind(), web::read(kind, &web, &body)?))))
+    Ok(fetched.and_then(|fetched| match (fetched, web.kind.clone()) {
+        (Fetched::Toured(mut tour), Some(kind)) => {
+            Ok(Look { waiting: tour.waiting, ..Look::of(kind, tour.listing()) })
+        }
+        (fetched, _) => {
+            let (source, body) = fetched.body()?;
+            let (kind, reading) = (source.about().kind(), web::read(source, &web, &body)?);
+            let regions =
+                if kind == SourceKind::PAGE { web::regions(&web, &body)? } else { Vec::new() };
+            Ok(Look { kind, reading, regions, waiting: 0 })
+        }
+    }))
 }

@@ -30,13 +30,22 @@ pub fn recognise_as(
         };
     }
     let kept = match request::credentials(cx, secret) {
-        Err(error) if needs_headers || (new.headers.is_none() && new.location == old.url) => {
+        Err(error)
+            if needs_headers
+                || (new.headers.is_none() && new.password.is_none() && new.location == old.url) =>
+        {
             return Err(error);
         }
         kept => kept.unwrap_or_default(),
     };
     let headers = new.headers.clone().or(Some(kept.header_lines()));
-    recognise(&NewSource { location: kept.complete(&new.location), headers, ..new.clone() })
+    let password = new.password.clone().or(kept.password.clone());
+    recognise(&NewSource {
+        location: kept.complete(&new.location),
+        headers,
+        password,
+        ..new.clone()
+    })
 }
 
 pub fn with_secret(

@@ -7,7 +7,7 @@ use url::Url;
 use super::Reading;
 use super::web::{BodyText, Download, Request};
 use crate::base::http::Http;
-use crate::domain::{FilterGroup, SourceError, SourceKind, Web};
+use crate::domain::{Body, FilterGroup, SourceError, SourceKind, Web};
 
 /// A kind of source behind a URL. Most kinds need only `about`, `read` and a way to be recognised.
 pub trait Source: Sync {
@@ -18,7 +18,12 @@ pub trait Source: Sync {
         false
     }
 
-    /// How well the first body from an address of no known kind fits this one.
+    /// How well the first body from an address of no known kind fits this one, if that is for files.
+    fn is_in_file(&self, _body: &Body) -> Fit {
+        Fit::No
+    }
+
+    /// How well such a body fits it as text. This is asked only if it is no file.
     fn is_in(&self, _body: &BodyText) -> Fit {
         Fit::No
     }
@@ -30,7 +35,7 @@ pub trait Source: Sync {
 
     /// Lists the body's items. A stored body is read again when the filters change, so the result
     /// must depend on nothing but the arguments.
-    fn read(&self, body: &BodyText, web: &Web) -> Result<Reading, SourceError>;
+    fn read(&self, body: &Body, web: &Web) -> Result<Reading, SourceError>;
 }
 
 /// A fetch on its way. It gives `None` for "not modified".
@@ -56,6 +61,8 @@ pub struct About {
     pub can_move: bool,
     /// It can be read only at an address that [`Source::is_at`] knows.
     pub needs_known_address: bool,
+    /// It is all the pages under its address. They are found by a crawl, and `read` gets each.
+    pub is_crawled: bool,
 }
 
 impl About {
@@ -71,6 +78,7 @@ impl About {
             lists_articles: false,
             can_move: true,
             needs_known_address: false,
+            is_crawled: false,
         }
     }
 
@@ -89,7 +97,7 @@ pub enum Fit {
     No,
     /// The kind can read it for want of a better one, as any JSON can be read as records.
     Loose,
-    /// It comes from a source of this kind, but in a form for people. It has to be fetched again.
+    /// It comes from a source of this kind, but in another form. It has to be fetched again.
     Indirect,
     Exact,
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::base::Time;
-use crate::domain::{Shape, Skipped};
+use crate::domain::{MailCursor, NotRead, Shape, Skipped};
 use crate::text::{Document, Margin, clip};
 
 /// All that one body says.
@@ -22,6 +22,8 @@ pub struct Reading {
     pub feeds: Vec<String>,
     /// The lists of records that JSON has.
     pub lists: Vec<RecordList>,
+    /// How far a folder of mail has been read.
+    pub cursor: Option<MailCursor>,
 }
 
 /// A list of records that could be watched.
@@ -40,6 +42,10 @@ pub struct Listing {
     /// Whether an item that is neither listed nor skipped is gone. Otherwise the listing is a
     /// window, which items roll out of.
     pub complete: bool,
+    /// It has only what has arrived. What was there before stays as it was.
+    pub only_adds: bool,
+    /// A folder's files of other kinds.
+    pub not_read: NotRead,
     /// A window words its items anew in each answer, so no edit to one is news.
     pub is_reworded: bool,
     /// The links of the items in such a window that have really gained text.

@@ -1,13 +1,13 @@
 //! Things that list items. A source never touches the store and draws no conclusions.
 //!
-//! A kind of source is a file in `kinds`, and a format of the files in a folder is one in `readers`.
+//! A kind of source is a file in `kinds`, and a format of file is one in `readers`.
 
 pub mod folder;
 mod kind;
 pub mod kinds;
 mod listing;
 pub mod opml;
-mod readers;
+pub mod readers;
 mod recognise;
 mod records;
 pub mod web;

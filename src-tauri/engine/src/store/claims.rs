@@ -12,7 +12,7 @@ use crate::text::Search;
 /// had for it then, or else in its last ones.
 const CLAIMS: &str = "
     SELECT e.id, e.claim_id, e.key, context, text, quote, field_name, field_value, field_quoted, region,
-        i.id, i.key, i.kind, i.link, i.source_id,
+        i.id, i.key, i.kind, i.link, i.source_id, locus,
         c.since,
         (SELECT max(restored_at) FROM restoration WHERE claim_id = c.id AND by_user
             AND (:at IS NULL OR restored_at <= :at) AND (undone_at IS NULL OR :at < undone_at)),
@@ -31,14 +31,14 @@ const CLAIMS: &str = "
     JOIN item i ON i.id = e.item_id";
 
 fn claim(row: &Row) -> rusqlite::Result<Claim> {
-    let state = row.get(19)?;
+    let state = row.get(20)?;
     Ok(Claim {
         cited: evidence(row)?.cite(),
         state,
-        since: row.get(15)?,
-        until: row.get(18)?,
-        corrected_by: row.get::<_, Option<ClaimId>>(17)?.filter(|_| state == ClaimState::Corrected),
-        restored_at: row.get(16)?,
+        since: row.get(16)?,
+        until: row.get(19)?,
+        corrected_by: row.get::<_, Option<ClaimId>>(18)?.filter(|_| state == ClaimState::Corrected),
+        restored_at: row.get(17)?,
     })
 }
 

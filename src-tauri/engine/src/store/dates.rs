@@ -9,7 +9,7 @@ use crate::domain::{Evidence, Filed, Mention, Slot, StoredMention, Undated};
 
 /// What [`evidence`] reads.
 const COLUMNS: &str = "e.id, claim_id, e.key, context, text, quote, field_name, field_value,
-    field_quoted, region, i.id, i.key, i.kind, i.link, i.source_id";
+    field_quoted, region, i.id, i.key, i.kind, i.link, i.source_id, locus";
 
 /// Goes on from a table that has an `evidence_id`.
 const JOINS: &str = "CROSS JOIN evidence e ON e.id = evidence_id
@@ -30,10 +30,10 @@ impl Db<'_> {
         let taken = self.all(&sql, [limit], |row| {
             Ok(Undated {
                 evidence: evidence(row)?,
-                watch: row.get(15)?,
-                since: row.get(16)?,
-                published: row.get(17)?,
-                next: row.get(18)?,
+                watch: row.get(16)?,
+                since: row.get(17)?,
+                published: row.get(18)?,
+                next: row.get(19)?,
             })
         })?;
         let last = taken.last().map(|it| it.evidence.id);
@@ -75,7 +75,7 @@ impl Db<'_> {
              WHERE m.watch_id = ? AND day = ? ORDER BY evidence_id DESC LIMIT ?"
         );
         self.all(&sql, (watch, day, limit), |row| {
-            Ok((evidence(row)?, Slot { event: row.get(15)?, moves: row.get(16)? }))
+            Ok((evidence(row)?, Slot { event: row.get(16)?, moves: row.get(17)? }))
         })
     }
 
@@ -91,15 +91,15 @@ impl Db<'_> {
              ORDER BY m.day, evidence_id"
         );
         self.all(&sql, (watch, from), |row| {
-            let (day, slot) = (row.get(15)?, Slot { event: row.get(19)?, moves: row.get(20)? });
-            let (last, precision, written) = (row.get(16)?, row.get(17)?, row.get(18)?);
-            let (key, since, reminded) = (row.get(21)?, row.get(22)?, row.get(23)?);
+            let (day, slot) = (row.get(16)?, Slot { event: row.get(20)?, moves: row.get(21)? });
+            let (last, precision, written) = (row.get(17)?, row.get(18)?, row.get(19)?);
+            let (key, since, reminded) = (row.get(22)?, row.get(23)?, row.get(24)?);
             Ok(StoredMention {
                 mention: Mention { day, last, precision, written },
                 evidence: evidence(row)?,
                 filed: Filed { slot, key, day, since, reminded },
-                is_wanted: row.get(24)?,
-                is_restored: row.get(25)?,
+                is_wanted: row.get(25)?,
+                is_restored: row.get(26)?,
             })
         })
     }

@@ -3,14 +3,15 @@
 use rusqlite::Row;
 
 use super::Db;
+use super::column::Json;
 use super::items::item_ref;
 use crate::base::{ClaimId, EvidenceId, ItemId, Result, Time, WatchId};
 use crate::domain::{Evidence, Filing, Testimony, Worded};
-use crate::text::{Field, Scope, Statement};
+use crate::text::{Field, Locus, Scope, Statement};
 
 const EVIDENCE: &str = "
     SELECT e.id, claim_id, e.key, context, text, quote, field_name, field_value, field_quoted, region,
-        i.id, i.key, i.kind, i.link, i.source_id
+        i.id, i.key, i.kind, i.link, i.source_id, locus
     FROM evidence e JOIN item i ON i.id = item_id JOIN claim c ON c.id = claim_id";
 
 /// From a row that begins with the columns of [`EVIDENCE`].
@@ -25,7 +26,12 @@ pub(super) fn evidence(row: &Row) -> rusqlite::Result<Evidence> {
         field: field(row, 6)?,
         region: row.get(9)?,
         item: item_ref(row, 10)?,
+        locus: locus(row, 15)?,
     })
+}
+
+fn locus(row: &Row, at: usize) -> rusqlite::Result<Option<Locus>> {
+    Ok(row.get::<_, Option<Json<Locus>>>(at)?.map(|Json(it)| it))
 }
 
 /// From the three columns that begin at `at`.
@@ -51,15 +57,15 @@ impl Db<'_> {
     ) -> Result<()> {
         let Worded { item, statement, filing } = new;
         let Filing { context, scope, key, gist, search_terms, .. } = &**filing;
-        let Statement { text, field, region, .. } = statement;
+        let Statement { text, field, region, locus, .. } = statement;
         let name = field.as_ref().map(|it| &it.name);
         let value = field.as_ref().map(|it| &it.value);
         let quoted = field.as_ref().is_some_and(|it| it.quoted);
         let id = self.insert(
             "INSERT INTO evidence (watch_id, claim_id, item_id, key, gist, since, scope, context, text,
-                quote, field_name, field_value, field_quoted, region)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (watch, claim, item.id, key, gist, at, &scope.0, context, text, statement.quote(), name, value, quoted, region),
+                quote, field_name, field_value, field_quoted, region, locus)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (watch, claim, item.id, key, gist, at, &scope.0, context, text, statement.quote(), name, value, quoted, region, locus.as_ref().map(Json)),
         )?;
         if filing.may_have_a_date {
             self.run("INSERT INTO undated VALUES (?)", [id])?;
@@ -100,17 +106,18 @@ impl Db<'_> {
         Ok(rows.into_iter().map(|(_, claim)| claim).collect())
     }
 
-    /// Follows a statement whose words stayed while its markup, wrapping or title did not.
+    /// Follows a statement whose words stayed while its markup, wrapping, page or title did not.
     pub fn requote(&self, item: ItemId, statement: &Statement) -> Result<()> {
         let quoted = statement.field.as_ref().is_some_and(|it| it.quoted);
         self.run(
-            "UPDATE evidence SET quote = ?, context = ?, field_quoted = ?, region = ?
+            "UPDATE evidence SET quote = ?, context = ?, field_quoted = ?, region = ?, locus = ?
              WHERE item_id = ? AND key = ? AND until IS NULL",
             (
                 statement.quote(),
                 statement.context(),
                 quoted,
                 statement.region,
+                statement.locus.as_ref().map(Json),
                 item,
                 statement.key(),
             ),
@@ -234,10 +241,10 @@ impl Db<'_> {
 
     pub fn testimony(&self, claim: ClaimId) -> Result<Vec<Testimony>> {
         self.all(
-            "SELECT s.name, i.key, quote, since, until FROM evidence e JOIN item i ON i.id = item_id
+            "SELECT s.name, i.key, quote, since, until, locus FROM evidence e JOIN item i ON i.id = item_id
              JOIN source s ON s.id = source_id WHERE claim_id = ? ORDER BY e.id",
             [claim],
-            |row| Ok(Testimony { source: row.get(0)?, item: row.get(1)?, quote: row.get(2)?, since: row.get(3)?, until: row.get(4)? }),
+            |row| Ok(Testimony { source: row.get(0)?, item: row.get(1)?, quote: row.get(2)?, since: row.get(3)?, until: row.get(4)?, at: locus(row, 5)? }),
         )
     }
 

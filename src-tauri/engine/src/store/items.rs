@@ -80,8 +80,8 @@ impl Db<'_> {
         };
         let store = |Content { document: it, .. }: &Content| {
             self.insert(
-                "INSERT INTO version (kind, title, text, margins) VALUES (?, ?, ?, ?)",
-                (it.kind, &it.title, &it.text, Json(&it.margins)),
+                "INSERT INTO version (kind, title, text, margins, landmarks) VALUES (?, ?, ?, ?, ?)",
+                (it.kind, &it.title, &it.text, Json(&it.margins), Json(&it.landmarks)),
             )
         };
         let version = content.map(store).transpose()?;
@@ -127,9 +127,10 @@ impl Db<'_> {
     }
 
     pub fn version(&self, id: VersionId) -> Result<Document> {
-        self.one("SELECT kind, title, text, margins FROM version WHERE id = ?", [id], |row| {
-            let (kind, title, text, Json(margins)) = row.try_into()?;
-            Ok(Document { kind, title, text, margins })
+        let sql = "SELECT kind, title, text, margins, landmarks FROM version WHERE id = ?";
+        self.one(sql, [id], |row| {
+            let (kind, title, text, Json(margins), Json(landmarks)) = row.try_into()?;
+            Ok(Document { kind, title, text, margins, landmarks })
         })
     }
 

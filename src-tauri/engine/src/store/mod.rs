@@ -27,6 +27,7 @@ mod prune;
 mod runs;
 mod search;
 mod set_aside;
+mod sites;
 mod sources;
 mod watches;
 

@@ -21,6 +21,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("migrations/06-answers.sql"),
     include_str!("migrations/07-dates.sql"),
     include_str!("migrations/08-proposals.sql"),
+    include_str!("migrations/09-documents.sql"),
 ];
 
 pub const FILE_NAME: &str = "tidings.db";

@@ -75,7 +75,7 @@ impl Db<'_> {
     pub fn standing_evidence(&self, id: EvidenceId, at: Option<Time>) -> Result<Option<Evidence>> {
         self.first(
             "SELECT e.id, claim_id, e.key, context, text, quote, field_name, field_value, field_quoted, region,
-                i.id, i.key, i.kind, i.link, i.source_id
+                i.id, i.key, i.kind, i.link, i.source_id, locus
              FROM evidence e CROSS JOIN claim c ON c.id = claim_id CROSS JOIN item i ON i.id = item_id
              WHERE e.id = :id AND (:at IS NULL OR e.since <= :at) AND (c.until IS NULL OR c.until > :at)
                 AND NOT EXISTS (SELECT 1 FROM restoration

@@ -8,10 +8,13 @@ use super::column::{Json, json};
 use crate::base::http::{Queries, Wait};
 use crate::base::{Error, Result, RunId, SourceId, Time, WatchId};
 use crate::domain::{
-    Body, ChangeKind, Memo, Outage, Skipped, SourceSpec, Unsettled, Update, WatchedSource, Web,
+    Body, ChangeKind, Memo, NotRead, Outage, Skipped, SourceSpec, Unsettled, Update, WatchedSource,
+    Web,
 };
 
 /// The sources that no pause covers.
+const PRIVATE: &str = "(is_folder OR spec ->> 'kind' IS 'mail')";
+
 const ACTIVE: &str =
     "source s JOIN watch w ON w.id = s.watch_id, app WHERE NOT (removed OR w.paused OR app.paused)";
 
@@ -82,9 +85,17 @@ impl Db<'_> {
         self.all(&sql, [], |row| Ok((row.get(0)?, json(row, "it")?)))
     }
 
-    /// Whether the watch has a folder, or has had one: its text stays in briefs and the ledger.
+    /// Whether the watch has a folder or mail, or has had: that text stays in briefs and the ledger.
     pub fn has_notes(&self, watch: WatchId) -> Result<bool> {
-        self.value("SELECT EXISTS (SELECT 1 FROM source WHERE watch_id = ? AND is_folder)", [watch])
+        self.value(
+            &format!("SELECT EXISTS (SELECT 1 FROM source WHERE watch_id = ? AND {PRIVATE})"),
+            [watch],
+        )
+    }
+
+    /// Whether the source is a folder or mail. It may have been removed.
+    pub fn is_private(&self, source: SourceId) -> Result<bool> {
+        self.value(&format!("SELECT {PRIVATE} FROM source WHERE id = ?"), [source])
     }
 
     /// Those of every address that the watch, or any watch, has had or has been led to.
@@ -139,6 +150,7 @@ impl Db<'_> {
             self.apply(id, next, &Update::Gone(seen.id, key), ChangeKind::Quiet)?;
         }
         self.run("DELETE FROM body WHERE source_id = ?", [id])?;
+        self.run("DELETE FROM site_page WHERE source_id = ?", [id])?;
         self.run(
             "UPDATE source SET removed = 1, baseline_told = 1, outage = NULL WHERE id = ?",
             [id],
@@ -208,12 +220,12 @@ impl Db<'_> {
     }
 
     /// The names and sizes of the sources whose baseline the user has yet to hear of, once.
-    pub fn take_baselines(&self, watch: WatchId) -> Result<Vec<(String, usize)>> {
+    pub fn take_baselines(&self, watch: WatchId) -> Result<Vec<(String, usize, NotRead)>> {
         self.all(
             "UPDATE source SET baseline_told = 1 WHERE watch_id = ? AND last_seen IS NOT NULL AND NOT baseline_told
-             RETURNING name, (SELECT count(version_id) FROM item WHERE source_id = source.id AND kind != 'surroundings')",
+             RETURNING name, (SELECT count(version_id) FROM item WHERE source_id = source.id AND kind != 'surroundings'), memo",
             [watch],
-            |row| row.try_into(),
+            |row| Ok((row.get(0)?, row.get(1)?, json::<Memo>(row, "memo")?.not_read)),
         )
     }
 }

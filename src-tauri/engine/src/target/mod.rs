@@ -28,7 +28,11 @@ register! {
     slack::Slack,
     discord::Discord,
     feishu::Feishu,
+    wecom::WeCom,
+    dingtalk::DingTalk,
+    telegram::Telegram,
     ntfy::Ntfy,
+    mail::Mail,
     github::Github,
 }
 
@@ -37,6 +41,11 @@ register! {
 /// The methods that take a [`Place`] block, and need a tokio runtime.
 pub trait Target {
     fn about(&self) -> AboutTarget;
+
+    /// Those that its address may have, the usual one first.
+    fn schemes(&self) -> &'static [&'static str] {
+        &["https", "http"]
+    }
 
     /// Whether `url` is of this kind: by its host or, since a relay may stand in front of a
     /// service, by the shape of its path.

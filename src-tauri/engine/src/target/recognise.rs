@@ -6,7 +6,6 @@ use super::folder::Folder;
 use super::webhook::Webhook;
 use super::{Form, REGISTERED, Target};
 use crate::base::file::local_path;
-use crate::base::http::link;
 use crate::base::{Error, Result};
 use crate::domain::{TargetKind, TargetSpec};
 
@@ -34,10 +33,14 @@ fn in_folder(target: &dyn Target, typed: &str) -> Result<(TargetSpec, Option<Url
 }
 
 fn on_the_web(chosen: Option<&dyn Target>, typed: &str) -> Result<(TargetSpec, Option<Url>)> {
-    let url = Url::parse(typed.trim()).ok().filter(link::is_web);
-    let url =
-        url.ok_or_else(|| Error::invalid(t!("The target is not an http or https address.")))?;
-    let target = chosen.unwrap_or_else(|| target_at(&url));
+    let url = Url::parse(typed.trim()).ok();
+    let target = chosen.or(url.as_ref().map(target_at)).unwrap_or(&Webhook);
+    let url = url.filter(|url| target.schemes().contains(&url.scheme())).ok_or_else(|| {
+        Error::invalid(t!(
+            "The target is not an address that begins with {}://.",
+            target.schemes()[0]
+        ))
+    })?;
     let (location, url) = target.locate(url)?;
     Ok((spec(target, location), Some(url)))
 }
@@ -62,7 +65,7 @@ fn check_that_a_folder_is_meant(typed: &str) -> Result<()> {
         )))
     } else if !reads_as_a_folder(typed) {
         Err(Error::invalid(t!(
-            "The target is neither a folder nor a web address. Give a webhook's https:// address, or start with ./ to make a folder of this name."
+            "The target is neither a folder nor a web address. Give a webhook's https:// address or a mail server's smtps:// one, or start with ./ to make a folder of this name."
         )))
     } else {
         Ok(())
@@ -94,6 +97,10 @@ mod tests {
             ("https://hooks.slack.com/triggers/x", "slack"),
             ("https://discord.com/api/v10/webhooks/1/x", "discord"),
             ("https://open.feishu.cn/open-apis/bot/v2/hook/x", "feishu"),
+            ("https://qyapi.weixin.qq.com/cgi-bin/webhook/send?key=x", "wecom"),
+            ("https://oapi.dingtalk.com/robot/send?access_token=x", "dingtalk"),
+            ("https://api.telegram.org/bot1:x/sendMessage?chat_id=2", "telegram"),
+            ("smtps://li@example.org@smtp.example.org", "mail"),
             ("https://ntfy.example.org/topic", "ntfy"),
             ("https://github.com/owner/repo", "github"),
             ("https://ntfy.example.org/services/T1/B1/x", "slack"),

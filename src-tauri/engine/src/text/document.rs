@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::notice::is_notice;
 use super::statement::{Form, Statement, step};
-use super::{Block, Margin, clip, extract, markdown, squeezed};
+use super::{Block, Landmarks, Margin, clip, extract, markdown, squeezed};
 
 /// Raise this with any change to the statements that a text has, or to their terms. A watch's next
 /// run then files its ledger anew, and tells nothing of that.
-pub const STATEMENTS_VERSION: u32 = 3;
+pub const STATEMENTS_VERSION: u32 = 4;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document {
     pub kind: ItemKind,
     /// Empty for a note or a page, which has its title in its text if at all.
@@ -19,10 +21,11 @@ pub struct Document {
     pub text: String,
     /// All the other text that the item has.
     pub margins: Vec<Margin>,
+    pub landmarks: Landmarks,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
-#[derive(serde::Serialize, serde::Deserialize, ts_rs::TS)]
+#[derive(Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum ItemKind {
@@ -31,11 +34,13 @@ pub enum ItemKind {
     Note,
     /// An [`extract`] of a whole page.
     Page,
+    /// An extract of a file that is not Markdown, such as a PDF or a sheet.
+    File,
     /// A title and an extract: one of the like parts that a page was split into.
     Part,
-    /// A headline and an extract: a feed's entry, or a search result.
+    /// A headline and an extract: a feed's entry, a search result or a mail.
     Entry,
-    /// A title and JSON.
+    /// A title, and JSON or YAML.
     Record,
     /// A title and Markdown.
     Release,
@@ -46,17 +51,17 @@ pub enum ItemKind {
 
 impl ItemKind {
     pub fn has_title(self) -> bool {
-        !matches!(self, Self::Note | Self::Page | Self::Surroundings)
+        !matches!(self, Self::Note | Self::Page | Self::File | Self::Surroundings)
     }
 
     fn is_extract(self) -> bool {
-        matches!(self, Self::Page | Self::Part | Self::Entry | Self::Surroundings)
+        matches!(self, Self::Page | Self::File | Self::Part | Self::Entry | Self::Surroundings)
     }
 }
 
 impl Document {
     pub fn new(kind: ItemKind, title: String, text: String) -> Self {
-        Self { kind, title, text, margins: Vec::new() }
+        Self { kind, title, text, ..Self::default() }
     }
 
     pub fn untitled(kind: ItemKind, text: String) -> Self {
@@ -73,7 +78,9 @@ impl Document {
         let notices =
             margins.extract_if(.., |it| self.kind.is_extract() && is_notice(it.region, &it.text));
         let lines = notices.map(|it| Block::Paragraph.line(&clip(&it.text, usize::MAX)));
-        self.text.insert_str(0, &String::from_iter(lines));
+        let lines = String::from_iter(lines);
+        self.text.insert_str(0, &lines);
+        self.landmarks.shift(lines.len());
         self.margins.extend(margins);
         self
     }
@@ -105,6 +112,7 @@ impl Document {
             true => extract::statements(&self.text),
             false => markdown::statements(&self.text),
         };
+        found.iter_mut().for_each(|it| it.locus = self.landmarks.at(it.offset).cloned());
         if !self.title.is_empty() {
             let title = step(&self.title);
             found.iter_mut().for_each(|statement| statement.title.clone_from(&title));

@@ -19,6 +19,7 @@ mod inline;
 mod judge;
 mod lead;
 mod lexicon;
+mod locus;
 mod markdown;
 mod notice;
 mod numeral;
@@ -52,6 +53,7 @@ pub use fingerprint::{fingerprint, squeezed};
 pub use inert::{inert, inert_json, rewrite_strings};
 pub use judge::{Stake, Verdict, is_redirected, judge};
 pub use lexicon::{Aspect, LEXICON, Pattern, Sought, ValueType, Words};
+pub use locus::{Landmarks, Locus, located};
 #[cfg(test)]
 pub use markdown::statements;
 pub use notice::is_notice;

@@ -22,9 +22,12 @@ pub fn is_notice(region: Region, text: &str) -> bool {
     };
     let is_event = || notices.events.is_match(&said) || is_hinted() || is_dated();
     match region {
-        Region::Ignored | Region::Struck | Region::Clock | Region::Counter | Region::Markup => {
-            false
-        }
+        Region::Ignored
+        | Region::Struck
+        | Region::Quoted
+        | Region::Clock
+        | Region::Counter
+        | Region::Markup => false,
         _ => {
             notices.standing.is_match(&said)
                 || (is_addressed() && is_event() && !notices.routine.is_match(&said))

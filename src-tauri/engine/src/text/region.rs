@@ -25,6 +25,10 @@ pub enum Region {
     Consent,
     /// A button or a field that works the page, and says nothing of its subject.
     Control,
+    /// An earlier mail that an answer repeats.
+    Quoted,
+    /// What stands under every mail of its sender.
+    Signature,
     Hidden,
     Struck,
     /// What describes a document: a page's title, an entry's author, a feed's own name.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::field::{COLON, Field};
 use super::fingerprint::{composed, squeezed};
-use super::{Region, Row};
+use super::locus::Offset;
+use super::{Locus, Region, Row};
 use crate::base::short_hash;
 
 pub const SEPARATOR: &str = " › ";
@@ -45,6 +46,8 @@ pub struct Statement {
     pub row: Option<Arc<Row>>,
     /// It stands in a block quote.
     pub is_quoted: bool,
+    pub locus: Option<Locus>,
+    pub(super) offset: Offset,
     quote: String,
 }
 
@@ -57,7 +60,7 @@ impl Statement {
         source: &str,
         span: Range<usize>,
     ) -> Option<Self> {
-        let quote = source.get(span)?.trim();
+        let (offset, quote) = (Offset(span.start), source.get(span)?.trim());
         let text = tidy(text);
         let says_something = text.chars().any(|c| !c.is_ascii_punctuation() && c != ' ');
         if !says_something || quote.is_empty() {
@@ -75,6 +78,8 @@ impl Statement {
             opens: None,
             row: None,
             is_quoted: false,
+            locus: None,
+            offset,
             quote,
         })
     }
@@ -92,6 +97,8 @@ impl Statement {
             opens: None,
             row: None,
             is_quoted: false,
+            locus: None,
+            offset: Offset::default(),
             quote,
         }
     }

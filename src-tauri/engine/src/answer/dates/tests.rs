@@ -14,6 +14,7 @@ fn evidence(line: &str, item: i64) -> Evidence {
         claim: <_>::default(),
         item: ItemRef { id: ItemId(item), ..ItemRef::default() },
         key: 0,
+        locus: None,
         context: context.into(),
         text: text.into(),
         quote: text.into(),

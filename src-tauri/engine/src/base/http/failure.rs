@@ -3,9 +3,8 @@
 use std::error::Error;
 use std::io::ErrorKind;
 
-use super::SIZE_LIMIT;
 use super::address::LocalAddress;
-use super::redirect::{REDIRECT_LIMIT, TIME_LIMIT};
+use super::redirect::{FILE_TIME_LIMIT, REDIRECT_LIMIT, TIME_LIMIT};
 use crate::base::Time;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,8 +16,10 @@ pub enum Failure {
     TimedOut,
     #[error("{}", t!("The answer was cut off or garbled: {}.", _0))]
     BrokeOff(String),
-    #[error("{}", t!("The answer is larger than the limit of {} MiB.", SIZE_LIMIT >> 20))]
-    TooLarge,
+    #[error("{}", t!("The answer is larger than the limit of {} MiB.", _0 >> 20))]
+    TooLarge(usize),
+    #[error("{}", t!("The file did not arrive within {} minutes.", FILE_TIME_LIMIT.as_secs() / 60))]
+    FileTimedOut,
     #[error("{}", t!("It redirects more than {REDIRECT_LIMIT} times, probably in a loop.", REDIRECT_LIMIT))]
     RedirectLoop,
     #[error("{}", t!("It redirects to something that is not an http or https address."))]

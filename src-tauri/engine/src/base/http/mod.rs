@@ -2,6 +2,7 @@
 
 mod address;
 mod failure;
+mod intake;
 pub mod link;
 mod queries;
 mod redirect;
@@ -24,6 +25,7 @@ use super::{Clock, Time, decode};
 
 pub use address::{Reach, is_plainly_local, is_this_machine};
 pub use failure::{Failure, root_cause};
+pub use intake::{Digest, FILE_LIMIT, Intake, is_for_text};
 pub use queries::Queries;
 pub use redirect::{Conditions, Get, is_same_site};
 pub use relay::Relay;
@@ -61,6 +63,8 @@ pub struct Response {
     pub status: StatusCode,
     pub headers: HeaderMap,
     pub bytes: Vec<u8>,
+    /// In the place of the bytes, if only that was asked for.
+    pub digest: Option<Digest>,
 }
 
 impl Http {
@@ -123,16 +127,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Response {
-    pub async fn read(mut response: reqwest::Response) -> Result<Self, Failure> {
-        let mut bytes = Vec::new();
-        while let Some(chunk) = response.chunk().await.map_err(Failure::broke_off)? {
-            if bytes.len() + chunk.len() > SIZE_LIMIT {
-                return Err(Failure::TooLarge);
-            }
-            bytes.extend_from_slice(&chunk);
-        }
-        let headers = std::mem::take(response.headers_mut());
-        Ok(Self { url: response.url().clone(), status: response.status(), headers, bytes })
+    pub async fn read(response: reqwest::Response) -> Result<Self, Failure> {
+        Intake::Text.read(response).await
     }
 
     /// For a service's short reply, which is taken to be UTF-8.

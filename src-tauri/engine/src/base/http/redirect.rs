@@ -4,13 +4,16 @@ use std::time::Duration;
 
 use reqwest::cookie::{CookieStore, Jar};
 use reqwest::header::{COOKIE, HeaderMap, HeaderValue, LOCATION, SET_COOKIE};
+use tokio::time::{Instant, timeout, timeout_at};
 use url::Url;
 
 use super::address::{self, Reach};
-use super::{Failure, Http, Response, Route, in_slot, link};
+use super::{Failure, Http, Intake, Response, Route, in_slot, link};
 
 /// For a request with all its redirects, from its first byte to its last.
 pub const TIME_LIMIT: Duration = Duration::from_secs(30);
+/// For the bytes of a file, once it has begun to come.
+pub const FILE_TIME_LIMIT: Duration = Duration::from_secs(600);
 pub const REDIRECT_LIMIT: usize = 10;
 
 #[derive(Clone)]
@@ -21,6 +24,9 @@ pub struct Get {
     pub credentials: HeaderMap,
     pub conditions: Option<Conditions>,
     pub reach: Reach,
+    pub intake: Intake,
+    /// If not, a redirect is the answer.
+    pub follows_redirects: bool,
 }
 
 /// The headers that ask for one resource only if it has changed. Of any other that a redirect may
@@ -41,6 +47,8 @@ impl Get {
             credentials: HeaderMap::new(),
             conditions: None,
             reach: Reach::Anywhere,
+            intake: Intake::Text,
+            follows_redirects: true,
         }
     }
 
@@ -70,8 +78,20 @@ impl Http {
     /// Any status is an answer, except one that asks to wait.
     pub async fn get(&self, get: &Get) -> Result<Response, Failure> {
         let slots = self.slots_of(&get.url);
-        let timed = async { tokio::time::timeout(TIME_LIMIT, self.follow(get)).await };
-        in_slot(&slots, timed).await.unwrap_or(Err(Failure::TimedOut))
+        let timed = async {
+            let deadline = Instant::now() + TIME_LIMIT;
+            let response =
+                timeout_at(deadline, self.follow(get)).await.map_err(|_| Failure::TimedOut)??;
+            match get.intake.of(&response) {
+                Intake::Text => timeout_at(deadline, Response::read(response))
+                    .await
+                    .map_err(|_| Failure::TimedOut)?,
+                intake => timeout(FILE_TIME_LIMIT, intake.read(response))
+                    .await
+                    .map_err(|_| Failure::FileTimedOut)?,
+            }
+        };
+        in_slot(&slots, timed).await
     }
 
     /// Whether anything at all answers at the root of `url`'s site. It reads nothing there.
@@ -81,7 +101,7 @@ impl Http {
             && client.head(root).timeout(TIME_LIMIT / 6).send().await.is_ok()
     }
 
-    async fn follow(&self, get: &Get) -> Result<Response, Failure> {
+    async fn follow(&self, get: &Get) -> Result<reqwest::Response, Failure> {
         let (mut url, mut reach) = (get.url.clone(), get.reach);
         // Some sites redirect until their cookie comes back. None is kept beyond this request.
         let cookies = Jar::default();
@@ -98,8 +118,9 @@ impl Http {
             self.heed(&url, key.as_deref(), response.status(), response.headers())?;
             cookies.set_cookies(&mut response.headers().get_all(SET_COOKIE).iter(), &url);
             let location = response.headers().get(LOCATION);
-            let Some(location) = location.filter(|_| response.status().is_redirection()) else {
-                return Response::read(response).await;
+            let leads_on = get.follows_redirects && response.status().is_redirection();
+            let Some(location) = location.filter(|_| leads_on) else {
+                return Ok(response);
             };
             let next = link::resolve(&url, &String::from_utf8_lossy(location.as_bytes()));
             let next = next.ok_or(Failure::BadRedirect)?;

@@ -2,7 +2,7 @@
 
 use super::{Afterwards, Finding, Move, Opinion, Outline, Row, SectionKind};
 use crate::domain::{Cited, Level};
-use crate::text::{clip, escape_markdown};
+use crate::text::{clip, escape_markdown, located};
 
 /// How many rows under a heading the plain text shows. It shows more major ones, without quotes.
 const PLAIN_ROWS: usize = 8;
@@ -62,8 +62,8 @@ impl Row {
     }
 
     /// Where a reader can look it up.
-    pub(crate) fn place(&self) -> &str {
-        self.link.as_ref().unwrap_or(&self.item)
+    pub(crate) fn place(&self) -> String {
+        located(self.link.as_ref().unwrap_or(&self.item), self.lead().1.cited.at.as_ref())
     }
 }
 
@@ -146,7 +146,7 @@ impl Outline {
         for Block { heading, rows, left_out } in self.parts() {
             out += &format!("\n## {heading}\n\n");
             for row in rows {
-                out += &bullet("", &row.line, row.place());
+                out += &bullet("", &row.line, &row.place());
                 out.extend(
                     row.remarks().iter().map(|line| format!("  - {}\n", escape_markdown(line))),
                 );

@@ -1,5 +1,7 @@
 //! A folder of notes, and edits to it that may not be finished.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -7,7 +9,7 @@ use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::base::Time;
+use crate::base::{Time, count};
 
 /// Folder sources skip files that end so. Publishing into a watched folder is then no change.
 pub const PUBLISHED_ENDING: &str = ".tidings.md";
@@ -21,6 +23,30 @@ pub struct Folder {
     pub path: PathBuf,
     pub include: Vec<String>,
     pub exclude: Vec<String>,
+}
+
+/// How many files of each kind that has no reader there are, by their extension in lower case. That is
+/// empty for files that have none.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct NotRead(pub BTreeMap<String, usize>);
+
+impl NotRead {
+    /// How many kinds the sentence names.
+    const NAMED: usize = 6;
+
+    pub fn sentence(&self) -> Option<String> {
+        let mut kinds = Vec::from_iter(self.0.iter().filter(|(kind, _)| !kind.is_empty()));
+        kinds.sort_by_key(|&(_, files)| Reverse(files));
+        let total = self.0.values().sum();
+        let mut named = Vec::from_iter(
+            kinds.iter().take(Self::NAMED).map(|(kind, files)| format!("{files} .{kind}")),
+        );
+        let others: usize = total - kinds.iter().take(Self::NAMED).map(|it| it.1).sum::<usize>();
+        named.extend((others > 0).then(|| t!("{} of other kinds", others)));
+        (total > 0).then(|| {
+            t!("Tidings has no reader for {}: {}.", count(total, "file"), named.join(t!(", ")))
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -14,8 +14,11 @@ impl SourceKind {
     // A kind is named here only if another feature is built on it, as OPML is on feeds.
     pub const FOLDER: Self = Self::named("folder");
     pub const FEED: Self = Self::named("feed");
+    pub const FILE: Self = Self::named("file");
     pub const PAGE: Self = Self::named("page");
     pub const SEARCH: Self = Self::named("search");
+    pub const MAIL: Self = Self::named(Self::MAIL_NAME);
+    pub(crate) const MAIL_NAME: &str = "mail";
 
     pub const fn named(name: &'static str) -> Self {
         Self(Cow::Borrowed(name))
@@ -50,4 +53,6 @@ pub enum FilterGroup {
     Patterns,
     /// `records`, `id_field` and `ignore_fields`.
     Records,
+    /// `from`, and a `password` in the place of headers.
+    Senders,
 }

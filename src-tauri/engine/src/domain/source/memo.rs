@@ -1,13 +1,15 @@
 //! What is remembered of a source beside its snapshot. It is saved only with the snapshot, so
 //! that no validator ever stands for items that were not stored.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use chrono::TimeDelta;
 use reqwest::header::{ETAG, IF_MODIFIED_SINCE, IF_NONE_MATCH, LAST_MODIFIED};
 use serde::{Deserialize, Serialize};
 
 use crate::base::Time;
 use crate::base::http::{Conditions, Response, link};
-use crate::domain::{Folder, SourceError, Unsettled};
+use crate::domain::{Folder, MailCursor, NotRead, SourceError, Unsettled};
 
 /// Some servers answer 304 for ever, so validators are dropped once a week.
 const TRUSTED_FOR: TimeDelta = TimeDelta::days(7);
@@ -51,6 +53,17 @@ pub struct Memo {
     pub read_as: Option<Folder>,
     /// Set while a folder's edits are left for later.
     pub unsettled: Option<Unsettled>,
+    /// For a folder: the extensions that had a reader when its snapshot was made.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub extensions: Vec<String>,
+    pub not_read: NotRead,
+    /// For a folder: each file that a reader has refused, with its stamp and the reason.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub refused: BTreeMap<String, (i64, String)>,
+    pub cursor: Option<MailCursor>,
+    /// For a site: the changes to its template that have been told, while some pages have yet to show them.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub template: BTreeSet<i64>,
     /// For a search: the results whose articles the next scan asks for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unread: Vec<UnreadArticle>,
@@ -95,18 +108,22 @@ impl Validators {
             modified: header(LAST_MODIFIED),
         }
     }
+
+    pub(crate) fn conditions(&self) -> Option<Conditions> {
+        let headers =
+            [(IF_NONE_MATCH, &self.etag), (IF_MODIFIED_SINCE, &self.modified)].into_iter();
+        let headers =
+            headers.filter_map(|(name, value)| Some((name, value.as_ref()?.parse().ok()?)));
+        Some(Conditions { resource: self.resource, headers: headers.collect() })
+            .filter(|it| !it.headers.is_empty())
+    }
 }
 
 impl Memo {
     pub(crate) fn conditions(&self, now: Time) -> Option<Conditions> {
         let trusted =
             !self.distrusted && self.fetched_at.is_some_and(|at| (now - at).abs() < TRUSTED_FOR);
-        let Validators { resource, etag, modified } = &self.validators;
-        let headers = [(IF_NONE_MATCH, etag), (IF_MODIFIED_SINCE, modified)].into_iter();
-        let headers =
-            headers.filter_map(|(name, value)| Some((name, value.as_ref()?.parse().ok()?)));
-        Some(Conditions { resource: *resource, headers: headers.collect() })
-            .filter(|it| trusted && !it.headers.is_empty())
+        self.validators.conditions().filter(|_| trusted)
     }
 
     /// Whether the snapshot was made by another version of the code that reads bodies.

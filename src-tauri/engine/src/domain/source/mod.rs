@@ -2,7 +2,9 @@
 
 mod folder;
 mod kind;
+mod mail;
 mod memo;
+mod site;
 mod web;
 
 use serde::{Deserialize, Serialize};
@@ -11,9 +13,11 @@ use ts_rs::TS;
 use super::Skipped;
 use crate::base::{Secret, SourceId, Time, lies_ahead};
 
-pub use folder::{Folder, PUBLISHED_ENDING, Unsettled};
+pub use folder::{Folder, NotRead, PUBLISHED_ENDING, Unsettled};
 pub use kind::{FilterGroup, SourceKind};
+pub use mail::MailCursor;
 pub use memo::{HELD_AFTER, Memo, Shape, UnreadArticle, Validators};
+pub use site::{PackedBody, SitePage};
 pub use web::{Body, Filters, Web};
 
 /// A source as the user gives it.
@@ -31,6 +35,8 @@ pub struct NewSource {
     pub filters: Filters,
     /// Each as `Name: value`. In an edit, `None` keeps the source's own.
     pub headers: Option<Vec<String>>,
+    /// For mail. In an edit, `None` keeps the source's own.
+    pub password: Option<String>,
 }
 
 impl NewSource {
@@ -54,6 +60,11 @@ impl SourceSpec {
             Self::Folder(_) => Some(SourceKind::FOLDER),
             Self::Web(web) => web.kind.clone(),
         }
+    }
+
+    /// Whether its text is the user's own, and leaves the machine only where they have said so.
+    pub fn is_private(&self) -> bool {
+        self.kind().is_some_and(|it| [SourceKind::FOLDER, SourceKind::MAIL].contains(&it))
     }
 
     pub fn secret(&self) -> Option<&Secret> {

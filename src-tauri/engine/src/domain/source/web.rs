@@ -25,6 +25,7 @@ impl Web {
     /// The headers that an export has in the place of this source's, and of its password.
     pub(crate) fn headers_left_out(&self) -> Vec<String> {
         let has_login = self.secret.is_some()
+            && self.kind != Some(SourceKind::MAIL)
             && self.headers.is_empty()
             && secret_parameters(&self.url).next().is_none();
         let names =
@@ -52,6 +53,8 @@ pub struct Filters {
     pub id_field: Option<String>,
     /// Fields to leave out, by name or by a path with dots.
     pub ignore_fields: Vec<String>,
+    /// The senders whose mail is read, each an address or a domain. With none, all mail is.
+    pub from: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +66,12 @@ pub struct Body {
 }
 
 impl Body {
+    /// As the server labelled it, such as `text/html`, or else empty.
+    pub fn media_type(&self) -> String {
+        let media = self.content_type.as_deref().and_then(|it| it.parse::<mime::Mime>().ok());
+        media.map_or_else(String::new, |it| it.essence_str().into())
+    }
+
     pub fn hash(&self) -> i64 {
         let bytes = blake3::hash(&self.bytes).to_hex();
         short_hash([self.content_type.as_deref().unwrap_or_default(), &bytes])

@@ -1,14 +1,16 @@
 //! Reads one note, or says why not.
 
+use std::collections::BTreeMap;
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::PathBuf;
 
 use crate::domain::Skipped;
 use crate::source::Item;
-use crate::source::readers::Reader;
+use crate::source::readers::{self, Reader};
 
-const SIZE_LIMIT: u64 = 16 << 20;
+/// By key, the stamp that a file had when its reader refused it, and the reason.
+pub type Refused = BTreeMap<String, (i64, String)>;
 
 pub fn in_the_cloud(key: String) -> Skipped {
     Skipped::because(key, t!("It is only a placeholder for a file in the cloud. Download it."))
@@ -44,11 +46,9 @@ pub fn inspect(path: PathBuf, key: String, reader: &'static dyn Reader) -> Resul
     if is_placeholder(&metadata) {
         return Err(in_the_cloud(key));
     }
-    if metadata.len() > SIZE_LIMIT {
-        return Err(Skipped::because(
-            key,
-            t!("It is larger than {} MiB. Split it.", SIZE_LIMIT >> 20),
-        ));
+    let limit = readers::size_limit(reader);
+    if metadata.len() > limit as u64 {
+        return Err(Skipped::because(key, t!("It is larger than {} MiB. Split it.", limit >> 20)));
     }
     Ok(Note { key, stamp: stamp(&metadata), path, reader })
 }
@@ -56,19 +56,24 @@ pub fn inspect(path: PathBuf, key: String, reader: &'static dyn Reader) -> Resul
 pub fn read(
     Note { key, stamp, path, reader }: Note,
     last_stamp: Option<i64>,
+    refused: &Refused,
 ) -> Result<Item, Skipped> {
     if stamp.is_some() && stamp == last_stamp {
         return Ok(Item { key, stamp, ..Item::default() });
     }
-    let mut bytes = Vec::new();
-    if let Err(cause) =
-        File::open(path).and_then(|file| file.take(SIZE_LIMIT).read_to_end(&mut bytes))
-    {
+    if let Some((_, reason)) = refused.get(&key).filter(|(then, _)| stamp == Some(*then)) {
+        return Err(Skipped { stamp, ..Skipped::because(key, reason) });
+    }
+    let (mut bytes, limit) = (Vec::new(), readers::size_limit(reader) as u64);
+    if let Err(cause) = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)) {
         return Err(unreadable(key, &cause));
     }
-    match reader.read(&bytes) {
+    match readers::read(reader, &bytes) {
         Ok(document) => Ok(Item { key, stamp, document: Some(document), ..Item::default() }),
-        Err(cause) => Err(Skipped::because(key, cause)),
+        Err(cause) => {
+            let stamp = stamp.filter(|_| cause.is_lasting());
+            Err(Skipped { stamp, ..Skipped::because(key, cause.to_string()) })
+        }
     }
 }
 

@@ -12,12 +12,12 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
-use self::file::Note;
+use self::file::{Note, Refused};
 use self::names::{Filter, Name};
 pub use self::settle::time_to_settle;
 use super::{About, Listing, readers};
 use crate::base::{Error, Result};
-use crate::domain::{FilterGroup, Folder, Skipped, SourceError};
+use crate::domain::{FilterGroup, Folder, NotRead, Skipped, SourceError};
 
 pub(super) fn about() -> About {
     About { filters: &[FilterGroup::Globs], ..About::new("folder", t!("Folder")) }
@@ -81,11 +81,17 @@ pub fn survey(folder: &Folder) -> Result<Survey, SourceError> {
         entry.depth() == 0 || !(entry.file_type().is_dir() && shut() || leads_back(entry, &root))
     };
 
-    let (mut files, mut skipped) = (Vec::new(), Vec::new());
+    let (mut files, mut skipped, mut not_read) = (Vec::new(), Vec::new(), NotRead::default());
     for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(wanted) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) => files.push(entry.into_path()),
+            Ok(entry) => match names::other_kind(&entry.file_name().to_string_lossy()) {
+                Some(kind) if filter.admits(&key_of(entry.path())) => {
+                    *not_read.0.entry(kind).or_default() += 1
+                }
+                Some(_) => {}
+                None => files.push(entry.into_path()),
+            },
             Err(error) => match error.path().map(key_of).zip(error.io_error()) {
                 // A symlink loop: what it leads to is listed under its own name.
                 None if error.loop_ancestor().is_some() => {}
@@ -105,7 +111,7 @@ pub fn survey(folder: &Folder) -> Result<Survey, SourceError> {
     skipped.extend(unfit);
     // A drive that left during the walk must not look like many deleted notes.
     open(folder)?;
-    Ok(Survey { notes, skipped })
+    Ok(Survey { notes, skipped, not_read })
 }
 
 fn open(folder: &Folder) -> Result<PathBuf, SourceError> {
@@ -126,6 +132,7 @@ fn open(folder: &Folder) -> Result<PathBuf, SourceError> {
 pub struct Survey {
     notes: Vec<Note>,
     skipped: Vec<Skipped>,
+    not_read: NotRead,
 }
 
 impl Survey {
@@ -138,17 +145,17 @@ impl Survey {
         sum.filter(|_| self.skipped.is_empty()).map(u64::cast_signed)
     }
 
-    /// Reads the notes whose stamp is not the one that `stamp_of` knows.
-    pub fn read(self, stamp_of: impl Fn(&str) -> Option<i64> + Sync) -> Listing {
+    /// Reads the notes whose stamp is neither the one that `stamp_of` knows nor one that was `refused`.
+    pub fn read(self, stamp_of: impl Fn(&str) -> Option<i64> + Sync, refused: &Refused) -> Listing {
         let read = self.notes.into_par_iter().map(|note| {
             let stamp = stamp_of(&note.key);
-            file::read(note, stamp)
+            file::read(note, stamp, refused)
         });
         let (mut skipped, mut items): (Vec<_>, Vec<_>) = read.partition_map(Either::from);
         skipped.extend(self.skipped);
         items.sort_unstable_by(|a, b| a.key.cmp(&b.key));
         skipped.sort_unstable_by(|a, b| a.item.cmp(&b.item));
-        Listing { items, skipped, complete: true, ..Listing::default() }
+        Listing { items, skipped, complete: true, not_read: self.not_read, ..Listing::default() }
     }
 }
 

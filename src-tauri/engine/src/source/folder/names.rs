@@ -60,6 +60,16 @@ pub fn classify(name: &str) -> Name<'_> {
     }
 }
 
+/// The extension of a file that a user would see and that has no reader. It is empty if there is none.
+pub fn other_kind(name: &str) -> Option<String> {
+    if readers::of(name).is_some() || is_private(name) || classify(name) != Name::Other {
+        return None;
+    }
+    let extension = name.rsplit_once('.').map(|(_, it)| it);
+    let is_plain = |it: &&str| it.len() <= 8 && it.bytes().all(|b| b.is_ascii_alphanumeric());
+    Some(extension.filter(is_plain).unwrap_or_default().to_ascii_lowercase())
+}
+
 /// Hidden files and folders, editors' temporary files, and the folders that systems and apps keep.
 fn is_private(name: &str) -> bool {
     name.starts_with(['.', '~']) || STORES.iter().any(|it| it.eq_ignore_ascii_case(name))

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::xml::Xml;
-use crate::domain::{FilterGroup, SourceError, Web};
+use crate::domain::{Body, FilterGroup, SourceError, Web};
 use crate::source::web::BodyText;
 use crate::source::{About, Fit, Reading, Source, records};
 
@@ -28,11 +28,12 @@ impl Source for Json {
         Fit::Loose.when(is_whole).max(Fit::Exact.when(has_lines && !is_whole))
     }
 
-    fn read(&self, body: &BodyText, web: &Web) -> Result<Reading, SourceError> {
+    fn read(&self, raw: &Body, web: &Web) -> Result<Reading, SourceError> {
+        let body = &BodyText::of(raw)?;
         // These filters settle the kind before any body has been seen.
         let is_assumed = web.filters.records.is_some() || web.filters.id_field.is_some();
         if is_assumed && Xml.is_in(body) != Fit::No {
-            return Xml.read(body, web);
+            return Xml.read(raw, web);
         }
         let Some(lines) = lines(body).transpose()? else {
             let json = body.json()?;

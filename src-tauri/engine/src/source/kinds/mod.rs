@@ -4,17 +4,21 @@ use url::Url;
 
 use super::web::BodyText;
 use super::{About, Fit, Source, folder};
-use crate::domain::{FilterGroup, Filters, SourceError, SourceKind};
+use crate::domain::{Body, FilterGroup, Filters, SourceError, SourceKind};
 
 // Users see them in this order. Where two fit equally well, the earlier one is taken.
 register! {
     dyn Source:
     feed::Feed,
     page::Page,
+    site::Site,
+    document::Document,
+    file::File,
     json::Json,
     xml::Xml,
     releases::Releases,
     search::Search,
+    mail::Mail,
 }
 
 /// Every kind. The folder is among them, though it is walked and not fetched.
@@ -53,12 +57,17 @@ pub(super) fn by_filters(filters: &Filters) -> Option<&'static dyn Source> {
 }
 
 /// The kind that fits `body` best. Content counts before labels, which servers often get wrong.
-pub(super) fn by_body(body: &BodyText) -> Result<(&'static dyn Source, Fit), SourceError> {
-    let fits = REGISTERED.iter().map(|&source| (source, source.is_in(body)));
-    match fits.min_by_key(|&(_, fit)| std::cmp::Reverse(fit)) {
-        Some((source, fit)) if fit != Fit::No => Ok((source, fit)),
-        _ => Err(body.why_unknown()),
-    }
+pub(super) fn by_body(body: &Body) -> Result<(&'static dyn Source, Fit), SourceError> {
+    best(|source| source.is_in_file(body)).map_or_else(|| by_text(&BodyText::of(body)?), Ok)
+}
+
+fn by_text(body: &BodyText) -> Result<(&'static dyn Source, Fit), SourceError> {
+    best(|source| source.is_in(body)).ok_or_else(|| body.why_unknown())
+}
+
+fn best(fit: impl Fn(&dyn Source) -> Fit) -> Option<(&'static dyn Source, Fit)> {
+    let fits = REGISTERED.iter().map(|&source| (source, fit(source)));
+    fits.filter(|&(_, fit)| fit != Fit::No).min_by_key(|&(_, fit)| std::cmp::Reverse(fit))
 }
 
 fn first(test: impl Fn(&dyn Source) -> bool) -> Option<&'static dyn Source> {
@@ -68,7 +77,6 @@ fn first(test: impl Fn(&dyn Source) -> bool) -> Option<&'static dyn Source> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::domain::Body;
 
     #[test]
     fn no_two_kinds_share_a_name() {
@@ -85,6 +93,8 @@ mod tests {
             ("<html><meta name=generator content=searxng>", "search"),
             (r#"{"version": 1}"#, "json"),
             ("[1, 2]", "json"),
+            ("%PDF-1.7", "document"),
+            ("PK\x03\x04\0\0\0\0", "file"),
             ("[Notice] Closed today.", "page"),
             ("<?xml version='1.0'?><html>", "page"),
             ("<?xml version='1.0'?><urlset/>", "xml"),
@@ -94,7 +104,7 @@ mod tests {
         ] {
             let url = "https://a.example/?q=tides".parse().unwrap();
             let body = Body { url, content_type: None, bytes: text.into() };
-            let found = by_body(&BodyText::of(&body).unwrap());
+            let found = by_body(&body);
             let found = found.map_or_else(|it| it.to_string(), |it| it.0.about().name.to_string());
             assert_eq!(found, expected, "{text}");
         }

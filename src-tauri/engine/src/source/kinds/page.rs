@@ -6,7 +6,7 @@ use dom_query::{Document as Dom, NodeRef};
 use url::Url;
 
 use crate::base::http::{Get, Http, link};
-use crate::domain::{FilterGroup, Filters, Shape, SourceError, Validators, Web};
+use crate::domain::{Body, FilterGroup, Filters, Shape, SourceError, Validators, Web};
 use crate::source::listing::Keys;
 use crate::source::web::filters::ignored;
 use crate::source::web::html::{self, Extract, View};
@@ -39,8 +39,8 @@ impl Source for Page {
         Box::pin(fetch(http, request.accepting(self.about().accept), request))
     }
 
-    fn read(&self, body: &BodyText, web: &Web) -> Result<Reading, SourceError> {
-        read(&web.url, body, &web.filters)
+    fn read(&self, body: &Body, web: &Web) -> Result<Reading, SourceError> {
+        read(&web.url, &BodyText::of(body)?, &web.filters)
     }
 }
 

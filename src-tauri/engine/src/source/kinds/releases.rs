@@ -36,8 +36,8 @@ impl Source for Releases {
         Box::pin(fetch(http, request.accepting(self.about().accept)))
     }
 
-    fn read(&self, body: &BodyText, web: &Web) -> Result<Reading, SourceError> {
-        read(&web.url, body)
+    fn read(&self, body: &Body, web: &Web) -> Result<Reading, SourceError> {
+        read(&web.url, &BodyText::of(body)?)
     }
 }
 

@@ -7,7 +7,7 @@ use url::Url;
 use super::feed::json_margins;
 use crate::base::http::{Get, Http, link};
 use crate::base::short_hash;
-use crate::domain::{SourceError, Web};
+use crate::domain::{Body, SourceError, Web};
 use crate::source::web::search::is_brave;
 use crate::source::web::{BodyText, Download, Request, html, if_modified, refusal};
 use crate::source::{About, Fetching, Fit, Item, Listing, Reading, Source};
@@ -43,8 +43,8 @@ impl Source for Search {
         Box::pin(fetch(http, request.accepting(self.about().accept)))
     }
 
-    fn read(&self, body: &BodyText, _: &Web) -> Result<Reading, SourceError> {
-        read(body)
+    fn read(&self, body: &Body, _: &Web) -> Result<Reading, SourceError> {
+        read(&BodyText::of(body)?)
     }
 }
 
@@ -126,7 +126,7 @@ fn item(mut url: Url, mut result: Value, is_brave: bool) -> Result<Item, SourceE
     let title = if title.is_empty() { url.clone() } else { title };
     Ok(Item {
         stamp: Some(short_hash([link::identity(&url).as_str()])),
-        document: Some(Document { kind: ItemKind::Entry, title, text, margins }),
+        document: Some(Document { margins, ..Document::new(ItemKind::Entry, title, text) }),
         link: Some(url.clone()),
         key: url,
         published: None,

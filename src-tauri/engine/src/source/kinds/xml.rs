@@ -1,6 +1,6 @@
 //! XML that is neither a feed nor a page, such as a sitemap or a price list, read as records.
 
-use crate::domain::{FilterGroup, SourceError, Web};
+use crate::domain::{Body, FilterGroup, SourceError, Web};
 use crate::source::web::{BodyText, html, xml};
 use crate::source::{About, Fit, Reading, Source, records};
 use crate::text::{Margin, Region};
@@ -22,7 +22,8 @@ impl Source for Xml {
         Fit::Exact.when(is_xml && !html::is_html(&body.text))
     }
 
-    fn read(&self, body: &BodyText, web: &Web) -> Result<Reading, SourceError> {
+    fn read(&self, body: &Body, web: &Web) -> Result<Reading, SourceError> {
+        let body = &BodyText::of(body)?;
         if html::is_html(&body.text) {
             return Err(html::in_place_of("XML", &body.text));
         }

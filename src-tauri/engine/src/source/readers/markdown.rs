@@ -1,7 +1,6 @@
 //! Markdown, and plain text, which reads well as Markdown.
 
-use super::Reader;
-use crate::base::decode;
+use super::{Reader, Unreadable};
 use crate::text::{Document, ItemKind};
 
 pub struct Markdown;
@@ -11,13 +10,11 @@ impl Reader for Markdown {
         &["md", "markdown", "mdown", "mkd", "mdx", "txt", "text"]
     }
 
-    fn read(&self, bytes: &[u8]) -> Result<Document, String> {
-        match decode(bytes, None).intact().filter(|text| !text.contains('\0')) {
-            Some(text) => Ok(Document::untitled(ItemKind::Note, text.into_owned())),
-            None => {
-                Err(t!("It is neither UTF-8 nor UTF-16 with a byte order mark. Save it as UTF-8.")
-                    .into())
-            }
-        }
+    fn may_be_empty(&self) -> bool {
+        true
+    }
+
+    fn read(&self, bytes: &[u8]) -> Result<Document, Unreadable> {
+        Ok(Document::untitled(ItemKind::Note, super::text(bytes)?.into_owned()))
     }
 }

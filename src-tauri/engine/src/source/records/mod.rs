@@ -59,6 +59,14 @@ pub fn read(mut json: Value, web: &Web) -> Result<Reading, SourceError> {
     })
 }
 
+/// All of `json` as one item.
+pub fn whole(mut json: Value) -> Document {
+    let mut margins = Vec::new();
+    json.sort_all_objects();
+    margins::sift(&mut json, "", &Filters::default(), &mut margins);
+    Document::untitled(ItemKind::Record, format!("{json:#}")).with_margins(margins)
+}
+
 /// The outermost keys that any of the `values` has.
 pub fn keys(values: &[Value]) -> Vec<String> {
     let objects = values.iter().filter_map(Value::as_object);

@@ -8,6 +8,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::{charset, html};
+use crate::base::http::is_for_text;
 use crate::base::{Decoded, decode};
 use crate::domain::{Body, SourceError};
 
@@ -91,7 +92,6 @@ fn is_full_of_controls(text: &str) -> bool {
 /// Any bytes can be decoded, so an image or a PDF has to be told by other signs. A label alone is
 /// not enough, because servers put all sorts of labels on text.
 fn check_is_text(decoded: &Decoded, media: Option<&Mime>) -> Result<(), SourceError> {
-    let is_for_text = |media: &&str| ["text", "xml", "json"].iter().any(|it| media.contains(it));
     let other_media = media.map(Mime::essence_str).filter(|media| !is_for_text(media));
     let names_a_format = other_media.is_some_and(|media| !media.ends_with("/octet-stream"));
     let is_binary = (decoded.text.contains('\0')

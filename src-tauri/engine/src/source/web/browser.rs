@@ -78,7 +78,7 @@ impl Browser {
             SourceError::Unreadable(t!("{} cannot render the page: {cause}.", program, cause))
         })?;
         if bytes.len() > SIZE_LIMIT {
-            return Err(Failure::TooLarge.into());
+            return Err(Failure::TooLarge(SIZE_LIMIT).into());
         }
         Ok(Body {
             content_type: Some("text/html; charset=utf-8".into()),

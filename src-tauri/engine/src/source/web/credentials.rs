@@ -5,7 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 use percent_encoding::percent_decode_str;
 use reqwest::header::{AUTHORIZATION, HeaderName, HeaderValue};
 use serde::{Deserialize, Serialize};
-use url::Url;
+use url::{Position, Url};
 
 use crate::base::http::Get;
 use crate::base::http::secrets::{
@@ -20,14 +20,54 @@ pub struct Credentials {
     /// The location as typed, if the one that is shown lacks something.
     pub location: Option<String>,
     headers: Vec<(String, String)>,
+    /// For mail.
+    #[serde(default)]
+    pub password: Option<String>,
+}
+
+/// For a mail server. It has no `Debug` either.
+pub struct Login {
+    pub user: String,
+    pub password: String,
 }
 
 impl Credentials {
+    /// As [`Self::split`], for a folder of mail. Its user is shown, to tell two accounts apart.
+    pub(super) fn split_mail(
+        location: &str,
+        password: Option<&str>,
+    ) -> Result<(String, Option<Self>)> {
+        let url = Url::parse(location).ok().filter(|it| it.has_host() && !it.username().is_empty());
+        let mut url = url.ok_or_else(|| {
+            Error::invalid(t!(
+                "Give the user and the server, as in imaps://li@example.com@imap.example.com/INBOX."
+            ))
+        })?;
+        let own = url.password().map(|it| percent_decode_str(it).decode_utf8_lossy().into_owned());
+        let password = own.or(password.map(str::to_owned)).filter(|it| !it.is_empty());
+        _ = url.set_password(None);
+        let (user, place) =
+            (percent_decode_str(url.username()), percent_decode_str(&url[Position::BeforeHost..]));
+        let plain = format!(
+            "{}://{}@{}",
+            url.scheme(),
+            user.decode_utf8_lossy(),
+            place.decode_utf8_lossy()
+        );
+        let shown = if Url::parse(&plain).as_ref() == Ok(&url) { plain } else { url.into() };
+        Ok((shown, password.is_some().then(|| Self { password, ..Self::default() })))
+    }
+
+    pub(super) fn login(&self, url: &Url) -> Option<Login> {
+        let user = percent_decode_str(url.username()).decode_utf8_lossy().into_owned();
+        Some(Login { user, password: self.password.clone()? })
+    }
+
     /// The location to show, and what was taken from it and from `headers`.
     pub(super) fn split(location: String, headers: &[String]) -> Result<(String, Option<Self>)> {
         let shown = without_secrets(&location);
         let credentials =
-            Self { location: (shown != location).then_some(location), headers: vec![] };
+            Self { location: (shown != location).then_some(location), ..Self::default() };
         Ok((shown, credentials.with_headers(headers)?))
     }
 
@@ -64,6 +104,11 @@ impl Credentials {
     /// Fails if a secret is still only its stand-in from an export. A server would take the request
     /// for a guest's.
     pub fn check_complete(&self, location: &str) -> Result<(), SourceError> {
+        if super::location::is_mail(location) && self.password.is_none() {
+            return Err(SourceError::unreadable(t!(
+                "The source needs its password. Edit the source and enter it: in the window, or with `tidings source edit` and `--password -`."
+            )));
+        }
         let headers = self.headers.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         let missing = secret_parameters(location).chain(headers).filter(|(_, it)| is_left_out(it));
         match Vec::from_iter(missing.map(|(name, _)| name)).join(", ") {

@@ -6,10 +6,13 @@ use reqwest::header::{ACCEPT, HeaderValue};
 use url::Url;
 
 use super::browser::Browser;
-use super::{BodyText, Credentials, Download, echo, refresh, search};
+use super::crawl::{self, Itinerary, Tour};
+use super::{BodyText, Credentials, Download, Login, echo, refresh, search};
 use crate::base::Time;
-use crate::base::http::{Get, Http};
-use crate::domain::{Body, Filters, Memo, Settings, SourceError, SourceKind, Validators, Web};
+use crate::base::http::{FILE_LIMIT, Failure, Get, Http, Intake};
+use crate::domain::{
+    Body, Filters, MailCursor, Memo, Settings, SourceError, SourceKind, Validators, Web,
+};
 use crate::source::kind::ANYTHING;
 use crate::source::{Fit, Item, Reading, Source, kinds};
 
@@ -22,6 +25,11 @@ pub struct Request {
     filters: Filters,
     /// The hash of the last body.
     known: Option<i64>,
+    login: Option<Login>,
+    cursor: Option<MailCursor>,
+    itinerary: Itinerary,
+    /// For an address of no known kind. A large file is waited for only where the user has named it.
+    intake: Intake,
 }
 
 pub enum Fetched {
@@ -29,6 +37,8 @@ pub enum Fetched {
     /// The body that came last time, by its hash.
     Same(i64, Validators),
     Fresh(&'static dyn Source, Download),
+    /// A site's pages.
+    Toured(Tour),
 }
 
 impl Fetched {
@@ -61,7 +71,29 @@ impl Request {
         let browser = || Browser::find(settings, credentials.location.is_some());
         let browser = web.filters.render.then(browser).transpose()?;
         let kind = web.kind.as_ref().map(kinds::named).transpose()?;
-        Ok(Self { kind, get, browser, filters: web.filters.clone(), known: None })
+        let login = Url::parse(location).ok().and_then(|url| credentials.login(&url));
+        Ok(Self {
+            browser,
+            filters: web.filters.clone(),
+            login,
+            intake: Intake::File,
+            ..Self::plain(kind, get)
+        })
+    }
+
+    fn plain(kind: Option<&'static dyn Source>, get: Get) -> Self {
+        let (filters, itinerary) = Default::default();
+        Self {
+            kind,
+            get,
+            browser: None,
+            filters,
+            known: None,
+            login: None,
+            cursor: None,
+            itinerary,
+            intake: Intake::Text,
+        }
     }
 
     /// Asks only for what differs from the last body. A script may change a page that has not.
@@ -69,7 +101,20 @@ impl Request {
         if self.browser.is_none() {
             self.get.conditions = memo.conditions(now);
         }
-        Self { known: memo.body, ..self }
+        Self { known: memo.body, cursor: memo.cursor, ..self }
+    }
+
+    /// For a site. Without this, only a few of its pages are asked for.
+    pub fn along(self, itinerary: Itinerary) -> Self {
+        Self { itinerary, ..self }
+    }
+
+    pub fn login(&self) -> Result<&Login, SourceError> {
+        self.login.as_ref().ok_or_else(SourceError::bug)
+    }
+
+    pub fn cursor(&self) -> Option<MailCursor> {
+        self.cursor
     }
 
     pub fn url(&self) -> &Url {
@@ -98,11 +143,24 @@ impl Request {
         http: &Http,
         accept: &'static str,
     ) -> Result<Option<Download>, SourceError> {
-        Ok(refresh::follow(http, &self.accepting(accept)).await?.map(Download::from))
+        self.download_as(http, accept, Intake::Text).await
+    }
+
+    pub async fn download_as(
+        &self,
+        http: &Http,
+        accept: &'static str,
+        intake: Intake,
+    ) -> Result<Option<Download>, SourceError> {
+        let get = Get { intake, ..self.accepting(accept) };
+        Ok(refresh::follow(http, &get).await?.map(Download::from))
     }
 
     pub async fn send(&self, http: &Http) -> Result<Fetched, SourceError> {
         let fetched = match self.kind {
+            Some(kind) if kind.about().is_crawled => {
+                return crawl::tour(kind, self, &self.itinerary, http).await.map(Fetched::Toured);
+            }
             Some(kind) => kind.fetch(self, http).await?.map(|download| (kind, download)),
             None => self.discover(http).await?,
         };
@@ -122,8 +180,16 @@ impl Request {
         &self,
         http: &Http,
     ) -> Result<Option<(&'static dyn Source, Download)>, SourceError> {
-        let Some(first) = self.download(http, ANYTHING).await? else { return Ok(None) };
-        let (kind, fit) = SourceError::contain(|| kinds::by_body(&BodyText::of(&first.body)?))?;
+        let first = match self.download_as(http, ANYTHING, self.intake).await {
+            // What is too large to read can still be watched by its hash.
+            Err(SourceError::Http(Failure::TooLarge(FILE_LIMIT))) => {
+                let kind = kinds::named(&SourceKind::FILE)?;
+                return Ok(kind.fetch(self, http).await?.map(|download| (kind, download)));
+            }
+            first => first?,
+        };
+        let Some(first) = first else { return Ok(None) };
+        let (kind, fit) = SourceError::contain(|| kinds::by_body(&first.body))?;
         let again = if fit == Fit::Indirect { kind.fetch(self, http).await? } else { None };
         Ok(Some((kind, again.unwrap_or(first))))
     }
@@ -140,8 +206,7 @@ pub async fn look_once(
     get: Get,
     kind: Option<SourceKind>,
 ) -> Result<(SourceKind, Reading), SourceError> {
-    let (kind, filters) = (kind.as_ref().map(kinds::named).transpose()?, Filters::default());
-    let request = Request { kind, get, browser: None, filters, known: None };
+    let request = Request::plain(kind.as_ref().map(kinds::named).transpose()?, get);
     let (kind, body) = request.send(http).await?.body()?;
     Ok((kind.about().kind(), super::read(kind, &Web::default(), &body)?))
 }

@@ -18,8 +18,19 @@ pub fn checked(mut filters: Filters) -> Result<Filters> {
     ] {
         *text = text.as_deref().map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
     }
-    for list in [&mut filters.ignore, &mut filters.ignore_fields] {
+    for list in [&mut filters.ignore, &mut filters.ignore_fields, &mut filters.from] {
         list.retain(|it| !it.trim().is_empty());
+    }
+    for sender in &mut filters.from {
+        *sender = sender.trim().to_lowercase();
+        if !sender.contains('.')
+            || !sender.chars().all(|c| c.is_ascii_alphanumeric() || "@.+-_=".contains(c))
+        {
+            return Err(Error::invalid(t!(
+                "“{sender}” is neither an address such as news@example.com nor a domain such as example.com.",
+                sender
+            )));
+        }
     }
     let compile = || {
         [&filters.keep, &filters.drop, &filters.split]

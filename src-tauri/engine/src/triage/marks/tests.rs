@@ -10,6 +10,7 @@ fn finding(line: &str) -> (SectionKind, Finding) {
         claim: ClaimId(1),
         item: "a.md".into(),
         link: None,
+        at: None,
         text: in_context(context, statement),
         quote: statement.into(),
         context: context.into(),

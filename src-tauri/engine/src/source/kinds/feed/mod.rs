@@ -13,7 +13,7 @@ mod prose;
 mod xml;
 
 use self::field::Fields;
-use crate::domain::{FilterGroup, Filters, SourceError, Web};
+use crate::domain::{Body, FilterGroup, Filters, SourceError, Web};
 use crate::source::web::filters::ignored;
 use crate::source::web::{BodyText, html};
 use crate::source::{About, Fit, Listing, Reading, Source, kinds};
@@ -37,8 +37,8 @@ impl Source for Feed {
         Fit::Exact.when(parse(body).is_some())
     }
 
-    fn read(&self, body: &BodyText, web: &Web) -> Result<Reading, SourceError> {
-        read(body, &web.filters)
+    fn read(&self, body: &Body, web: &Web) -> Result<Reading, SourceError> {
+        read(&BodyText::of(body)?, &web.filters)
     }
 }
 
@@ -62,7 +62,7 @@ fn parse(body: &BodyText) -> Option<Result<Parsed, SourceError>> {
 fn read(body: &BodyText, filters: &Filters) -> Result<Reading, SourceError> {
     let Some(parsed) = parse(body) else {
         // What is wrong with a body of no kind at all says more than that it is no feed.
-        kinds::by_body(body)?;
+        kinds::by_text(body)?;
         return Err(html::in_place_of(t!("a feed"), &body.text));
     };
     let (Parsed { channel, entries, around }, ignored) = (parsed?, ignored(filters)?);

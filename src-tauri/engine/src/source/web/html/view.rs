@@ -139,7 +139,7 @@ pub fn in_a_frame(cause: SourceError) -> SourceError {
 }
 
 /// The matches within `roots` that are not inside another.
-fn outermost<'a>(roots: &[NodeRef<'a>], matcher: &Matcher) -> Vec<NodeRef<'a>> {
+pub(super) fn outermost<'a>(roots: &[NodeRef<'a>], matcher: &Matcher) -> Vec<NodeRef<'a>> {
     let (mut found, mut waiting) = (Vec::new(), Vec::from_iter(roots.iter().rev().copied()));
     while let Some(node) = waiting.pop() {
         match node.is_element() && node.is_match(matcher) {

@@ -14,4 +14,6 @@ pub struct Layout {
     pub states: Pattern,
     pub assertions: Pattern,
     pub topics: Pattern,
+    pub page_numbers: Pattern,
+    pub unnamed_sheets: Pattern,
 }

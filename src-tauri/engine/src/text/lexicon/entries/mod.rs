@@ -5,6 +5,7 @@ mod glosses;
 mod intents;
 mod keys;
 mod layout;
+mod mail;
 mod noise;
 mod notices;
 mod pages;
@@ -49,6 +50,7 @@ pub struct Lexicon {
     pub noise: noise::Noise,
     pub notices: notices::Notices,
     pub layout: layout::Layout,
+    pub mail: mail::Mail,
     pub keys: keys::Keys,
     pub questions: questions::Questions,
     pub abbreviations: BTreeMap<String, Words>,
