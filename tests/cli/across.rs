@@ -212,6 +212,7 @@ fn long_documents_on_different_things_do_not_correct_each_other() {
     for sentence in [
         "This plugin requires a Rust version of at least VALUE.",
         "The minimum supported Rust version is VALUE.",
+        "Code: (c) 2019 - Larch and Rowan Ltd, version VALUE.",
     ] {
         let home = Home::new();
         home.write("notes/larch.md", manual("larch", &sentence.replace("VALUE", "1.70")));

@@ -16,11 +16,13 @@ const UNIT_LETTERS: usize = 3;
 pub struct Line {
     locus: Option<Locus>,
     cells: Vec<String>,
+    has_a_gap_below: bool,
 }
 
 impl Line {
     pub fn new(locus: Option<Locus>, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        Self { locus, cells: cells.into_iter().map(|it| clip(it.as_ref(), usize::MAX)).collect() }
+        let cells = cells.into_iter().map(|it| clip(it.as_ref(), usize::MAX)).collect();
+        Self { locus, cells, has_a_gap_below: false }
     }
 
     /// The cells that have text of their own.
@@ -96,7 +98,7 @@ impl Writer {
         } else if width > 1 {
             self.row(&vec![String::new(); width]);
         }
-        for Line { locus, cells } in lines {
+        for Line { locus, cells, .. } in lines {
             locus.into_iter().for_each(|locus| self.at(locus));
             match &cells[..] {
                 [only] => self.block(Block::Paragraph, only),
@@ -113,6 +115,7 @@ fn tables(lines: Vec<Line>) -> Vec<Vec<Line>> {
     let (mut tables, mut table, mut gap) = (Vec::new(), Vec::<Line>::new(), None);
     for line in lines {
         if line.width() == 0 {
+            table.last_mut().into_iter().for_each(|it| it.has_a_gap_below = true);
             gap = gap.or(Some(table.len()));
             continue;
         }
@@ -146,7 +149,7 @@ fn titles(lines: &[Line]) -> usize {
         let reach = line.cells.iter().filter(|it| !it.is_empty()).count();
         line.width() == 1
             || reach * 2 <= width
-            || (line.width() < width && (is_label || !line.may_be_a_head()))
+            || (line.width() < width && (is_label || line.has_a_gap_below || !line.may_be_a_head()))
     };
     let first_wide = lines.iter().position(|line| !is_narrow(line));
     first_wide.filter(|&at| lines[at].may_be_a_head()).unwrap_or(0)

@@ -40,16 +40,21 @@ impl<'a> Name<'a> {
         matches!(self.mention_in(words), Mention::At(_))
     }
 
-    /// A long document is on what its title opens with or its file is called: "Zopfli in Rust" is
-    /// not on Rust.
+    /// A note is on what its title opens with or its file is called: "Zopfli in Rust" is not on Rust.
+    /// In a long one, the title may be that of a section, such as "Supported Rust versions".
     pub fn is_the_title_of(&self, said: &Said) -> bool {
         let is_first = |it: &Word| it.term == self.words[0].term;
-        let opening = said.title().iter().find(|it| it.gloss != Gloss::Grammar);
-        let leads =
-            || opening.is_some_and(is_first) || said.item.scope("").has(&self.words[0].term);
+        let opens = |it: &&Word| match said.is_in_a_long_item {
+            true => it.gloss != Gloss::Grammar,
+            false => is_first(it) || (it.is_topical() && it.capitalised && !is_generic(&it.term)),
+        };
+        let leads = || {
+            said.title().iter().find(opens).is_none_or(is_first)
+                || said.item.scope("").has(&self.words[0].term)
+        };
         said.title().iter().any(is_first)
             && self.is_in(said.title())
-            && (!said.is_in_a_long_item || !said.item.is_note() || leads())
+            && (!said.item.is_note() || leads())
     }
 
     /// Finds it whole, cut short, or by its initials. The first mention decides, so that "Thorne

@@ -5,7 +5,7 @@
 
 use super::name::{Mention, Name};
 use super::pair::{Pair, Side};
-use crate::text::{Gloss, ItemKind, LEXICON, Scope, Word, terms, tokens};
+use crate::text::{Class, Gloss, ItemKind, LEXICON, Scope, Word, terms, tokens};
 
 /// How many words from a name one such as "subsidiary" still speaks of it.
 const NEAR: usize = 3;
@@ -30,7 +30,29 @@ pub fn subject(pair: &mut Pair, owners: [&Scope; 2]) -> Subject {
         Some(name) => named(pair, &name, owners),
         None => described(pair, owners),
     };
-    if subject == Subject::Other || is_qualified_otherwise(pair) { Subject::Other } else { subject }
+    let is_news_of_it = subject == Subject::Named && pair.announces_a_change();
+    let is_other = subject == Subject::Other
+        || is_qualified_otherwise(pair)
+        || (!is_news_of_it && is_on_its_own_note(pair, owners));
+    if is_other { Subject::Other } else { subject }
+}
+
+/// "This plugin" is another one in each note. "This year" is not.
+fn is_on_its_own_note(pair: &Pair, owners: [&Scope; 2]) -> bool {
+    let points = |side: &Side| {
+        side.words.windows(2).any(|it| {
+            it[0].is_among(&LEXICON.positions.selves)
+                && !matches!(it[1].class, Class::Unit | Class::Month)
+        })
+    };
+    let Pair { old, new } = pair;
+    old.item.is_note()
+        && new.item.is_note()
+        && match [old, new].map(points) {
+            [true, true] => true,
+            [false, false] => false,
+            _ => are_apart(pair, owners) == [true; 2],
+        }
 }
 
 fn named(pair: &mut Pair, name: &Name, owners: [&Scope; 2]) -> Subject {
@@ -51,7 +73,9 @@ fn named(pair: &mut Pair, name: &Name, owners: [&Scope; 2]) -> Subject {
         return Subject::Named;
     }
     // Each document has a subject of its own, and the name only occurs in both.
+    let is_a_plain_word = |it: &Word| !it.capitalised && !it.is_cjk();
     let leads = !name.span.is_empty()
+        && !new.words[pair.new.name.clone()].first().is_some_and(is_a_plain_word)
         && old.words[old.main..name.span.start].iter().all(|it| !it.is_topical());
     match (pair.are_nearly_the_same(), leads, pair.announces_a_change() && !are_siblings(pair)) {
         (true, true, true) => Subject::Named,

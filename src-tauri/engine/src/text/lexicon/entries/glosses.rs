@@ -21,6 +21,7 @@ pub struct Positions {
     pub before_a_verb: Words,
     pub verb_endings: Words,
     pub narrow_negations: Words,
+    pub selves: Words,
     pub speakers: Words,
     pub confining: Words,
     pub idioms: Words,
