@@ -113,6 +113,8 @@ impl<'a> Grader<'a> {
             + f32::from(weight as u8 + u8::from(is_alarm && delta.wording.field.is_empty())) * 1.5
             - f32::from(u8::from(is_a_signpost(&delta))) * 2.0
             + match delta.shape {
+                // A sentence that is mostly in other words may well say the same.
+                Shape::Replaced if delta.is_rewrite() => -1.5,
                 Shape::Replaced => 0.5,
                 Shape::Added => 0.0,
                 // What a source now says tells more than what it has stopped saying.

@@ -122,10 +122,14 @@ impl Intent {
         }
 
         let deciding = || self.wanted.iter().filter(|ask| ask.decides());
-        let fits = self.wanted.iter().filter_map(|ask| Some((ask, ask.fit(delta)?)));
-        let best = fits.max_by_key(|(_, fit)| (fit.by_name, fit.strength));
+        let fits =
+            Vec::from_iter(self.wanted.iter().filter_map(|ask| Some((ask, ask.fit(delta)?))));
+        // What answers two parts of the intent at once is likely to be its very point.
+        let further = if fits.len() > 1 { 2 } else { 0 };
+        let best = fits.into_iter().max_by_key(|(_, fit)| (fit.by_name, fit.strength));
         let best = best.map(|(ask, fit)| {
-            (ask, Fit { is_sure: fit.is_sure || (name.is_some() && !needed.is_empty()), ..fit })
+            let is_sure = fit.is_sure || (name.is_some() && !needed.is_empty());
+            (ask, Fit { is_sure, strength: fit.strength + further, ..fit })
         });
         match (best, name) {
             (Some((ask, fit)), Some(name)) if !ask.quote.contains(&name.written) => {
