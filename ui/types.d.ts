@@ -72,7 +72,15 @@ export type AuditRecord = { at: string, by: Actor, event: AuditEvent,
 /**
  * `None` for forwarding.
  */
-watch: string | null, agency: Agency | null, target: string, entry: EntryId | null,
+watch: string | null, agency: Agency | null,
+/**
+ * For a permission that was changed, the agency that it had.
+ */
+agency_before: Agency | null,
+/**
+ * It records a test or a delivery that failed.
+ */
+failed: boolean, target: string, entry: EntryId | null,
 /**
  * The very characters, until their watch is removed, and their SHA-256.
  */
@@ -358,6 +366,10 @@ entry: EntryId | null, digest: Digest, };
 
 export type Draft = { target: TargetSpec, payload: Payload,
 /**
+ * The payload's text as it will be read there.
+ */
+preview: string,
+/**
  * Exactly where the payload goes.
  */
 destination: string,
@@ -422,7 +434,11 @@ export type Entry = { id: EntryId, channel: Channel,
 /**
  * `None` for what concerns all watches.
  */
-watch: string | null, title: string, body: string, state: EntryState, kind: EntryKind, created_at: string, shelf: Shelf,
+watch: string | null, title: string,
+/**
+ * The title of a draft that has been decided on. It is shown in place of `title`, which asks.
+ */
+decided: string | null, body: string, state: EntryState, kind: EntryKind, created_at: string, shelf: Shelf,
 /**
  * Its place in lists: when it was made, or when its snooze ends.
  */
@@ -434,7 +450,11 @@ held_back: boolean,
 /**
  * A pending draft with claims in it that no longer hold.
  */
-stale: boolean, };
+stale: boolean,
+/**
+ * Its action was carried out and then taken back.
+ */
+undone: boolean, };
 
 export type EntryId = number;
 
@@ -442,7 +462,11 @@ export type EntryKind = "brief" | "baseline" | "report" | "fallback" | "digest" 
 
 export type EntryState = "unread" | "read" | "pending" | "approved" | "rejected" | "cancelled";
 
-export type EntryView = { entry: Entry, outline: Outline | null, digest: Digest | null, draft: Draft | null, report: Report | null, why: Explanation, };
+export type EntryView = { entry: Entry, outline: Outline | null, digest: Digest | null, draft: Draft | null,
+/**
+ * What the user wrote when they rejected it.
+ */
+note: string | null, report: Report | null, why: Explanation, };
 
 export type ErrorCode = "invalid" | "not-found" | "conflict" | "disk-full" | "database-busy" | "database-damaged" | "database-too-new" | "database-gone" | "io" | "network" | "action" | "unseen" | "model" | "stopped" | "internal";
 
@@ -458,7 +482,11 @@ findings: Array<Graded>, };
 
 export type Export = { "kind": "entry", id: EntryId, } | { "kind": "ledger-markdown", watch: string, query: LedgerQuery, } | { "kind": "ledger-json", watch: string, query: LedgerQuery, } | { "kind": "calendar", query: DatesQuery, } | { "kind": "opml", watch: string | null, } | { "kind": "watches" };
 
-export type Failure = { code: ErrorCode, message: string, };
+export type Failure = { code: ErrorCode, message: string,
+/**
+ * The key of the setting that was refused.
+ */
+setting?: string, };
 
 export type Fallback = { analyst: AnalystKind, cause: string, since: string, };
 
@@ -592,7 +620,11 @@ needs_secret: Array<string>, };
 
 export type InboxQuery = { channel: Channel | null, watch: string | null, kind: EntryKind | null, shelf: Shelf | null,
 /**
- * Words that must all be in the title or the body.
+ * Leaves out the entries that only wait for a digest, or have gone into one.
+ */
+needs_user: boolean,
+/**
+ * Words that must all be in the title, the body or the findings.
  */
 search: string | null,
 /**
@@ -723,7 +755,11 @@ kind: TargetKind | null,
 /**
  * The token or signing secret, if the kind takes one. `None` keeps the one that is there.
  */
-token: string | null, agency: Agency,
+token: string | null,
+/**
+ * An action that has this target already keeps its own permission.
+ */
+keeps_permission: boolean, agency: Agency,
 /**
  * The levels of brief that trigger it.
  */
@@ -738,6 +774,10 @@ export type NewSource = {
  * A path, a URL, or `search:` and a query.
  */
 location: string,
+/**
+ * What a list of feeds calls it.
+ */
+title?: string,
 /**
  * Recognised unless given.
  */
@@ -1480,6 +1520,10 @@ export type WatchedSource = { id: SourceId,
  * The location as the user typed it, without any password or token.
  */
 source: string,
+/**
+ * What a feed is called.
+ */
+title: string | null,
 /**
  * When it was last seen clearly.
  */

@@ -104,7 +104,7 @@ commands! {
     preview_with_sample(api, source: NewSource, limit: Option<usize>) -> Preview =
         api.preview_with_sample(source, limit).await;
     find_sources(api, topic: String) -> Topic = api.find_sources(&topic).await;
-    add_sources(api, watch: String, sources: Vec<NewSource>) -> () = api.add_sources(&watch, &sources);
+    add_sources(api, watch: String, sources: Vec<NewSource>) -> usize = api.add_sources(&watch, &sources);
     edit_source(api, id: SourceId, source: NewSource) -> () = api.edit_source(id, source).await;
     remove_source(api, id: SourceId) -> () = api.remove_source(id).await;
 
@@ -134,10 +134,10 @@ commands! {
     inbox(api, query: InboxQuery) -> Vec<Entry> = api.inbox(&query);
     entry(api, id: EntryId) -> EntryView = api.entry(id);
     mark_read(api, id: EntryId) -> () = api.mark_read(id);
-    mark_unread(api, id: EntryId) -> () = api.mark_unread(id);
+    mark_unread(api, ids: Vec<EntryId>) -> () = api.mark_unread(&ids);
     set_archived(api, id: EntryId, archived: bool) -> () = api.set_archived(id, archived);
     snooze(api, id: EntryId, until: Later) -> Time = api.snooze(id, until);
-    mark_all_read(api) -> () = api.mark_all_read();
+    mark_all_read(api, query: InboxQuery) -> Vec<EntryId> = api.mark_all_read(&query);
     digest(api) -> DigestView = api.digest();
     approve(api, id: EntryId, approval: Option<Approval>) -> Decision =
         api.approve(id, approval.unwrap_or_default()).await;
@@ -149,7 +149,7 @@ commands! {
         api.ask(&question, watch.as_deref(), on).await;
     conclude(api, question: String, watch: Option<String>, on: Option<NaiveDate>) -> Reply =
         api.conclude(&question, watch.as_deref(), on).await;
-    claim(api, id: ClaimId) -> ClaimHistory = api.claim(id);
+    claim(api, id: ClaimId, on: Option<NaiveDate>) -> ClaimHistory = api.claim(id, on);
     passage(api, claim: ClaimId, item: String) -> Option<Passage> = api.passage(claim, &item);
     restore(api, id: ClaimId) -> Vec<Claim> = api.restore(id);
     undo_restore(api, id: ClaimId) -> Vec<Claim> = api.undo_restore(id);

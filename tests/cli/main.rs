@@ -27,6 +27,7 @@ mod formats;
 mod identity;
 mod install;
 mod intent;
+mod language;
 mod ledger;
 mod llm;
 #[cfg(target_os = "linux")]

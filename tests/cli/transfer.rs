@@ -89,3 +89,13 @@ fn watches_move_as_a_file_without_secrets_or_leave_to_act() {
         .unwrap();
     assert!(elsewhere.ok("watch import w.json").contains("no field “Intent”"));
 }
+
+#[test]
+fn a_key_that_is_gone_is_not_shown_as_kept_after_a_restore() {
+    let home = Home::new();
+    home.ok("config set llm.api-key hunter2");
+    home.ok("backup copy");
+    home.succeeds(&["config", "set", "llm.api-key", ""]);
+    home.ok("restore copy");
+    assert_eq!(home.json("config list")["settings"]["llm.api-key"], "");
+}

@@ -1,14 +1,17 @@
 //! The command line and headless daemon: arguments in, one call to the engine, output out.
 
+#[macro_use(t)]
+extern crate tidings_engine;
+
 mod args;
 mod commands;
+mod help;
 mod mcp;
 mod output;
 mod show;
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use tidings_engine::api::{ErrorCode, run_if_worker};
 
 use crate::args::{Cli, Command};
@@ -24,7 +27,7 @@ enum Exit {
 
 fn main() -> ExitCode {
     run_if_worker();
-    run(Cli::parse())
+    run(help::parse())
 }
 
 #[tokio::main(flavor = "current_thread")]

@@ -40,7 +40,8 @@ fn template(mut rest: &str) -> (String, &str) {
 
 /// With continued lines joined, as the compiler joins them.
 fn rust() -> String {
-    let rust = sources("src-tauri/engine/src", "rs") + &sources("src-tauri/src", "rs");
+    let folders = ["src-tauri/engine/src", "src-tauri/src", "src-tauri/cli/src"];
+    let rust = folders.map(|it| sources(it, "rs")).concat();
     Regex::new(r"\\\r?\n\s*").unwrap().replace_all(&rust, "").into_owned()
 }
 
@@ -50,7 +51,23 @@ fn used_texts() -> BTreeSet<String> {
     let literals = literals.captures_iter(&rust).map(|it| serde_json::from_str(&it[1]).unwrap());
     let tags = Regex::new(r"\bt`").unwrap();
     let templates = tags.find_iter(&script).map(|it| template(&script[it.end()..]).0);
-    literals.chain(templates).collect()
+    literals.chain(templates).chain(help()).collect()
+}
+
+/// The doc comments of the command line's arguments, as clap shows them.
+fn help() -> Vec<String> {
+    let comments = Regex::new(r"(?m)((?:^ *///.*\n)+) *(.*)").unwrap();
+    let args = sources("src-tauri/cli/src/args", "rs");
+    let shown = comments.captures_iter(&args).filter(|it| !it[2].contains("fn "));
+    let text =
+        |lines: &str| Vec::from_iter(lines.lines().map(|it| it.trim()[3..].trim())).join(" ");
+    shown.map(|it| text(&it[1]).trim_end_matches('.').to_owned()).collect()
+}
+
+/// Whether the key translates one of the values of an enum.
+fn is_of_a_value(key: &str, rust: &str) -> bool {
+    let variant = |name: &str| format!(" {},", name.replace('-', ""));
+    key.strip_prefix("value: ").is_some_and(|name| rust.contains(&variant(name)))
 }
 
 fn used_nouns() -> BTreeSet<String> {
@@ -66,10 +83,11 @@ fn assert_none<'a>(keys: impl Iterator<Item = &'a String>, language: Language, f
 
 #[test]
 fn no_catalogue_has_words_that_are_not_used() {
-    let (texts, nouns) = (used_texts(), used_nouns());
+    let (texts, nouns, rust) = (used_texts(), used_nouns(), rust().to_lowercase());
     for language in Language::all() {
         let catalogue = language.catalogue();
-        let stale_texts = catalogue.texts.keys().filter(|it| !texts.contains(*it));
+        let stale_texts =
+            catalogue.texts.keys().filter(|it| !texts.contains(*it) && !is_of_a_value(it, &rust));
         let stale_nouns = catalogue.counts.keys().filter(|it| !nouns.contains(*it));
         assert_none(stale_texts.chain(stale_nouns), language, "has no use for");
     }

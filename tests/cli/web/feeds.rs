@@ -193,6 +193,32 @@ fn a_feed_that_is_cut_off_or_replaced_by_a_wall_is_unseen() {
 }
 
 #[test]
+fn opml_keeps_titles_and_names_what_is_unusable_and_a_mended_feed_leaves_the_badge() {
+    let (home, site) = (Home::new(), Site::new());
+    let (late, dead) = (site.url("/late"), site.url("/dead"));
+    let opml = format!(
+        "<opml><body><outline text='Harbor &amp; Co' xmlUrl='{late}'/><outline xmlUrl='{dead}'/>
+         <outline type='rss' text='Quay blog'/><outline text='An empty folder'/></body></opml>"
+    );
+    std::fs::write(home.path("in.opml"), opml).unwrap();
+    let refused = home.json("opml import in.opml")["refused"].take();
+    assert_eq!(refused, json!(["Feed “Quay blog” of “Feeds”: The file gives no address for it."]));
+    home.fails("run", 3);
+    assert_eq!(home.json_with_status("status", 3)["badge"], 2);
+
+    site.put(
+        "/late",
+        "<rss><channel><title>News</title><item><title>Hello</title></item></channel></rss>",
+    );
+    home.ok(&format!("source remove Feeds {dead}"));
+    home.ok("run");
+    assert_eq!(home.json("status")["badge"], 0);
+    assert!(
+        home.ok("opml export").contains(&format!("text=\"Harbor &amp; Co\" xmlUrl=\"{late}\""))
+    );
+}
+
+#[test]
 fn opml_goes_in_and_comes_out_again() {
     let home = Home::new();
     let feed = |url: &str| format!("<outline text='x' xmlUrl='{url}'/>");

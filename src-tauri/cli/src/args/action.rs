@@ -99,6 +99,7 @@ impl PermissionOptions {
 
 #[derive(Args)]
 pub struct ApproveArgs {
+    #[arg(value_parser = super::figure::<i64>)]
     pub id: i64,
     /// Send this file's text in place of the draft's
     #[arg(long, value_name = "FILE")]

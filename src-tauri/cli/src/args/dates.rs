@@ -3,12 +3,12 @@ use clap::Args;
 #[derive(Args)]
 pub struct UpcomingArgs {
     /// Only the dates within this many days
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::figure::<u32>)]
     pub days: Option<u32>,
     #[arg(long)]
     pub watch: Option<String>,
     /// Only the nearest N
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::figure::<u32>)]
     pub limit: Option<u32>,
     /// Print them as iCalendar
     #[arg(long)]
@@ -21,5 +21,6 @@ pub struct RemindersArgs {
     #[arg(value_parser = ["on", "off", "auto"])]
     pub state: String,
     /// From `tidings upcoming`
+    #[arg(value_parser = super::figure::<i64>)]
     pub id: i64,
 }

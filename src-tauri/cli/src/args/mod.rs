@@ -13,7 +13,7 @@ use chrono::NaiveDate;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand};
 use strum::VariantNames;
-use tidings_engine::api::{AnalystKind, Channel, Policy, Schedule, WatchSpec};
+use tidings_engine::api::{AnalystKind, Channel, Policy, Schedule, WatchSpec, narrow};
 
 pub use self::action::{ActionCommand, ApproveArgs, ForwardCommand, TargetArgs};
 pub use self::answers::QuestionCommand;
@@ -23,7 +23,7 @@ pub use self::source::{OpmlCommand, SourceCommand, SourceOptions};
 
 /// Keeps watch on what you care about, and tells you what changed and what that overturns.
 #[derive(Parser)]
-#[command(name = "tidings", version, after_help = AFTER_HELP)]
+#[command(name = "tidings", version)]
 pub struct Cli {
     /// Where Tidings keeps its data [default: the platform's data folder]
     #[arg(long, global = true, env = "TIDINGS_DATA_DIR", value_name = "DIR", display_order = 90)]
@@ -34,10 +34,6 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
 }
-
-const AFTER_HELP: &str = "Start with:  tidings watch add vendors ~/notes/vendors && tidings run
-
-Exit status: 0 done, 1 error, 2 usage, 3 a source was unseen";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -84,7 +80,7 @@ pub enum Command {
     },
     /// Show the language model's tokens by day and watch
     Spend {
-        #[arg(long, default_value = "30")]
+        #[arg(long, default_value = "30", value_parser = figure::<u32>)]
         days: u32,
     },
     /// Do whatever is due, then exit
@@ -111,11 +107,12 @@ pub enum Command {
         #[arg(long, value_name = "WORDS")]
         search: Option<String>,
         /// Only pending decisions and the newest entries, this many in all
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = figure::<u32>)]
         limit: Option<u32>,
     },
     /// Print an entry and mark it read
     Show {
+        #[arg(value_parser = figure::<i64>)]
         id: i64,
         /// Print it as Markdown
         #[arg(long)]
@@ -124,7 +121,7 @@ pub enum Command {
     /// Mark entries read
     #[command(group(ArgGroup::new("which").required(true)))]
     Read {
-        #[arg(group = "which", value_name = "ID")]
+        #[arg(group = "which", value_name = "ID", value_parser = figure::<i64>)]
         ids: Vec<i64>,
         #[arg(long, group = "which")]
         all: bool,
@@ -133,18 +130,22 @@ pub enum Command {
     Approve(ApproveArgs),
     /// Turn down a proposal or an approval
     Reject {
+        #[arg(value_parser = figure::<i64>)]
         id: i64,
         /// Why, for the audit record
         #[arg(long, default_value = "", hide_default_value = true)]
         note: String,
     },
     /// Take back the action that an entry recorded
-    Undo { id: i64 },
+    Undo {
+        #[arg(value_parser = figure::<i64>)]
+        id: i64,
+    },
     /// List every decision and action
     Audit {
         watch: Option<String>,
         /// Only the newest N
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = figure::<u32>)]
         limit: Option<u32>,
     },
     /// Explain why an entry was told, or what a watch's last runs did not tell and set aside
@@ -156,12 +157,13 @@ pub enum Command {
         #[arg(long, group = "which")]
         watch: Option<String>,
         /// How many of the differences that were set aside to list for each reason
-        #[arg(long, value_name = "N", default_value = "20", conflicts_with = "id")]
+        #[arg(long, value_name = "N", default_value = "20", conflicts_with = "id", value_parser = figure::<u32>)]
         limit: u32,
     },
     /// Say that findings like this one are to interrupt, or to wait for the digest
     Mark {
         /// The finding's claim, from `tidings ledger`
+        #[arg(value_parser = figure::<i64>)]
         claim: i64,
         #[arg(value_parser = ["important", "unimportant", "clear"])]
         mark: String,
@@ -184,7 +186,7 @@ pub enum Command {
         #[arg(long)]
         watch: Option<String>,
         /// What was known at the end of this day
-        #[arg(long, value_name = "YYYY-MM-DD")]
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = figure::<NaiveDate>)]
         on: Option<NaiveDate>,
         /// Have the language model conclude from the claims, if it is their watch's analyst
         #[arg(long)]
@@ -341,10 +343,10 @@ pub struct LedgerArgs {
     #[arg(long, value_name = "WORDS")]
     pub search: Option<String>,
     /// What was known at the end of this day
-    #[arg(long, value_name = "YYYY-MM-DD")]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = figure::<NaiveDate>)]
     pub on: Option<NaiveDate>,
     /// Only the newest N
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = figure::<u32>)]
     pub limit: Option<u32>,
     /// Print Markdown
     #[arg(long)]
@@ -356,16 +358,19 @@ pub enum PlaceCommand {
     /// From now on, treat the place of a difference that was set aside as content
     Matters {
         /// Its id, from `tidings why --watch`
+        #[arg(value_parser = figure::<i64>)]
         difference: i64,
     },
     /// From now on, set aside what changes in the place of a finding
     SetAside {
         /// The finding's claim, from `tidings ledger`
+        #[arg(value_parser = figure::<i64>)]
         claim: i64,
     },
     /// Take either back
     Clear {
         /// Its id, from `tidings why --watch`
+        #[arg(value_parser = figure::<i64>)]
         place: i64,
     },
 }
@@ -398,8 +403,13 @@ pub enum ModelCommand {
 }
 
 fn entry_id(text: &str) -> Result<i64, String> {
-    text.parse()
-        .map_err(|_| format!("an entry's id is a number. For a watch, use `--watch {text}`"))
+    figure(text)
+        .map_err(|_| t!("an entry's id is a number. For a watch, use `--watch {text}`", text))
+}
+
+/// A number or a date, also in full-width digits.
+fn figure<T: FromStr>(text: &str) -> Result<T, T::Err> {
+    narrow(text).parse()
 }
 
 fn one_of<T>() -> impl TypedValueParser<Value = T>

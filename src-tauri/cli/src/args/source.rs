@@ -61,7 +61,7 @@ pub struct SourceOptions {
     #[arg(long, value_name = "GLOB", help_heading = FOLDERS)]
     exclude: Option<Vec<String>>,
     /// Read only these regions, by their numbers in `tidings preview`, as in 2,5
-    #[arg(long, value_name = "NUMBERS", value_delimiter = ',', conflicts_with = "keep", help_heading = PAGES)]
+    #[arg(long, value_name = "NUMBERS", value_delimiter = ',', conflicts_with = "keep", help_heading = PAGES, value_parser = super::figure::<usize>)]
     pub region: Vec<usize>,
     /// Read only what this CSS selector matches
     #[arg(long, value_name = "SELECTOR", help_heading = PAGES)]

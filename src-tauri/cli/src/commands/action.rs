@@ -43,10 +43,8 @@ pub async fn forward(engine: &Engine, command: ForwardCommand, out: Output) -> R
     match command {
         ForwardCommand::Add(target) => {
             let forward = engine.add_forward(&new_action(target, Permission::default()))?;
-            let said = format!(
-                "Notices, alerts and digests are now copied to {}.",
-                forward.target.location
-            );
+            let said =
+                t!("Notices, alerts and digests are now copied to {}.", forward.target.location);
             out.print(&forward, || Text::from(said.as_str()));
             Ok(())
         }
@@ -79,18 +77,16 @@ fn new_action(TargetArgs { target, kind, token }: TargetArgs, permission: Permis
 
 async fn test(engine: &Engine, action: Action, dry_run: bool, out: Output) -> Result<()> {
     let trial = engine.try_action(action.id, dry_run).await?;
-    let said = format!(
-        "{} to {}:\n\n{}",
-        if trial.sent { "Sent" } else { "This would go" },
-        trial.destination,
-        trial.wire
-    );
+    let said = match trial.sent {
+        true => t!("Sent to {}:\n\n{}", trial.destination, trial.wire),
+        false => t!("This would go to {}:\n\n{}", trial.destination, trial.wire),
+    };
     out.print(&trial, || Text::from(said.as_str()));
     Ok(())
 }
 
 fn remove(engine: &Engine, action: Action, out: Output) -> Result<()> {
     engine.remove_action(action.id)?;
-    out.done(format!("Nothing more goes to {}.", action.target.location));
+    out.done(t!("Nothing more goes to {}.", action.target.location));
     Ok(())
 }

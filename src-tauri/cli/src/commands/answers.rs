@@ -8,7 +8,7 @@ use crate::show;
 pub async fn question(engine: &Engine, command: QuestionCommand, out: Output) -> Result<()> {
     let answers = match command {
         QuestionCommand::Add { watch, text } => {
-            out.with_progress(engine.add_question(watch, text), || "answering".into()).await?
+            out.with_progress(engine.add_question(watch, text), || t!("answering").into()).await?
         }
         QuestionCommand::Remove { watch, text } => engine.remove_question(&watch, &text)?,
     };

@@ -27,8 +27,9 @@ pub fn reminders(
     let on = (state != "auto").then_some(state == "on");
     engine.set_reminders(DateId(id), on)?;
     out.done(match on {
-        Some(_) => format!("The reminders of date {id} are {state}."),
-        None => format!("The intent decides on the reminders of date {id}."),
+        Some(true) => t!("The reminders of date {id} are on.", id),
+        Some(false) => t!("The reminders of date {id} are off.", id),
+        None => t!("The intent decides on the reminders of date {id}.", id),
     });
     Ok(())
 }

@@ -24,7 +24,7 @@ pub fn ledger(engine: &Engine, args: LedgerArgs, out: Output) -> Result<()> {
 pub fn claim(engine: &Engine, command: ClaimCommand, out: Output) -> Result<()> {
     let claims = match command {
         ClaimCommand::Show { claim } => {
-            let history = engine.claim(ClaimId(claim))?;
+            let history = engine.claim(ClaimId(claim), None)?;
             out.print(&history, || show::history(&history));
             return Ok(());
         }

@@ -39,7 +39,7 @@ pub async fn execute(data_dir: Option<&Path>, command: Command, out: Output) -> 
         }
         Command::Restore { file } => {
             let before = restore_backup(data_dir, &file).await?;
-            out.done(format!("Restored. What was there before is in {}.", before.display()));
+            out.done(t!("Restored. What was there before is in {}.", before.display()));
             Ok(Exit::Done)
         }
         command => with_engine(&Engine::open(data_dir)?, command, out).await,
@@ -60,7 +60,7 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
         Command::Action(command) => action::action(engine, command, out).await?,
         Command::Forward(command) => action::forward(engine, command, out).await?,
         Command::Run { watch } => {
-            let none = "No watch is active. Add one with `tidings watch add NAME SOURCE`.";
+            let none = t!("No watch is active. Add one with `tidings watch add NAME SOURCE`.");
             return runs(engine, engine.run(watch.as_deref()), none, out).await;
         }
         Command::Recalibrate { watch } => {
@@ -75,16 +75,16 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
             let spend = engine.spend(days)?;
             out.print(&json!({"spend": spend}), || show::spend(&spend));
         }
-        Command::Tick => return runs(engine, engine.tick(), "Nothing is due.", out).await,
+        Command::Tick => return runs(engine, engine.tick(), t!("Nothing is due."), out).await,
         Command::Daemon => daemon(engine, out).await?,
         Command::Mcp { watches } => return Ok(mcp::serve(engine.assistant(&watches)?).await),
         Command::Pause { watch } => {
             engine.set_paused(watch.as_deref(), true)?;
-            out.done(format!("Paused {}.", watch.as_deref().unwrap_or("the schedule")));
+            out.done(t!("Paused {}.", watch.as_deref().unwrap_or(t!("the schedule"))));
         }
         Command::Resume { watch } => {
             engine.set_paused(watch.as_deref(), false)?;
-            out.done(format!("Resumed {}.", watch.as_deref().unwrap_or("the schedule")));
+            out.done(t!("Resumed {}.", watch.as_deref().unwrap_or(t!("the schedule"))));
         }
         Command::Inbox { channel, watch, search, limit } => {
             let mut query = InboxQuery::default();
@@ -104,8 +104,8 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
         }
         Command::Read { ids, all } => {
             ids.into_iter().try_for_each(|id| engine.mark_read(EntryId(id)))?;
-            all.then(|| engine.mark_all_read()).transpose()?;
-            out.done("Marked as read.");
+            all.then(|| engine.mark_all_read(&InboxQuery::default())).transpose()?;
+            out.done(t!("Marked as read."));
         }
         Command::Approve(args) => action::approve(engine, args, out).await?,
         Command::Reject { id, note } => {
@@ -152,14 +152,14 @@ async fn with_engine(engine: &Engine, command: Command, out: Output) -> Result<E
         Command::Model(command) => model(engine, command, out).await?,
         Command::Backup { file } => {
             engine.back_up(&file).await?;
-            out.done(format!("Saved everything but secrets to {}.", file.display()));
+            out.done(t!("Saved everything but secrets to {}.", file.display()));
         }
         Command::Config(ConfigCommand::Set { key, value }) => {
             let unset = engine.set_setting(&key, &typed_in(value))?;
             let value = engine.settings()?.remove(&key).filter(|value| !value.is_empty());
-            let unset = unset.iter().map(|it| format!(" {it} was for another host, and is unset."));
-            let value = value.as_deref().unwrap_or("unset");
-            out.done(format!("{key} is now {value}.{}", String::from_iter(unset)));
+            let unset = unset.iter().map(|it| t!(" {it} was for another host, and is unset.", it));
+            let value = value.as_deref().unwrap_or(t!("unset"));
+            out.done(t!("{key} is now {value}.{}", key, value, String::from_iter(unset)));
         }
         Command::Config(ConfigCommand::List) => {
             let settings = engine.settings()?;
@@ -175,8 +175,10 @@ async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Ex
             let sources = source::at(engine, sources, &reading).await?;
             engine.add_watch(options.apply_to(WatchSpec::named(&name)), &sources, &[])?;
             let secrets = source::secrets(engine, &name)?;
-            out.done(format!(
-                "Added “{name}”. Its first run takes the baseline: `tidings run`.{secrets}"
+            out.done(t!(
+                "Added “{name}”. Its first run takes the baseline: `tidings run`.{secrets}",
+                name,
+                secrets
             ));
         }
         WatchCommand::Topic { topic, name, tick, options } => {
@@ -191,11 +193,11 @@ async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Ex
             spec.name = name.unwrap_or(spec.name);
             if dry_run {
                 let work = engine.effect_of_edit(watch, spec, true);
-                let effect = out.with_progress(work, || "trying the settings".into()).await?;
+                let effect = out.with_progress(work, || t!("trying the settings").into()).await?;
                 out.print(&effect, || show::effect(&effect));
             } else {
                 engine.edit_watch(&watch, spec)?;
-                out.done(format!("Changed “{watch}”."));
+                out.done(t!("Changed “{watch}”.", watch));
             }
         }
         WatchCommand::Accept { watch, sources } => {
@@ -206,11 +208,11 @@ async fn watch(engine: &Engine, command: WatchCommand, out: Output) -> Result<Ex
         WatchCommand::Export => out.document(&engine.export(&Export::Watches)?),
         WatchCommand::Import { file } => {
             let imported = engine.import_watches(&file)?;
-            out.print(&imported, || show::imported("Watches", &imported));
+            out.print(&imported, || show::imported(t!("Watches"), &imported));
         }
         WatchCommand::Remove { watch } => {
             engine.remove_watch(&watch).await?;
-            out.done(format!("Removed “{watch}” with its ledger and entries."));
+            out.done(t!("Removed “{watch}” with its ledger and entries.", watch));
         }
     }
     Ok(Exit::Done)
@@ -230,7 +232,7 @@ fn mark(
         }
         None => {
             engine.clear_mark(claim, None)?;
-            out.done("The mark is taken back.");
+            out.done(t!("The mark is taken back."));
         }
     }
     Ok(())
@@ -242,7 +244,7 @@ fn place(engine: &Engine, command: PlaceCommand, out: Output) -> Result<()> {
         PlaceCommand::SetAside { claim } => engine.set_place_aside(ClaimId(claim), None)?,
         PlaceCommand::Clear { place } => {
             engine.clear_place(PlaceId(place))?;
-            out.done("The place is left to the filters again.");
+            out.done(t!("The place is left to the filters again."));
             return Ok(());
         }
     };
@@ -292,8 +294,8 @@ async fn daemon(engine: &Engine, out: Output) -> Result<()> {
     anstream::eprintln!(
         "{}",
         match engine.status()?.scheduling {
-            true => "Another process is keeping the schedule. Waiting to take over.",
-            false => "Keeping the schedule. Ctrl-C stops.",
+            true => t!("Another process is keeping the schedule. Waiting to take over."),
+            false => t!("Keeping the schedule. Ctrl-C stops."),
         }
     );
     engine
@@ -309,9 +311,11 @@ async fn model(engine: &Engine, command: ModelCommand, out: Output) -> Result<()
         }
         ModelCommand::Status => engine.model()?,
         ModelCommand::Test => {
-            let reached =
-                out.with_progress(engine.test_connection(), || "calling the model".into()).await?;
-            let said = format!("{} answered in {:.1} seconds.", reached.model, reached.seconds);
+            let reached = out
+                .with_progress(engine.test_connection(), || t!("calling the model").into())
+                .await?;
+            let said =
+                t!("{} answered in {} seconds.", reached.model, format!("{:.1}", reached.seconds));
             out.print(&reached, || Text::from(said.as_str()));
             return Ok(());
         }

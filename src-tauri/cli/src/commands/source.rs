@@ -11,9 +11,13 @@ const PREVIEWED: usize = 10;
 pub async fn source(engine: &Engine, command: SourceCommand, out: Output) -> Result<()> {
     match command {
         SourceCommand::Add { watch, sources, options } => {
-            engine.add_sources(&watch, &at(engine, sources, &options).await?)?;
-            out.done(format!(
+            if engine.add_sources(&watch, &at(engine, sources, &options).await?)? == 0 {
+                out.done(t!("“{watch}” watches that already.", watch));
+                return Ok(());
+            }
+            out.done(t!(
                 "The next run of “{watch}” takes the baseline.{}",
+                watch,
                 secrets(engine, &watch)?
             ));
         }
@@ -24,12 +28,12 @@ pub async fn source(engine: &Engine, command: SourceCommand, out: Output) -> Res
             edited.password = options.password.clone().map(typed_in);
             let edited = with(engine, edited, Some(source.id), &options).await?;
             engine.edit_source(source.id, edited).await?;
-            out.done(format!("Changed {}.{}", source.name, secrets(engine, &watch)?));
+            out.done(t!("Changed {}.{}", source.name, secrets(engine, &watch)?));
         }
         SourceCommand::Remove { watch, source } => {
             let source = engine.source(&watch, &source)?;
             engine.remove_source(source.id).await?;
-            out.done(format!("“{watch}” no longer watches {}.", source.name));
+            out.done(t!("“{watch}” no longer watches {}.", watch, source.name));
         }
     }
     Ok(())
@@ -64,7 +68,7 @@ pub fn secrets(engine: &Engine, watch: &str) -> Result<String> {
     let mut secrets = sources.iter().filter_map(|source| source.spec.secret());
     let filed = secrets.find(|secret| matches!(secret, Secret::File(_)));
     Ok(filed.map_or(String::new(), |secret| {
-        format!(" No keychain answered, so its secrets are in {secret}.")
+        t!(" No keychain answered, so its secrets are in {secret}.", secret)
     }))
 }
 
@@ -78,7 +82,7 @@ pub async fn preview(
     let limit = (!full && !out.json).then_some(PREVIEWED);
     let source = at(engine, vec![source], &options).await?.remove(0);
     let preview = engine.preview(source, None, limit);
-    let preview = out.with_progress(preview, || "reading".into()).await?;
+    let preview = out.with_progress(preview, || t!("reading").into()).await?;
     out.print(&preview, || show::preview(&preview, full));
     Ok(())
 }
@@ -87,7 +91,7 @@ pub fn opml(engine: &Engine, command: OpmlCommand, out: Output) -> Result<()> {
     match command {
         OpmlCommand::Import { file, watch } => {
             let imported = engine.import_opml(&file, watch.as_deref())?;
-            out.print(&imported, || show::imported("Feeds", &imported));
+            out.print(&imported, || show::imported(t!("Feeds"), &imported));
         }
         OpmlCommand::Export { watch } => out.done(engine.export(&Export::Opml { watch })?),
     }

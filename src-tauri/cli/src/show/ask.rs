@@ -4,16 +4,16 @@ use crate::output::{BOLD, DIM, Text, local};
 
 pub fn reply(reply: &Reply) -> Text {
     let Some(answer) = &reply.answer else {
-        return Text::from("Not known. No claim in the ledger answers that.");
+        return Text::from(t!("Not known. No claim in the ledger answers that."));
     };
     let (mut text, mut claims) = (Text::default(), reply.claims.iter());
     text.styled(BOLD, answer);
     if let Some(model) = &reply.model {
-        text.styled(BOLD, format!("\nConcluded by {model} from"));
+        text.styled(BOLD, t!("\nConcluded by {model} from", model));
     } else if let Some(best) = claims.next() {
         provenance(&mut text, best);
         if claims.len() > 0 {
-            text.styled(BOLD, "\nRelated");
+            text.styled(BOLD, t!("\nRelated"));
         }
     }
     for other in claims {
@@ -25,12 +25,18 @@ pub fn reply(reply: &Reply) -> Text {
 
 fn provenance(text: &mut Text, Support { claim, source, was }: &Support) {
     if let Some(was) = was {
-        let until = was.until.map_or(String::new(), |at| format!(" until {}", local(at)));
-        text.line(format!("  Was{until}: {}", was.cited.statement));
+        let until = was.until.map_or(String::new(), |at| t!(" until {}", local(at)));
+        text.line(t!("  Was{until}: {}", until, was.cited.statement));
     }
     let (Claim { cited, since, .. }, watch) = (&claim.claim, &claim.watch);
-    let place =
-        if cited.link.is_some() { cited.place() } else { format!("{} in {source}", cited.place()) };
+    let place = if cited.link.is_some() {
+        cited.place()
+    } else {
+        t!("{} in {source}", cited.place(), source)
+    };
     let (id, since) = (cited.claim, local(*since));
-    text.styled(DIM, format!("  {place}, watch “{watch}”, claim {id}, since {since}"));
+    text.styled(
+        DIM,
+        t!("  {place}, watch “{watch}”, claim {id}, since {since}", place, watch, id, since),
+    );
 }

@@ -1,10 +1,11 @@
 use tidings_engine::api::Check;
+use tidings_engine::language::value;
 
 use crate::output::Text;
 
 pub fn checks(checks: &[Check]) -> Text {
-    let rows = checks.iter().map(|it| [it.name.into(), it.state.to_string(), it.message.clone()]);
+    let rows = checks.iter().map(|it| [it.name.into(), value(it.state), it.message.clone()]);
     let mut text = Text::default();
-    text.table(["Check", "State", "Found"], rows);
+    text.table([t!("Check"), t!("State"), t!("Found")], rows);
     text
 }

@@ -12,7 +12,7 @@ const REGION: usize = 90;
 pub fn preview(preview: &Preview, full: bool) -> Text {
     let mut text = Text::default();
     let title = if preview.title.is_empty() { &preview.source } else { &preview.title };
-    text.styled(BOLD, format!("{title}\nKind: {}. Items: {}.", preview.kind, preview.total));
+    text.styled(BOLD, t!("{title}\nKind: {}. Items: {}.", title, preview.kind, preview.total));
     let limit = match preview.total {
         _ if full => usize::MAX,
         1 => ALONE,
@@ -28,26 +28,31 @@ pub fn preview(preview: &Preview, full: bool) -> Text {
     }
     text.line("");
     for skipped in &preview.skipped {
-        text.styled(BAD, format!("Skipped {}. {}", skipped.item, skipped.reason));
+        text.styled(BAD, t!("Skipped {}. {}", skipped.item, skipped.reason));
     }
     preview.notes.iter().for_each(|note| text.line(note));
     if preview.regions.len() > 1 {
-        text.styled(BOLD, "Regions. To read only some, give their numbers, as in `--region 1,3`.");
+        text.styled(
+            BOLD,
+            t!("Regions. To read only some, give their numbers, as in `--region 1,3`."),
+        );
         preview.regions.iter().zip(1..).for_each(|(it, number)| region(&mut text, it, number));
         text.line("");
     }
     for feed in &preview.feeds {
-        text.line(format!("The page has a feed, which may suit you better: {feed}"));
+        text.line(t!("The page has a feed, which may suit you better: {feed}", feed));
     }
     for list in &preview.lists {
         let id = list.id_field.as_ref().map_or(String::new(), |id| format!(" --id-field {id}"));
-        text.line(format!(
+        text.line(t!(
             "To watch one list alone ({} now): --records '{}'{id}",
-            list.count, list.records
+            list.count,
+            list.records,
+            id
         ));
     }
     if !full {
-        text.styled(DIM, "`--full` shows everything. Nothing has been saved.");
+        text.styled(DIM, t!("`--full` shows everything. Nothing has been saved."));
     }
     text
 }
@@ -72,10 +77,12 @@ pub fn topic(topic: &Topic, asks: bool) -> Text {
         text.styled(DIM, format!("    {}", source.sample));
     }
     for skipped in &topic.skipped {
-        text.styled(DIM, format!("Left out {}. {}", skipped.item, skipped.reason));
+        text.styled(DIM, t!("Left out {}. {}", skipped.item, skipped.reason));
     }
     if !asks {
-        text.line("Nothing has been saved. Add --tick, or give some to `tidings watch add NAME`.");
+        text.line(t!(
+            "Nothing has been saved. Add --tick, or give some to `tidings watch add NAME`."
+        ));
     }
     text
 }
@@ -83,15 +90,18 @@ pub fn topic(topic: &Topic, asks: bool) -> Text {
 pub fn imported(what: &str, imported: &Imported) -> Text {
     let Imported { watches, added, known, refused, needs_secret, .. } = imported;
     let mut text = Text::default();
-    text.line(format!("{what} added: {added}. Watched already: {known}."));
+    text.line(t!("{what} added: {added}. Watched already: {known}.", what, added, known));
     if !watches.is_empty() {
-        text.line(format!("Watches: {}. `tidings run` takes their baseline.", watches.join(", ")));
+        text.line(t!("Watches: {}. `tidings run` takes their baseline.", watches.join(", ")));
     }
     for source in needs_secret {
-        text.styled(BAD, format!("{source} needs its secret, and is not asked until it has it."));
+        text.styled(
+            BAD,
+            t!("{source} needs its secret, and is not asked until it has it.", source),
+        );
     }
     if !needs_secret.is_empty() {
-        text.line("Enter it with `tidings source edit WATCH ADDRESS`: in the whole address, or with --header.");
+        text.line(t!("Enter it with `tidings source edit WATCH ADDRESS`: in the whole address, or with --header."));
     }
     refused.iter().for_each(|refusal| text.styled(BAD, refusal));
     text

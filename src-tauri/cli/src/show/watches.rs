@@ -1,14 +1,17 @@
 use std::collections::BTreeMap;
 
 use tidings_engine::api::{ModelStatus, Spend, Status, WatchStatus};
+use tidings_engine::language::value;
 
 use crate::output::{BAD, BOLD, Text, local};
 
-const NO_WATCHES: &str = "No watches yet. Add one with `tidings watch add NAME SOURCE`.";
+fn no_watches() -> Text {
+    Text::from(t!("No watches yet. Add one with `tidings watch add NAME SOURCE`."))
+}
 
 pub fn watches(watches: &[WatchStatus]) -> Text {
     if watches.is_empty() {
-        return Text::from(NO_WATCHES);
+        return no_watches();
     }
     let row = |WatchStatus { spec, sources, actions, paused, .. }: &WatchStatus| {
         let flag = |set: bool, word: &str| if set { format!(", {word}") } else { String::new() };
@@ -18,53 +21,57 @@ pub fn watches(watches: &[WatchStatus]) -> Text {
             format!(
                 "{}{}{}",
                 spec.schedule,
-                flag(spec.back_off, "backs off"),
-                flag(*paused, "paused")
+                flag(spec.back_off, t!("backs off")),
+                flag(*paused, t!("paused"))
             ),
-            format!("{}{}", spec.policy, flag(spec.critical, "critical")),
+            format!("{}{}", value(spec.policy), flag(spec.critical, t!("critical"))),
             Vec::from_iter(actions.iter().map(|action| {
-                format!("{} ({})", action.target.location, action.permission.agency)
+                format!("{} ({})", action.target.location, value(action.permission.agency))
             }))
             .join("\n"),
         ]
     };
     let mut text = Text::default();
-    text.table(["Watch", "Sources", "Schedule", "Policy", "Actions"], watches.iter().map(row));
+    text.table(
+        [t!("Watch"), t!("Sources"), t!("Schedule"), t!("Policy"), t!("Actions")],
+        watches.iter().map(row),
+    );
     text
 }
 
 pub fn status(status: &Status) -> Text {
     if status.watches.is_empty() {
-        return Text::from(NO_WATCHES);
+        return no_watches();
     }
     let mut text = Text::default();
     text.line(match (status.paused, status.scheduling) {
-        (true, _) => "The schedule is paused. `tidings resume` ends that.",
-        (_, true) => "The app or a daemon is keeping the schedule.",
-        _ => "Neither the app nor `tidings daemon` is running, so only `tidings tick` keeps the schedule.",
+        (true, _) => t!("The schedule is paused. `tidings resume` ends that."),
+        (_, true) => t!("The app or a daemon is keeping the schedule."),
+        _ => t!("Neither the app nor `tidings daemon` is running, so only `tidings tick` keeps the schedule."),
     });
-    text.line(format!(
+    text.line(t!(
         "Waiting for you: {}. Interruptions today: {}.",
-        status.badge, status.interruptions_today
+        status.badge,
+        status.interruptions_today
     ));
     if let Some(since) = status.offline_since {
         text.styled(
             BAD,
-            format!(
+            t!(
                 "No web source could be reached since {}. This machine seems to be offline.",
                 local(since)
             ),
         );
     }
     status.fallbacks.iter().for_each(|fallback| {
-        text.styled(BAD, format!("In fallback since {}. {}", local(fallback.since), fallback.cause))
+        text.styled(BAD, t!("In fallback since {}. {}", local(fallback.since), fallback.cause))
     });
     for watch in &status.watches {
-        let next = watch.next_run.map_or("paused".into(), |at| format!("next run {}", local(at)));
+        let next = watch.next_run.map_or(t!("paused").into(), |at| t!("next run {}", local(at)));
         let state = if watch.running {
-            ", running"
+            t!(", running")
         } else if watch.overdue {
-            ", overdue"
+            t!(", overdue")
         } else {
             ""
         };
@@ -75,27 +82,24 @@ pub fn status(status: &Status) -> Text {
         for source in &watch.sources {
             let seen = source
                 .last_seen
-                .map_or("not seen yet".into(), |at| format!("last seen {}", local(at)));
+                .map_or(t!("not seen yet").into(), |at| t!("last seen {}", local(at)));
             let kind = source.spec.kind().map_or(String::new(), |kind| format!(" ({kind})"));
             text.line(format!("  {}{kind}: {seen}", source.name));
             if let Some(outage) = &source.outage {
-                text.styled(
-                    BAD,
-                    format!("    unseen since {}. {}", local(outage.since), outage.error),
-                );
+                text.styled(BAD, t!("    unseen since {}. {}", local(outage.since), outage.error));
             }
             for skipped in &source.skipped {
-                text.styled(BAD, format!("    skipped {}. {}", skipped.item, skipped.reason));
+                text.styled(BAD, t!("    skipped {}. {}", skipped.item, skipped.reason));
             }
         }
         if !watch.sends_to.is_empty() {
-            text.line(format!("  changed text is sent to {}", watch.sends_to.join(" and ")));
+            text.line(t!("  changed text is sent to {}", watch.sends_to.join(t!(" and "))));
         }
         if watch.pending > 0 {
-            text.line(format!("  changes queued: {}", watch.pending));
+            text.line(t!("  changes queued: {}", watch.pending));
         }
         if let Some(error) = &watch.error {
-            text.styled(BAD, format!("  The last run failed. {error}"));
+            text.styled(BAD, t!("  The last run failed. {error}", error));
         }
     }
     text
@@ -105,8 +109,8 @@ pub fn model(model: &ModelStatus) -> Text {
     let mut text = Text::default();
     for local in [&model.entailment, &model.embedding] {
         text.line(match &local.path {
-            Some(path) => format!("{} is installed in {}.", local.name, path.display()),
-            None => format!(
+            Some(path) => t!("{} is installed in {}.", local.name, path.display()),
+            None => t!(
                 "{} is not installed. `tidings model install` gets it ({} MB).",
                 local.name,
                 local.megabytes()
@@ -115,32 +119,31 @@ pub fn model(model: &ModelStatus) -> Text {
     }
     text.line(match &model.sends_to[..] {
         [] if model.briefs_go_to.is_empty() => {
-            format!("The analyst in use is {}. Text stays on this machine.", model.analyst)
+            t!("The analyst in use is {}. Text stays on this machine.", model.analyst)
         }
-        [] => format!("The analyst in use is {}. It sends no text anywhere.", model.analyst),
-        hosts => format!(
+        [] => t!("The analyst in use is {}. It sends no text anywhere.", model.analyst),
+        hosts => t!(
             "The analyst in use is {}. Changed text is sent to {}.",
             model.analyst,
-            hosts.join(" and ")
+            hosts.join(t!(" and "))
         ),
     });
     if let Some(host) = model.remote_host.as_ref().filter(|_| !model.sends_notes) {
-        text.line(format!(
-            "A watch with a folder sends nothing to {host} until `tidings watch edit WATCH --analyst llm`."
-        ));
+        text.line(t!("A watch with a folder sends nothing to {host} until `tidings watch edit WATCH --analyst llm`.", host));
     }
     if !model.briefs_go_to.is_empty() {
-        text.line(format!("Actions and forwarding send to {}.", model.briefs_go_to.join(" and ")));
+        text.line(t!("Actions and forwarding send to {}.", model.briefs_go_to.join(t!(" and "))));
     }
     text
 }
 
 pub fn spend(spend: &[Spend]) -> Text {
     if spend.is_empty() {
-        return Text::from("No language model was called.");
+        return Text::from(t!("No language model was called."));
     }
     let row = |Spend { day, watch, usage, estimated, .. }: &Spend| {
-        let tokens = |count| format!("{}{count}", if *estimated { "about " } else { "" });
+        let tokens =
+            |count| if *estimated { t!("about {count}", count) } else { format!("{count}") };
         [
             day.to_string(),
             watch.clone().unwrap_or_default(),
@@ -150,12 +153,18 @@ pub fn spend(spend: &[Spend]) -> Text {
         ]
     };
     let mut text = Text::default();
-    text.table(["Day", "Watch", "Calls", "Tokens in", "Tokens out"], spend.iter().map(row));
+    text.table(
+        [t!("Day"), t!("Watch"), t!("Calls"), t!("Tokens in"), t!("Tokens out")],
+        spend.iter().map(row),
+    );
     text
 }
 
 pub fn settings(settings: &BTreeMap<String, String>) -> Text {
     let mut text = Text::default();
-    text.table(["Key", "Value"], settings.iter().map(|(key, value)| [key.clone(), value.clone()]));
+    text.table(
+        [t!("Key"), t!("Value")],
+        settings.iter().map(|(key, it)| [key.clone(), it.clone()]),
+    );
     text
 }

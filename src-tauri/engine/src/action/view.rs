@@ -7,7 +7,8 @@ use crate::base::{ActionId, Error, Result};
 use crate::domain::{
     DraftState, Payload, Permission, Receipt, StoredAction, StoredDraft, TargetSpec,
 };
-use crate::target;
+use crate::target::{self, Form};
+use crate::text::unescape_markdown;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Action {
@@ -31,6 +32,8 @@ impl From<StoredAction> for Action {
 pub struct Draft {
     pub target: TargetSpec,
     pub payload: Payload,
+    /// The payload's text as it will be read there.
+    pub preview: String,
     /// Exactly where the payload goes.
     pub destination: String,
     /// The very characters that go there.
@@ -50,6 +53,10 @@ impl TryFrom<StoredDraft> for Draft {
     fn try_from(stored: StoredDraft) -> Result<Self> {
         let StoredDraft { target, payload, state, error, stale, receipt, .. } = stored;
         Ok(Self {
+            preview: match target::form(&target)? {
+                Form::Issue | Form::File => unescape_markdown(&payload.content),
+                Form::Message | Form::Data => payload.content.clone(),
+            },
             destination: target::destination(&target, &payload)?,
             wire: target::wire(&target, &payload)?,
             can_be_undone: target::can_be_undone(&target),

@@ -73,6 +73,10 @@ impl Choice {
 
     pub fn in_effect(&self) -> AnalystKind {
         match (self.analyst, &self.on_device) {
+            (AnalystKind::Llm, OnDevice::At(_)) if !self.settings.llm.is_set_up() => {
+                AnalystKind::OnDevice
+            }
+            (AnalystKind::Llm, _) if !self.settings.llm.is_set_up() => AnalystKind::Rules,
             (AnalystKind::OnDevice, OnDevice::Missing) => AnalystKind::Rules,
             (analyst, _) => analyst,
         }

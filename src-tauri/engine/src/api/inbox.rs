@@ -29,9 +29,11 @@ impl Engine {
         self.cx.store().write(|db| db.entry(id).and_then(|_| db.mark_read(id)))
     }
 
-    /// Also brings it back to the inbox.
-    pub fn mark_unread(&self, id: EntryId) -> Result<()> {
-        self.cx.store().write(|db| db.entry(id).and_then(|_| db.mark_unread(id)))
+    /// Also brings them back to the inbox.
+    pub fn mark_unread(&self, ids: &[EntryId]) -> Result<()> {
+        self.cx.store().write(|db| {
+            ids.iter().try_for_each(|&id| db.entry(id).and_then(|_| db.mark_unread(id)))
+        })
     }
 
     /// Moves an entry to the archive or, with `false`, from anywhere back to the inbox.
@@ -45,8 +47,9 @@ impl Engine {
         shelf::shelve(&self.cx, id, Shelf::Snoozed, Some(until)).map(|()| until)
     }
 
-    pub fn mark_all_read(&self) -> Result<()> {
-        self.cx.store().write(|db| db.mark_all_read())
+    /// Marks the entries that `query` lists. Returns those that were unread.
+    pub fn mark_all_read(&self, query: &InboxQuery) -> Result<Vec<EntryId>> {
+        self.cx.store().write(|db| db.mark_all_read(query))
     }
 
     /// Offers each unread entry that is owed a notification to `show`, which says whether that worked.

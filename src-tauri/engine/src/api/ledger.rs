@@ -1,4 +1,4 @@
-use super::{Claim, ClaimHistory, ClaimId, Engine, LedgerQuery, Passage, Result};
+use super::{Claim, ClaimHistory, ClaimId, Engine, LedgerQuery, NaiveDate, Passage, Result};
 use crate::ledger::{query, reversal};
 
 impl Engine {
@@ -7,8 +7,9 @@ impl Engine {
         query::ledger(&self.cx, watch, query)
     }
 
-    pub fn claim(&self, id: ClaimId) -> Result<ClaimHistory> {
-        query::claim(&self.cx, id)
+    /// With `on`, as it was known at the end of that day.
+    pub fn claim(&self, id: ClaimId, on: Option<NaiveDate>) -> Result<ClaimHistory> {
+        query::claim(&self.cx, id, on)
     }
 
     /// `None` if the item no longer says it.

@@ -80,7 +80,7 @@ pub use crate::setup::topic::{FoundSource, Topic};
 pub use crate::source::RecordList;
 pub use crate::source::web::PageRegion;
 pub use crate::target::{AboutTarget, Form as TargetForm};
-pub use crate::text::{Field, Locus, Region, inert, inert_json, located};
+pub use crate::text::{Field, Locus, Region, inert, inert_json, located, narrow};
 pub use crate::view::{Check, CheckState, EntryView, Export};
 
 /// Call this first in `main`. The engine starts the running program again for the on-device models and
@@ -133,6 +133,14 @@ impl Engine {
     pub fn revision(&self) -> Result<i64> {
         self.cx.store().revision()
     }
+}
+
+/// Makes this process speak the language that is set in `data_dir`, without opening an [`Engine`].
+pub fn follow_language(data_dir: Option<&Path>) {
+    let chosen = or_the_platforms(data_dir)
+        .ok()
+        .and_then(|it| crate::store::peek_at_setting(&it, "language"));
+    Language::of(chosen.as_deref().and_then(Language::tagged)).adopt();
 }
 
 /// It is no method of [`Engine`], because a data folder that cannot be opened is one of the answers.

@@ -7,9 +7,9 @@ use crate::setup::sources::{self, Imported};
 use crate::setup::topic::{self, Topic};
 
 impl Engine {
-    /// Adds sources to a watch. Its next run takes their baseline.
-    pub fn add_sources(&self, watch: &str, sources: &[NewSource]) -> Result<()> {
-        sources::with_sources(&self.cx, sources, |db| Ok(db.watch_named(watch)?.id)).map(drop)
+    /// Adds sources to a watch, and returns how many were new to it. Its next run takes their baseline.
+    pub fn add_sources(&self, watch: &str, sources: &[NewSource]) -> Result<usize> {
+        sources::with_sources(&self.cx, sources, |db| Ok(db.watch_named(watch)?.id))
     }
 
     /// Searches for a topic, and offers sources that cover it. It saves nothing.

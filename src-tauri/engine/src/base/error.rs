@@ -41,6 +41,10 @@ pub enum ErrorCode {
 pub struct Error {
     code: ErrorCode,
     message: String,
+    /// The key of the setting that was refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    setting: Option<String>,
     #[serde(skip)]
     source: Option<Box<dyn std::error::Error + Send + Sync>>,
 }
@@ -51,7 +55,11 @@ impl Error {
     }
 
     pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), source: None }
+        Self { code, message: message.into(), setting: None, source: None }
+    }
+
+    pub(crate) fn of_setting(self, key: &str) -> Self {
+        Self { setting: Some(key.into()), ..self }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -87,7 +95,7 @@ impl Error {
             "Cannot {verb} {}: {cause}. {remedy}.",
             crate::base::language::translate(verb),
             path.display(),
-            cause,
+            in_our_words(&cause),
             remedy
         );
         Self::new(code, message).caused_by(cause)
@@ -96,7 +104,7 @@ impl Error {
     pub(crate) fn damaged(detail: impl std::fmt::Display) -> Self {
         let message = t!(
             "The database is damaged ({detail}) and was left as it is. \
-             Put a backup in its place with `tidings restore FILE`, or move tidings.db away to start afresh.",
+             Put a backup in its place, or move tidings.db away to start afresh. `tidings restore FILE` restores one.",
             detail
         );
         Self::new(ErrorCode::DatabaseDamaged, message)
@@ -126,6 +134,26 @@ impl Error {
         self.source = Some(Box::new(cause));
         self
     }
+}
+
+/// What the system has reported, as part of a sentence and without its number.
+pub fn in_our_words(cause: &std::io::Error) -> String {
+    use std::io::ErrorKind::*;
+    let said = cause.to_string();
+    String::from(match cause.kind() {
+        NotFound => t!("it does not exist"),
+        PermissionDenied => t!("permission is denied"),
+        AlreadyExists => t!("it exists already"),
+        IsADirectory => t!("it is a folder"),
+        NotADirectory => t!("part of its path is no folder"),
+        ReadOnlyFilesystem => t!("its disk is read-only"),
+        StorageFull | QuotaExceeded => t!("its disk is full"),
+        ConnectionRefused => t!("the connection was refused"),
+        ConnectionReset | ConnectionAborted | BrokenPipe => t!("the connection was lost"),
+        HostUnreachable | NetworkUnreachable | NetworkDown => t!("there is no route to it"),
+        TimedOut => t!("it took too long"),
+        _ => said.split(" (os error").next().unwrap_or_default(),
+    })
 }
 
 impl From<rusqlite::Error> for Error {

@@ -19,7 +19,7 @@ mod secret;
 
 pub use clock::{Clock, Later, Time, latest_end, lies_ahead};
 pub use decode::{Decoded, decode};
-pub use error::{Error, ErrorCode, Result};
+pub use error::{Error, ErrorCode, Result, in_our_words};
 pub use hash::short_hash;
 pub use id::{
     ActionId, BriefId, CallId, ChangeId, ClaimId, ConflictId, DateId, DraftId, EntryId, EvidenceId,

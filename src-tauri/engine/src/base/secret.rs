@@ -50,9 +50,8 @@ impl Secret {
     pub(crate) fn reveal(&self, data_dir: &Path) -> Result<String> {
         let found = match self {
             Self::Keychain(name) => in_keychain(name, Entry::get_password),
-            Self::File(name) => {
-                std::fs::read_to_string(file(data_dir, name)).map_err(|cause| cause.to_string())
-            }
+            Self::File(name) => std::fs::read_to_string(file(data_dir, name))
+                .map_err(|cause| super::in_our_words(&cause)),
         };
         found.map_err(|cause| {
             let message = t!("A password or key cannot be read from {self}: {cause}. Unlock that, or enter it again.", self, cause);

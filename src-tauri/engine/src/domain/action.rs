@@ -51,6 +51,8 @@ pub struct NewAction {
     pub token: Option<String>,
     #[serde(flatten)]
     pub permission: Permission,
+    /// An action that has this target already keeps its own permission.
+    pub keeps_permission: bool,
 }
 
 impl NewAction {

@@ -15,6 +15,10 @@ pub struct AuditRecord {
     /// `None` for forwarding.
     pub watch: Option<String>,
     pub agency: Option<Agency>,
+    /// For a permission that was changed, the agency that it had.
+    pub agency_before: Option<Agency>,
+    /// It records a test or a delivery that failed.
+    pub failed: bool,
     pub target: String,
     pub entry: Option<EntryId>,
     /// The very characters, until their watch is removed, and their SHA-256.
@@ -74,6 +78,8 @@ impl AuditRecord {
             watch: watch.map(|watch| watch.spec.name.clone()),
             about: watch.map(|watch| watch.id),
             agency: None,
+            agency_before: None,
+            failed: false,
             target: target.to_owned(),
             entry: None,
             payload: None,

@@ -92,6 +92,8 @@ pub struct Entry {
     /// `None` for what concerns all watches.
     pub watch: Option<String>,
     pub title: String,
+    /// The title of a draft that has been decided on. It is shown in place of `title`, which asks.
+    pub decided: Option<String>,
     pub body: String,
     pub state: EntryState,
     pub kind: EntryKind,
@@ -103,6 +105,8 @@ pub struct Entry {
     pub held_back: bool,
     /// A pending draft with claims in it that no longer hold.
     pub stale: bool,
+    /// Its action was carried out and then taken back.
+    pub undone: bool,
     #[serde(skip)]
     pub(crate) brief: Option<BriefId>,
 }
@@ -115,7 +119,9 @@ pub struct InboxQuery {
     pub watch: Option<String>,
     pub kind: Option<EntryKind>,
     pub shelf: Option<Shelf>,
-    /// Words that must all be in the title or the body.
+    /// Leaves out the entries that only wait for a digest, or have gone into one.
+    pub needs_user: bool,
+    /// Words that must all be in the title, the body or the findings.
     pub search: Option<String>,
     /// Only this many: pending decisions, then the newest.
     pub limit: Option<u32>,

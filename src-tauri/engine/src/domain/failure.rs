@@ -27,8 +27,8 @@ pub enum LlmFailure {
     CutOff,
     #[error("{}", t!("The model refused to answer."))]
     Refused,
-    #[error("{}", t!("The model's answer did not pass the checks: {}", _0))]
-    Malformed(String),
+    #[error("{}", t!("The model's answer was not in the form that was asked for, or did not pass the checks."))]
+    Malformed,
     #[error("{}", t!("Today's budget of {} tokens is spent. Raise budget.daily-tokens, or wait for tomorrow.", _0))]
     BudgetSpent(usize),
     #[error("{}", t!("The run has reached its cap of {} tokens (budget.run-tokens).", _0))]
@@ -44,7 +44,7 @@ impl LlmFailure {
 
     /// Whether it is about what was asked, so that another question may well be answered.
     pub fn is_of_the_question(&self) -> bool {
-        matches!(self, Self::TooLong | Self::CutOff | Self::Refused | Self::Malformed(_))
+        matches!(self, Self::TooLong | Self::CutOff | Self::Refused | Self::Malformed)
     }
 
     /// Whether it lasts until the user does something.

@@ -39,7 +39,7 @@ pub enum SourceError {
     #[error("{0}")]
     Unreadable(String),
     /// It looks broken, but may really have become so.
-    #[error("{}", t!("{} If that is how it really is now, accept it in the window or with `tidings watch accept`.", _0))]
+    #[error("{}", t!("{} If that is how it really is now, accept it in the window. `tidings watch accept` does that too.", _0))]
     Doubtful(String),
     #[error(transparent)]
     Http(#[from] Failure),

@@ -14,6 +14,17 @@ pub enum Level {
     Major,
 }
 
+impl Level {
+    /// For people.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::None => t!("none"),
+            Self::Minor => t!("minor"),
+            Self::Major => t!("major"),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Delivery {

@@ -75,16 +75,19 @@ impl SourceReport {
     /// Such as "2 new, 1 gone".
     pub fn summary(&self) -> String {
         match self.outcome {
-            Outcome::Baseline => format!("baseline of {}", count(self.items, "item")),
-            Outcome::Unchanged if self.is_put_off => "left for later".into(),
-            Outcome::Unchanged | Outcome::Unseen => self.outcome.to_string(),
+            Outcome::Baseline => t!("baseline of {}", count(self.items, "item")),
+            Outcome::Unchanged if self.is_put_off => t!("left for later").into(),
+            Outcome::Unchanged => t!("unchanged").into(),
+            Outcome::Unseen => t!("unseen").into(),
             Outcome::Changed => {
-                let lists = [("new", &self.new), ("changed", &self.changed), ("gone", &self.gone)];
-                let counts = lists.iter().filter(|(_, list)| !list.is_empty());
-                counts
-                    .map(|(word, list)| format!("{} {word}", list.len()))
-                    .collect::<Vec<_>>()
-                    .join(", ")
+                let [new, changed, gone] = [&self.new, &self.changed, &self.gone].map(Vec::len);
+                let counts = [
+                    (new, t!("{} new", new)),
+                    (changed, t!("{} changed", changed)),
+                    (gone, t!("{} gone", gone)),
+                ];
+                Vec::from_iter(counts.into_iter().filter(|it| it.0 > 0).map(|it| it.1))
+                    .join(t!(", "))
             }
         }
     }

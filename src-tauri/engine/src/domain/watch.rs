@@ -46,6 +46,8 @@ impl WatchSpec {
                 NAME_LIMIT
             )));
         }
+        let (Schedule::Every(text) | Schedule::Cron(text)) = &mut self.schedule;
+        *text = crate::text::narrow(text);
         self.schedule.check()?;
         if self.back_off && matches!(self.schedule, Schedule::Cron(_)) {
             return Err(Error::invalid(t!(

@@ -134,7 +134,7 @@ fn entry(channel: Channel, watch: &Watch, dates: &[ComingDate]) -> NewEntry {
         t!("{}: {}\nFrom {place}. Its id is {}.\n\n", it.when(), it.cited.text, place, it.id)
     };
     let body = t!(
-        "{}To turn off the reminders of a date, open Dates in the window, or use `tidings reminders off ID`.",
+        "{}To turn off the reminders of a date, open Dates in the window. `tidings reminders off ID` turns them off too.",
         String::from_iter(dates.iter().take(LISTED).map(line))
     );
     NewEntry::new(channel, EntryKind::Date, Some(watch.id), title, body)

@@ -1,7 +1,9 @@
 //! Looking claims up.
 
+use chrono::NaiveDate;
+
 use super::Passage;
-use crate::base::{ClaimId, Result};
+use crate::base::{ClaimId, Result, Time};
 use crate::context::Context;
 use crate::domain::{Claim, ClaimHistory, Evidence, LedgerQuery};
 use crate::source::folder;
@@ -17,19 +19,24 @@ pub fn ledger(cx: &Context, watch: &str, query: &LedgerQuery) -> Result<Vec<Clai
     })
 }
 
-pub fn claim(cx: &Context, id: ClaimId) -> Result<ClaimHistory> {
+/// With `on`, as it was known at the end of that day.
+pub fn claim(cx: &Context, id: ClaimId, on: Option<NaiveDate>) -> Result<ClaimHistory> {
+    let at = on.map(|day| cx.clock().end_of(day));
+    let is_known = |time: &Time| at.is_none_or(|at| *time <= at);
     cx.store().read(|db| {
         let (mut timeline, mut restorations) = (Vec::new(), Vec::new());
         for claim in db.lineage(id)? {
-            timeline.push(db.claim(claim)?);
-            restorations.extend(db.restorations(claim)?);
+            if is_known(&db.claim(claim)?.since) {
+                timeline.push(db.claim_as_of(claim, at)?);
+                restorations.extend(db.restorations(claim)?);
+            }
         }
-        Ok(ClaimHistory {
-            timeline,
-            restorations,
-            watch: db.watch_of(id)?.spec.name,
-            evidence: db.testimony(id)?,
-        })
+        let mut evidence = db.testimony(id)?;
+        evidence.retain(|it| is_known(&it.since));
+        evidence.iter_mut().for_each(|it| it.until = it.until.filter(is_known));
+        restorations.retain(|it| is_known(&it.restored_at));
+        restorations.iter_mut().for_each(|it| it.undone_at = it.undone_at.filter(is_known));
+        Ok(ClaimHistory { timeline, restorations, watch: db.watch_of(id)?.spec.name, evidence })
     })
 }
 

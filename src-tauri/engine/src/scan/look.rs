@@ -47,7 +47,7 @@ impl Scanner {
             true => Ok(reading),
             false => memo.check(&reading.shape).map(|()| reading),
         };
-        let Reading { mut listing, surroundings, shape, feeds, cursor, .. } =
+        let Reading { mut listing, surroundings, shape, feeds, cursor, title, .. } =
             match web::read(kind, web, &body).and_then(believed) {
                 Ok(reading) => reading,
                 Err(error) => return self.unseen(source, error),
@@ -89,6 +89,9 @@ impl Scanner {
         let mut report = self.commit(source, scan, change_kind, |db, outcome| {
             memo.fetched(body.hash(), validators, outcome == Outcome::Changed, now);
             db.set_memo(source.id, &memo)?;
+            if about.kind() == SourceKind::FEED {
+                db.entitle(source.id, &title)?;
+            }
             db.set_body(source.id, &Web { kind: Some(about.kind()), ..web.clone() }, &body)
         })?;
         report.notes.extend(notes);

@@ -56,7 +56,7 @@ impl Scanner {
             if offline && (lasts || self.cause.is_the_user()) && db.set_offline_told(true)? {
                 db.file(&notice::offline(&source.name, &error), now)?;
             } else if !offline && !alerted {
-                db.file(&notice::outage(watch.id, source, &error), now)?;
+                db.file_outage(source.id, &notice::outage(watch.id, source, &error), now)?;
             }
             settle_offline(db)
         })?;
@@ -70,7 +70,7 @@ impl Scanner {
             Some(outage) if outage.offline => settle_offline(db),
             Some(outage) => {
                 let entry = notice::recovery(self.watch.id, source, &clock.show(outage.since));
-                db.file(&entry, clock.now()).map(drop)
+                db.file(&entry, clock.now()).and_then(|_| db.settle_outage(source.id))
             }
             None => Ok(()),
         }

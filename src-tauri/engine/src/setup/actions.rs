@@ -58,7 +58,10 @@ pub fn set_permission(cx: &Context, id: ActionId, permission: &Permission) -> Re
         action.watch.ok_or_else(|| {
             Error::conflict(t!("Forwarding has no agency. Remove it to stop it."))
         })?;
-        db.save_action(id, &action.target, permission)?;
+        // A later step up must not send anything on the strength of an old waiver.
+        let waive_approval =
+            permission.waive_approval && permission.agency >= action.permission.agency;
+        db.save_action(id, &action.target, &Permission { waive_approval, ..permission.clone() })?;
         note_permission(cx, db, id)
     })
 }
@@ -130,7 +133,11 @@ pub fn set_action(cx: &Context, watch: Option<WatchId>, new: &NewAction) -> Resu
     let saved = cx.store().write(|db| {
         let old = existing(db, &target.location)?;
         let id = match &old {
-            Some(old) => db.save_action(old.id, &target, &new.permission).map(|()| old.id)?,
+            Some(old) => {
+                let permission =
+                    if new.keeps_permission { &old.permission } else { &new.permission };
+                db.save_action(old.id, &target, permission).map(|()| old.id)?
+            }
             None => db.add_action(watch, &target, &new.permission)?,
         };
         Ok((note_permission(cx, db, id)?, old))
@@ -149,7 +156,7 @@ fn note_permission(cx: &Context, db: &Db, id: ActionId) -> Result<Action> {
             "An action is triggered by major briefs, minor ones or both."
         )));
     }
-    let levels = Vec::from_iter(levels.iter().map(Level::to_string)).join(t!(" and "));
+    let levels = Vec::from_iter(levels.iter().map(|it| it.name())).join(t!(" and "));
     let said = t!(
         "for {levels} briefs{}",
         levels,

@@ -7,7 +7,7 @@ use super::{status, watches};
 use crate::base::{Error, Result};
 use crate::context::Context;
 use crate::domain::{NewSource, SourceKind, WatchSpec};
-use crate::source::opml::{self, Group};
+use crate::source::opml::{self, Feed, Group};
 use crate::source::recognise;
 use crate::store::Db;
 
@@ -23,13 +23,20 @@ pub fn import_opml(cx: &Context, path: &Path, into: Option<&str>) -> Result<Impo
             str::to_owned,
         );
         let mut usable = Vec::new();
-        for (at, feed) in feeds.into_iter().enumerate() {
-            let source = NewSource { kind: Some(SourceKind::FEED), ..NewSource::at(feed) };
-            match recognise(&source) {
-                Ok(_) => usable.push(source),
-                Err(error) => {
-                    imported.refused.push(t!("Feed {} of “{name}”: {error}", at + 1, name, error))
+        for (Feed { title, url }, number) in feeds.into_iter().zip(1..) {
+            let called = title.as_ref().filter(|it| !it.contains("://"));
+            let called =
+                called.map_or(format!("{number}"), |it| t!("“{}”", crate::text::clip(it, 100)));
+            let source = NewSource { kind: Some(SourceKind::FEED), title, ..NewSource::at(url) };
+            let fault = match source.location.is_empty() {
+                true => Some(t!("The file gives no address for it.").to_owned()),
+                false => recognise(&source).err().map(|it| it.to_string()),
+            };
+            match fault {
+                Some(error) => {
+                    imported.refused.push(t!("Feed {} of “{name}”: {error}", called, name, error))
                 }
+                None => usable.push(source),
             }
         }
         if usable.is_empty() {
@@ -57,7 +64,10 @@ pub fn opml(cx: &Context, watch: Option<&str>) -> Result<String> {
     )?;
     let groups = watches.into_iter().map(|watch| {
         let feeds = watch.sources.into_iter().filter(|it| it.spec.kind() == Some(SourceKind::FEED));
-        Group { name: Some(watch.spec.name), feeds: feeds.map(|source| source.name).collect() }
+        Group {
+            name: Some(watch.spec.name),
+            feeds: feeds.map(|it| Feed { title: it.title, url: it.name }).collect(),
+        }
     });
     Ok(opml::write(&Vec::from_iter(groups.filter(|group| !group.feeds.is_empty()))))
 }

@@ -11,6 +11,7 @@ use crate::context::Context;
 use crate::domain::AnalystKind;
 use crate::domain::settings::{KEYS, is_secret, outdated_by, unusable};
 use crate::store::Db;
+use crate::text::narrow;
 
 /// Watches whose notes would be sent to a language model on another machine.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -46,6 +47,15 @@ pub fn set_settings(cx: &Context, mut changes: Vec<(String, String)>) -> Result<
     cx.follow_language().map(|_| outdated)
 }
 
+/// A backup names its keys and does not have them, so they may be gone by the time it is restored.
+pub fn unset_lost_keys(cx: &Context) -> Result<()> {
+    let is_lost =
+        |value: &str| Secret::parse(value).is_some_and(|it| it.reveal(cx.data_dir()).is_err());
+    let mut lost = cx.store().read(|db| db.stored_settings())?;
+    lost.retain(|(key, value)| is_secret(key) && is_lost(value));
+    cx.store().write(|db| lost.iter().try_for_each(|(key, _)| db.remove_setting(key)))
+}
+
 pub fn notes_leaving(cx: &Context, mut changes: Vec<(String, String)>) -> Result<Option<Leaving>> {
     check_changes(cx, &mut changes)?;
     changes.retain(|(key, _)| !is_secret(key));
@@ -63,9 +73,13 @@ pub fn notes_leaving(cx: &Context, mut changes: Vec<(String, String)>) -> Result
 fn check_changes(cx: &Context, changes: &mut [(String, String)]) -> Result<()> {
     let stored = cx.store().read(|db| db.stored_settings())?;
     changes.iter_mut().try_for_each(|change| {
-        change.1 = change.1.trim().to_owned();
+        change.1 = match is_secret(&change.0) || change.0 == "pages.browser" {
+            true => change.1.trim().to_owned(),
+            false => narrow(change.1.trim()),
+        };
         let is_stray = stored.iter().any(|it| it.0 == change.0 && unusable(it).is_some());
-        unusable(change).filter(|_| !(is_stray && change.1.is_empty())).map_or(Ok(()), Err)
+        let refusal = unusable(change).filter(|_| !(is_stray && change.1.is_empty()));
+        refusal.map_or(Ok(()), |error| Err(error.of_setting(&change.0)))
     })
 }
 

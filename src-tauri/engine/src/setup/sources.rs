@@ -96,7 +96,9 @@ pub async fn edit_source(cx: &Context, id: SourceId, new: NewSource) -> Result<(
         let spec = secrets::with_secret(cx, spec, credentials)?;
         cx.store().write(|db| match goes_on {
             true => db.edit_source(&old, &name, &spec),
-            false => db.remove_source(id).and_then(|()| db.add_source(watch, &name, &spec)),
+            false => {
+                db.remove_source(id).and_then(|()| db.add_source(watch, &name, &spec)).map(drop)
+            }
         })
     })
     .await
@@ -136,7 +138,8 @@ pub fn with_sources(
             // An export shows two sources alike that differ only in their secrets.
             let others = if lacks_a_secret(given) { &known[..had] } else { &known[..] };
             if !others.iter().any(|known| known.repeats(spec)) {
-                db.add_source(watch, name, spec)?;
+                let id = db.add_source(watch, name, spec)?;
+                given.title.iter().try_for_each(|title| db.entitle(id, title))?;
                 known.push(spec.clone());
             }
         }

@@ -43,7 +43,8 @@ pub async fn restore_backup(cx: &Context, path: &Path) -> Result<PathBuf> {
         let watches = cx.store().read(|db| db.watches())?;
         let guarded = watches.iter().map(|it| Guarded::Watch(it.id)).chain(Guarded::drafts());
         let _turns: Vec<_> = guarded.map(|it| it.lock(cx.data_dir())).collect::<Result<_>>()?;
-        cx.store().restore(backup)
+        let before = cx.store().restore(backup)?;
+        super::settings::unset_lost_keys(cx).map(|()| before)
     })
     .await
 }
@@ -53,7 +54,7 @@ pub fn import_watches(cx: &Context, path: &Path) -> Result<Imported> {
         Error::invalid(t!("{} is not a file of watches: {cause}.", path.display(), cause))
     };
     let file: Value = serde_json::from_str(&crate::base::file::read_text(path)?)
-        .map_err(|cause| unusable(cause.to_string()))?;
+        .map_err(|cause| unusable(t!("it is not valid JSON at line {}", cause.line())))?;
     let watches = file["watches"].as_array();
     let watches = watches.ok_or_else(|| unusable(t!("it has no list named “watches”").into()))?;
 

@@ -11,7 +11,14 @@ use crate::text::clip;
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Group {
     pub name: Option<String>,
-    pub feeds: Vec<String>,
+    pub feeds: Vec<Feed>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Feed {
+    pub title: Option<String>,
+    /// Empty if the file lists it without one.
+    pub url: String,
 }
 
 /// The error completes "The file …".
@@ -37,18 +44,21 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Group>, String> {
                 Event::Eof => return Ok(groups),
                 _ => continue,
             };
-        let feed = attribute(&tag, "xmlUrl");
-        if let Some(feed) = feed.clone() {
+        let (url, title) =
+            (attribute(&tag, "xmlUrl"), attribute(&tag, "text").or(attribute(&tag, "title")));
+        let is_a_feed = url.is_some()
+            || (!has_children
+                && ["type", "htmlUrl", "url"].iter().any(|it| attribute(&tag, it).is_some()));
+        if is_a_feed {
             let name = folders.first().cloned().flatten();
+            let feed = Feed { title: title.clone(), url: url.unwrap_or_default() };
             match groups.iter_mut().find(|group| group.name == name) {
                 Some(group) => group.feeds.push(feed),
                 None => groups.push(Group { name, feeds: vec![feed] }),
             }
         }
         if has_children {
-            folders.push(
-                attribute(&tag, "text").or(attribute(&tag, "title")).filter(|_| feed.is_none()),
-            );
+            folders.push(title.filter(|_| !is_a_feed));
         }
     }
 }
@@ -70,8 +80,9 @@ pub fn write(groups: &[Group]) -> String {
     );
     for Group { name, feeds } in groups {
         out += &format!("    <outline text=\"{}\">\n", escape(name.as_deref().unwrap_or_default()));
-        for feed in feeds.iter().map(escape) {
-            out += &format!("      <outline type=\"rss\" text=\"{feed}\" xmlUrl=\"{feed}\"/>\n");
+        for Feed { title, url } in feeds {
+            let (title, url) = (escape(title.as_ref().unwrap_or(url)), escape(url));
+            out += &format!("      <outline type=\"rss\" text=\"{title}\" xmlUrl=\"{url}\"/>\n");
         }
         out += "    </outline>\n";
     }

@@ -15,6 +15,11 @@ pub struct Recognised {
 }
 
 pub fn recognise(new: &NewSource) -> Result<Recognised> {
+    // As a Chinese keyboard types the colon of "search:" and "https://".
+    let location = new.location.replacen('：', ":", 1);
+    if !web::is_address(&new.location) && web::is_address(&location) {
+        return recognise(&NewSource { location, ..new.clone() });
+    }
     let is_folder = match &new.kind {
         Some(kind) => *kind == SourceKind::FOLDER,
         None => !web::is_address(&new.location),

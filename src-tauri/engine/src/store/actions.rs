@@ -111,6 +111,12 @@ impl Db<'_> {
         )
     }
 
+    /// The note that an entry was rejected with.
+    pub fn note_on(&self, entry: crate::base::EntryId) -> Result<Option<String>> {
+        let sql = "SELECT result FROM audit WHERE entry = ? AND event = 'rejected' AND result != '' ORDER BY id DESC";
+        self.first(sql, [entry], |row| row.get(0))
+    }
+
     /// The newest `limit` records, oldest first: of the watch that has this name or, if none does, of
     /// the removed ones that had it. Each has the name that its watch had then.
     pub fn audit_records(
@@ -119,7 +125,11 @@ impl Db<'_> {
         limit: Option<u32>,
     ) -> Result<Vec<AuditRecord>> {
         let mut records = self.all(
-            "SELECT at, actor, event, watch, agency, target, entry, payload, hash, result, about
+            "SELECT at, actor, event, watch, agency, target, entry, payload, hash, result, about,
+                iif(event = 'set', (SELECT iif(b.event = 'set', b.agency, NULL) FROM audit b
+                    WHERE b.id < a.id AND b.target = a.target AND b.about IS a.about AND b.event IN ('set', 'removed')
+                    ORDER BY b.id DESC), NULL),
+                event = 'failed' OR (event = 'tested' AND result != 'sent')
              FROM audit a LEFT JOIN audit_payload USING (hash) LEFT JOIN watch w ON w.id = about
              WHERE ?1 IS NULL OR (watch IS NOT NULL AND iif(EXISTS (SELECT 1 FROM watch WHERE name = ?1), w.name = ?1,
                 w.id IS NULL AND (watch = ?1 COLLATE NOCASE OR
@@ -127,8 +137,8 @@ impl Db<'_> {
              ORDER BY a.id DESC LIMIT coalesce(?2, -1)",
             (watch.map(str::trim), limit),
             |row| {
-                let (at, by, event, watch, agency, target, entry, payload, hash, result, about) = row.try_into()?;
-                Ok(AuditRecord { at, by, event, watch, agency, target, entry, payload, hash, result, about })
+                let (at, by, event, watch, agency, target, entry, payload, hash, result, about, agency_before, failed) = row.try_into()?;
+                Ok(AuditRecord { at, by, event, watch, agency, target, entry, payload, hash, result, about, agency_before, failed })
             },
         )?;
         records.reverse();

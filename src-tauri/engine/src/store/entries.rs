@@ -2,25 +2,43 @@
 
 use std::sync::LazyLock;
 
-use rusqlite::{Params, Row};
+use rusqlite::functions::FunctionFlags;
+use rusqlite::{Connection, Params, Row, ToSql};
 
 use super::Db;
 use super::column::{Json, json};
 use super::drafts::STALE;
-use crate::base::{BriefId, EntryId, Error, Later, Result, Time, WatchId, latest_end};
+use crate::base::{BriefId, EntryId, Error, Later, Result, SourceId, Time, WatchId, latest_end};
 use crate::domain::{
     Badge, Channel, Digest, DigestLine, Entry, EntryKind, EntryState, InboxQuery, NewEntry, Shelf,
 };
-use crate::text::inert;
+use crate::text::{inert, narrow};
 
 static ENTRIES: LazyLock<String> = LazyLock::new(|| {
     format!(
-        "SELECT e.*, w.name, CASE e.state WHEN 'pending' THEN EXISTS (SELECT 1 FROM draft d WHERE d.entry_id = e.id AND EXISTS ({STALE})) ELSE 0 END AS stale
+        "SELECT e.*, w.name, CASE e.state WHEN 'pending' THEN EXISTS (SELECT 1 FROM draft d WHERE d.entry_id = e.id AND EXISTS ({STALE})) ELSE 0 END AS stale,
+            iif(e.kind = 'draft' AND e.state != 'pending', (SELECT title FROM draft WHERE entry_id = e.id), NULL) AS decided,
+            iif(e.kind IN ('draft', 'receipt'), EXISTS (SELECT 1 FROM draft WHERE (entry_id = e.id OR receipt_id = e.id) AND state = 'undone'), 0) AS undone
          FROM entry e LEFT JOIN watch w ON w.id = e.watch_id"
     )
 });
 
 const UNDIGESTED: &str = "digest_id IS NULL AND channel = 'digest' AND kind != 'digest'";
+
+/// All that an entry says. Its body has only the first findings of its brief.
+const SEARCHED: &str = "title || ' ' || body || ' ' || coalesce((
+    SELECT group_concat(atom, ' ') FROM brief b, json_tree(findings)
+    WHERE b.id = brief_id AND key = 'text' AND path NOT LIKE '$.holds%'), '')";
+
+/// SQLite's own `lower` knows only ASCII.
+pub(super) fn add_functions(connection: &Connection) -> rusqlite::Result<()> {
+    let folded = |text: &str| narrow(text).to_lowercase();
+    let flags = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
+    connection.create_scalar_function("has_words", 2, flags, move |call| {
+        let [text, words] = [call.get::<String>(0)?, call.get(1)?].map(|it| folded(&it));
+        Ok(words.split_whitespace().all(|word| text.contains(word)))
+    })
+}
 
 fn entry(row: &Row) -> rusqlite::Result<Entry> {
     Ok(Entry {
@@ -28,6 +46,7 @@ fn entry(row: &Row) -> rusqlite::Result<Entry> {
         channel: row.get("channel")?,
         watch: row.get("name")?,
         title: row.get("title")?,
+        decided: row.get::<_, Option<String>>("decided")?.map(|it| inert(&it)),
         body: row.get("body")?,
         state: row.get("state")?,
         kind: row.get("kind")?,
@@ -36,6 +55,7 @@ fn entry(row: &Row) -> rusqlite::Result<Entry> {
         listed_at: row.get("listed_at")?,
         held_back: row.get("held_back")?,
         stale: row.get("stale")?,
+        undone: row.get("undone")?,
         brief: row.get("brief_id")?,
     })
 }
@@ -62,6 +82,20 @@ impl Db<'_> {
     pub fn file_decision(&self, entry: &NewEntry, at: Time, is_urgent: bool) -> Result<EntryId> {
         let id = self.file(entry, at)?;
         self.run("UPDATE entry SET urgent = ? WHERE id = ?", (is_urgent, id)).map(|()| id)
+    }
+
+    /// Files the alert that a source cannot be seen.
+    pub fn file_outage(&self, source: SourceId, entry: &NewEntry, at: Time) -> Result<()> {
+        let id = self.file(entry, at)?;
+        self.run("UPDATE entry SET source_id = ? WHERE id = ?", (source, id))
+    }
+
+    /// Takes that alert out of the badge, once the source is back or removed.
+    pub fn settle_outage(&self, source: SourceId) -> Result<()> {
+        self.run(
+            "UPDATE entry SET state = 'read' WHERE state = 'unread' AND channel = 'alert' AND source_id = ?",
+            [source],
+        )
     }
 
     /// The pending decisions from before one of these times that have had no reminder.
@@ -123,15 +157,30 @@ impl Db<'_> {
         })
     }
 
+    /// Calls `work` with the condition that `query` sets, and with its values. `?5` is the limit.
+    fn fitting<T>(
+        &self,
+        query: &InboxQuery,
+        work: impl FnOnce(&str, &[&dyn ToSql]) -> Result<T>,
+    ) -> Result<T> {
+        let watch = query.watch.as_deref().map(|name| self.watch_named(name)).transpose()?;
+        let shelf = if query.shelf.is_some() { "shelf = ?1" } else { "?1 IS NULL" };
+        let waiting =
+            if query.needs_user { "AND (channel != 'digest' OR kind = 'digest')" } else { "" };
+        let fits = format!(
+            "{shelf} AND (?2 IS NULL OR channel = ?2) AND (?3 IS NULL OR watch_id = ?3) AND (?6 IS NULL OR kind = ?6)
+             {waiting} AND (?4 IS NULL OR has_words({SEARCHED}, ?4))"
+        );
+        let (watch, limit) = (watch.map(|it| it.id), query.limit.map_or(-1, i64::from));
+        work(&fits, &[&query.shelf, &query.channel, &watch, &query.search, &limit, &query.kind])
+    }
+
     /// Oldest first.
     pub fn entries(&self, query: &InboxQuery) -> Result<Vec<Entry>> {
-        let watch = query.watch.as_deref().map(|name| self.watch_named(name)).transpose()?;
-        let words = Vec::from_iter(query.search.iter().flat_map(|it| it.split_whitespace()));
-        let shelf = if query.shelf.is_some() { "shelf = ?1" } else { "?1 IS NULL" };
-        let fits = format!(
-            "{shelf} AND (?2 IS NULL OR channel = ?2) AND (?3 IS NULL OR watch_id = ?3) AND (?6 IS NULL OR kind = ?6) AND (?4 = '[]' OR NOT EXISTS
-                (SELECT 1 FROM json_each(?4) WHERE NOT instr(lower(title || ' ' || body), lower(value))))"
-        );
+        self.fitting(query, |fits, values| self.newest(fits, values))
+    }
+
+    fn newest(&self, fits: &str, values: &[&dyn ToSql]) -> Result<Vec<Entry>> {
         // In two parts, so that each has an index.
         let chosen = format!(
             "e.id IN (SELECT id FROM (
@@ -140,11 +189,7 @@ impl Db<'_> {
                     SELECT id, listed_at, 0 FROM entry WHERE {fits} AND +state != 'pending' ORDER BY listed_at DESC, id DESC LIMIT ?5)
              ) ORDER BY waits DESC, listed_at DESC, id DESC LIMIT ?5)"
         );
-        let limit = query.limit.map_or(-1, i64::from);
-        self.entries_where(
-            &chosen,
-            (query.shelf, query.channel, watch.map(|it| it.id), Json(words), limit, query.kind),
-        )
+        self.entries_where(&chosen, values)
     }
 
     /// What leaves the inbox counts as read, so that the badge never counts what is out of sight.
@@ -198,8 +243,15 @@ impl Db<'_> {
         self.run("UPDATE entry SET state = 'read' WHERE state = 'unread' AND kind = ?", [kind])
     }
 
-    pub fn mark_all_read(&self) -> Result<()> {
-        self.run("UPDATE entry SET state = 'read' WHERE state = 'unread'", [])
+    /// Returns the entries that were unread.
+    pub fn mark_all_read(&self, query: &InboxQuery) -> Result<Vec<EntryId>> {
+        self.fitting(query, |fits, values| {
+            let sql = format!(
+                "WITH chosen AS MATERIALIZED (SELECT id FROM entry WHERE state = 'unread' AND {fits} LIMIT ?5)
+                 UPDATE entry SET state = 'read' WHERE state = 'unread' AND (id IN chosen OR digest_id IN chosen) RETURNING id"
+            );
+            self.all(&sql, values, |row| row.get(0))
+        })
     }
 
     pub fn badge(&self) -> Result<Badge> {

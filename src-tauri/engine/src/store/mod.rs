@@ -39,6 +39,7 @@ use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
 use crate::base::{Error, ErrorCode, Result};
 
 pub use self::backup::Backup;
+pub use self::open::peek as peek_at_setting;
 
 /// How many connections are kept open between uses.
 const IDLE_CONNECTIONS: usize = 3;

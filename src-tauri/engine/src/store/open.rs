@@ -22,6 +22,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("migrations/07-dates.sql"),
     include_str!("migrations/08-proposals.sql"),
     include_str!("migrations/09-documents.sql"),
+    include_str!("migrations/10-source-titles.sql"),
 ];
 
 pub const FILE_NAME: &str = "tidings.db";
@@ -50,6 +51,13 @@ pub fn prepare(data_dir: &Path) -> Result<PathBuf> {
         _ => error,
     })?;
     Ok(path)
+}
+
+/// A setting of the database in `data_dir`, which is neither made nor migrated for that.
+pub fn peek(data_dir: &Path, key: &str) -> Option<String> {
+    let flags = rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY;
+    let connection = Connection::open_with_flags(path_in(data_dir), flags).ok()?;
+    connection.query_row("SELECT value FROM setting WHERE key = ?", [key], |row| row.get(0)).ok()
 }
 
 pub fn path_in(data_dir: &Path) -> PathBuf {
@@ -109,6 +117,7 @@ pub fn connect(path: &Path) -> Result<Connection> {
     // Otherwise SQLite plans a statement anew whenever a bound value might change the plan.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_prepared_statement_cache_capacity(128);
+    super::entries::add_functions(&connection)?;
     connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304")?;
     Ok(connection)
 }

@@ -12,9 +12,11 @@ use crate::domain::{
     Web,
 };
 
-/// The sources that no pause covers.
+const TITLE_LIMIT: usize = 200;
+
 const PRIVATE: &str = "(is_folder OR spec ->> 'kind' IS 'mail')";
 
+/// The sources that no pause covers.
 const ACTIVE: &str =
     "source s JOIN watch w ON w.id = s.watch_id, app WHERE NOT (removed OR w.paused OR app.paused)";
 
@@ -22,6 +24,7 @@ fn source(row: &Row) -> rusqlite::Result<WatchedSource> {
     Ok(WatchedSource {
         id: row.get("id")?,
         name: row.get("name")?,
+        title: row.get("title")?,
         spec: json(row, "spec")?,
         last_seen: row.get("last_seen")?,
         outage: json(row, "outage")?,
@@ -117,10 +120,16 @@ impl Db<'_> {
         Ok(self.cut_off()?.iter().map(|(_, outage)| outage.since).min())
     }
 
-    pub fn add_source(&self, watch: WatchId, name: &str, spec: &SourceSpec) -> Result<()> {
+    pub fn add_source(&self, watch: WatchId, name: &str, spec: &SourceSpec) -> Result<SourceId> {
+        let sql = "INSERT INTO source (watch_id, name, spec) VALUES (?, ?, ?)";
+        self.insert(sql, (watch, name, Json(spec))).map(SourceId)
+    }
+
+    /// The first title stays. An address is none, and may have a secret in it.
+    pub fn entitle(&self, source: SourceId, title: &str) -> Result<()> {
         self.run(
-            "INSERT INTO source (watch_id, name, spec) VALUES (?, ?, ?)",
-            (watch, name, Json(spec)),
+            "UPDATE source SET title = ?1 WHERE id = ?2 AND title IS NULL AND ?1 != '' AND NOT instr(?1, '://')",
+            (crate::text::clip(title, TITLE_LIMIT), source),
         )
     }
 
@@ -149,6 +158,7 @@ impl Db<'_> {
         for (key, seen) in self.snapshot(id)? {
             self.apply(id, next, &Update::Gone(seen.id, key), ChangeKind::Quiet)?;
         }
+        self.settle_outage(id)?;
         self.run("DELETE FROM body WHERE source_id = ?", [id])?;
         self.run("DELETE FROM site_page WHERE source_id = ?", [id])?;
         self.run(

@@ -78,6 +78,11 @@ pub fn is_cjk(c: char) -> bool {
         | '\u{20000}'..='\u{323af}')
 }
 
+/// `text` with full-width digits, letters and signs in their usual forms.
+pub fn narrow(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkc(text).collect()
+}
+
 /// `text` on one line, with no control characters and at most `limit` characters.
 pub fn clip(text: &str, limit: usize) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
@@ -98,6 +103,15 @@ pub fn where_they_differ(old: &str, new: &str, limit: usize) -> (String, String)
         clip(&rest, limit)
     };
     (cut(old), cut(new))
+}
+
+/// Markdown as people read it, without the backslashes that keep its signs from being markup.
+pub fn unescape_markdown(markdown: &str) -> String {
+    let (mut chars, mut text) = (markdown.chars().peekable(), String::new());
+    while let Some(c) = chars.next() {
+        text.push(chars.next_if(|next| c == '\\' && next.is_ascii_punctuation()).unwrap_or(c));
+    }
+    text
 }
 
 /// `text` as one line of Markdown that renders as itself, also in an Obsidian vault.

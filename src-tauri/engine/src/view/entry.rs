@@ -6,7 +6,7 @@ use ts_rs::TS;
 use crate::action::Draft;
 use crate::base::{Clock, EntryId, Result};
 use crate::context::Context;
-use crate::domain::{Digest, Entry, Explanation, Outline, Report};
+use crate::domain::{Digest, Entry, EntryState, Explanation, Outline, Report};
 use crate::ledger;
 use crate::text::escape_markdown;
 
@@ -17,6 +17,8 @@ pub struct EntryView {
     pub outline: Option<Outline>,
     pub digest: Option<Digest>,
     pub draft: Option<Draft>,
+    /// What the user wrote when they rejected it.
+    pub note: Option<String>,
     pub report: Option<Report>,
     pub why: Explanation,
 }
@@ -37,6 +39,7 @@ pub fn entry(cx: &Context, id: EntryId) -> Result<EntryView> {
         });
         outline.iter_mut().try_for_each(|outline| ledger::add_hindsight(db, outline))?;
         Ok(EntryView {
+            note: if entry.state == EntryState::Rejected { db.note_on(id)? } else { None },
             entry,
             outline,
             digest: db.digest(id)?,

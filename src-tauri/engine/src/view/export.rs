@@ -58,15 +58,23 @@ impl Export {
 pub fn export(cx: &Context, what: &Export) -> Result<String> {
     Ok(match what {
         Export::Entry { id } => inert(&super::entry(cx, *id)?.markdown(cx.clock())),
-        Export::LedgerMarkdown { watch, query } => {
-            inert(&ledger::markdown(watch, &ledger::query::ledger(cx, watch, query)?, cx.clock()))
-        }
+        Export::LedgerMarkdown { watch, query } => inert(&ledger::markdown(
+            watch,
+            query,
+            &ledger::query::ledger(cx, watch, query)?,
+            cx.clock(),
+        )),
         Export::Calendar { query } => dates::calendar(&dates::upcoming(cx, query)?),
         Export::Watches => inert_json(&transfer::watches_as_text(cx)?),
         Export::Opml { watch } => inert(&feeds::opml(cx, watch.as_deref())?),
         Export::LedgerJson { watch, query } => inert_json(&format!(
             "{:#}\n",
-            serde_json::json!({"claims": ledger::query::ledger(cx, watch, query)?})
+            serde_json::json!({
+                "watch": watch,
+                "on": query.on,
+                "search": query.search,
+                "claims": ledger::query::ledger(cx, watch, query)?,
+            })
         )),
     })
 }

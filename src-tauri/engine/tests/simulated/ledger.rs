@@ -93,7 +93,7 @@ async fn live(steps: Vec<Vec<(usize, Edit)>>) {
         );
         assert!(brief.holds.iter().all(|it| now[&it.claim] == ClaimState::Holds), "{here}");
         for claim in claims.iter().filter(|it| it.state == ClaimState::Holds) {
-            let evidence = world.engine.claim(claim.cited.claim).unwrap().evidence;
+            let evidence = world.engine.claim(claim.cited.claim, None).unwrap().evidence;
             let is_there = |it: &Testimony| {
                 std::fs::read_to_string(world.path("w").join(&it.item)).unwrap().contains(&it.quote)
             };
@@ -176,7 +176,7 @@ async fn old_runs_are_pruned_but_no_brief_decision_or_audit_record() {
     assert!(world.engine.runs("w", 1000).unwrap().len() <= 38);
     let outline = world.engine.entry(brief).unwrap().outline.unwrap();
     let was = outline.sections[0].rows[0].findings[0].1.was.as_ref().unwrap().claim;
-    assert_eq!(world.engine.claim(was).unwrap().evidence[0].quote, "A seat costs $20.");
+    assert_eq!(world.engine.claim(was, None).unwrap().evidence[0].quote, "A seat costs $20.");
     assert_eq!(world.engine.audit(None, None).unwrap().len(), audit);
     world.engine.approve(world.entries(EntryKind::Draft)[0].id, Approval::default()).await.unwrap();
 }

@@ -133,7 +133,11 @@ impl Session {
             settled => settled,
         };
         let outcome = repaired.and_then(|it| {
-            it.map_or(Ok(()), |(_, problems)| Err(LlmFailure::Malformed(problems).into()))
+            // The problems are worded for the model, in English.
+            it.map_or(Ok(()), |(_, problems)| {
+                tracing::warn!(problems, "the model's answer did not pass the checks");
+                Err(LlmFailure::Malformed.into())
+            })
         });
         let mut state = self.state();
         match &outcome {

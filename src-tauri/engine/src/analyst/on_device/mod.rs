@@ -34,7 +34,7 @@ impl Analyst for OnDevice {
             },
         };
         let trouble = t!(
-            "{cause}, so the rules did this research. `tidings model install`, or Settings, sets the model up.",
+            "{cause}, so the rules did this research. Set the model up in Settings. `tidings model install` does that too.",
             cause
         );
         Ok(Verdicts { trouble: Some(trouble), ..earlier })

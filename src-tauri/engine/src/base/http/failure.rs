@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 
 use super::address::LocalAddress;
 use super::redirect::{FILE_TIME_LIMIT, REDIRECT_LIMIT, TIME_LIMIT};
-use crate::base::Time;
+use crate::base::{Time, in_our_words};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
@@ -65,5 +65,12 @@ fn causes<'a>(error: &'a (dyn Error + 'static)) -> impl Iterator<Item = &'a (dyn
 }
 
 pub fn root_cause(error: &(dyn Error + 'static)) -> String {
-    causes(error).last().unwrap_or(error).to_string()
+    let root = causes(error).last().unwrap_or(error);
+    match root.downcast_ref() {
+        _ if causes(error).any(|it| it.to_string().starts_with("dns error")) => {
+            t!("its name could not be looked up").into()
+        }
+        Some(cause) => in_our_words(cause),
+        None => root.to_string(),
+    }
 }

@@ -25,7 +25,13 @@ macro_rules! t {
     }};
 }
 
-pub fn translate(text: &'static str) -> &'static str {
+/// A value that has an English name in JSON, such as a claim's state, as people read it.
+pub fn value(value: impl std::fmt::Display) -> String {
+    let (english, texts) = (value.to_string(), &Language::current().catalogue().texts);
+    texts.get(&format!("value: {english}")).cloned().unwrap_or(english)
+}
+
+pub fn translate(text: &str) -> &str {
     Language::current().catalogue().text(text)
 }
 

@@ -30,7 +30,7 @@ impl Default for Schedule {
 impl std::fmt::Display for Schedule {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
-            Self::Every(interval) => write!(f, "every {interval}"),
+            Self::Every(interval) => f.write_str(&t!("every {interval}", interval)),
             Self::Cron(expression) => write!(f, "cron {expression}"),
         }
     }
@@ -75,8 +75,11 @@ impl Schedule {
                 // By the default rule, a job at a list of hours skips or repeats one at a clock change.
                 let parser =
                     CronParser::builder().fixed_time_rule(FixedTimeRule::NoWildcard).build();
-                let cron = parser.parse(text).map_err(|cause| {
-                    Error::invalid(t!("“{text}” is no cron expression ({cause}). Weekdays at nine is “0 9 * * 1-5”.", text, cause))
+                let cron = parser.parse(text).map_err(|_| {
+                    Error::invalid(t!(
+                        "“{text}” is no cron expression. Weekdays at nine is “0 9 * * 1-5”.",
+                        text
+                    ))
                 })?;
                 Ok(Rhythm::Cron(Box::new(cron)))
             }

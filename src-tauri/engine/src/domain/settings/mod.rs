@@ -254,7 +254,7 @@ fn time(text: &str) -> Option<NaiveTime> {
 }
 
 fn quiet_hours(text: &str) -> Option<QuietHours> {
-    let (from, to) = text.split_once(['-', '–'])?;
+    let (from, to) = text.split_once(['-', '–', '—', '~'])?;
     Some(QuietHours { from: time(from)?, to: time(to)? }).filter(|hours| hours.from != hours.to)
 }
 

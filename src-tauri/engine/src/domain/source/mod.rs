@@ -26,6 +26,10 @@ pub use web::{Body, Filters, Web};
 pub struct NewSource {
     /// A path, a URL, or `search:` and a query.
     pub location: String,
+    /// What a list of feeds calls it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub title: Option<String>,
     /// Recognised unless given.
     pub kind: Option<SourceKind>,
     /// Globs. If there are any, a note must match one.
@@ -95,6 +99,8 @@ pub struct WatchedSource {
     /// The location as the user typed it, without any password or token.
     #[serde(rename = "source")]
     pub name: String,
+    /// What a feed is called.
+    pub title: Option<String>,
     #[serde(flatten)]
     pub spec: SourceSpec,
     /// When it was last seen clearly.
@@ -122,7 +128,8 @@ impl WatchedSource {
 
     /// What an edit of the source starts from.
     pub fn settings(&self) -> NewSource {
-        let base = NewSource { kind: self.spec.kind(), ..NewSource::at(&self.name) };
+        let (kind, title) = (self.spec.kind(), self.title.clone());
+        let base = NewSource { kind, title, ..NewSource::at(&self.name) };
         match self.spec.clone() {
             // The name may be relative to where it was typed.
             SourceSpec::Folder(Folder { path, include, exclude }) => {

@@ -22,7 +22,10 @@ pub fn unreadable(key: String, cause: &io::Error) -> Skipped {
             fleeting: true,
             ..Skipped::because(key, t!("It vanished during the scan, or is a link to nothing."))
         },
-        _ => Skipped::because(key, t!("It cannot be read: {cause}.", cause)),
+        _ => Skipped::because(
+            key,
+            t!("It cannot be read: {cause}.", crate::base::in_our_words(cause)),
+        ),
     }
 }
 

@@ -100,7 +100,7 @@ pub fn survey(folder: &Folder) -> Result<Survey, SourceError> {
                 _ => {
                     return Err(SourceError::Unreadable(t!(
                         "The folder cannot be read: {error}.",
-                        error
+                        error.io_error().map_or(error.to_string(), crate::base::in_our_words)
                     )));
                 }
             },
@@ -123,7 +123,11 @@ fn open(folder: &Folder) -> Result<PathBuf, SourceError> {
                 t!("The folder {path} is missing. Reconnect its drive, or move it back.", path)
             }
             _ => {
-                t!("The folder {path} cannot be read: {cause}. Check its permissions.", path, cause)
+                t!(
+                    "The folder {path} cannot be read: {cause}. Check its permissions.",
+                    path,
+                    crate::base::in_our_words(&cause)
+                )
             }
         })
     })

@@ -49,7 +49,11 @@ impl<'a> BodyText<'a> {
             _ if cause.to_string().starts_with("recursion limit") => {
                 SourceError::unreadable(t!("The JSON is nested more than 128 deep."))
             }
-            _ => SourceError::Unreadable(t!("The answer is not valid JSON: {cause}.", cause)),
+            _ => SourceError::Unreadable(t!(
+                "The answer is not valid JSON: see line {}, column {}.",
+                cause.line(),
+                cause.column()
+            )),
         })
     }
 

@@ -106,7 +106,7 @@ impl Credentials {
     pub fn check_complete(&self, location: &str) -> Result<(), SourceError> {
         if super::location::is_mail(location) && self.password.is_none() {
             return Err(SourceError::unreadable(t!(
-                "The source needs its password. Edit the source and enter it: in the window, or with `tidings source edit` and `--password -`."
+                "The source needs its password. Edit the source and enter it. `tidings source edit` takes it with `--password -`."
             )));
         }
         let headers = self.headers.iter().map(|(name, value)| (name.as_str(), value.as_str()));
@@ -114,8 +114,7 @@ impl Credentials {
         match Vec::from_iter(missing.map(|(name, _)| name)).join(", ") {
             names if names.is_empty() => Ok(()),
             names => Err(SourceError::Unreadable(t!(
-                "The source needs its secret ({names}), which no export has. Edit the source and enter it: \
-                 in the window, or with `tidings source edit` and the whole address or `--header`.",
+                "The source needs its secret ({names}), which no export has. Edit the source and enter it. `tidings source edit` takes it in the whole address or with `--header`.",
                 names
             ))),
         }
