@@ -1,29 +1,43 @@
 // What happens around a click: no second click meanwhile, then a word on how it went.
 
-import { call, messageOf } from "./transport.js";
+import { messageOf } from "./remedies.js";
+import { go } from "./route.js";
+import { toast } from "./toast.js";
+import { call } from "./transport.js";
+import { forget } from "./unsaved.js";
 import { t } from "./words.js";
 
-const SHOWN_MS = 5000;
-
-let timer = 0;
-
-/**
- * @param {string} message
- * @param {"note" | "error"} kind An error stays until the next action or a click on it.
- */
-function toast(message, kind) {
-  const element = /** @type {HTMLElement} */ (document.getElementById("toast"));
-  element.textContent = message;
-  element.className = kind;
-  element.onclick = () => element.replaceChildren();
-  clearTimeout(timer);
-  if (kind === "note") timer = setTimeout(() => element.replaceChildren(), SHOWN_MS);
+/** A word on what was done, with the way to take it back. */
+export class Undoable {
+  /**
+   * @param {string} said
+   * @param {() => Promise<unknown>} undo
+   */
+  constructor(said, undo) {
+    this.said = said;
+    this.undo = undo;
+  }
 }
 
 /**
- * An event handler that does `work`. A string that it returns is shown to the user.
+ * @param {unknown} error
+ * @param {HTMLElement} target
+ */
+function refuse(error, target) {
+  toast(messageOf(error), { isError: true });
+  const { setting } = /** @type {Partial<import("./types").Failure>} */ (error ?? {});
+  const field = setting && target.closest("form")?.elements.namedItem(setting);
+  if (!(field instanceof HTMLElement)) return;
+  field.setAttribute("aria-invalid", "true");
+  field.focus();
+}
+
+/**
+ * An event handler that does `work`. A string that it returns is shown to the user, and `false` means
+ * that they have declined. Its `goOn` is `go`, unless they have gone elsewhere in the meantime.
  * @template {HTMLElement} Target
- * @param {(target: Target) => Promise<unknown>} work
+ * @param {(target: Target, goOn: typeof go) => Promise<unknown>} work
+ * @returns {(event: Event) => Promise<void>}
  */
 export function act(work) {
   return async (/** @type {Event} */ event) => {
@@ -31,11 +45,15 @@ export function act(work) {
     const target = /** @type {Target} */ (event.currentTarget);
     if (target.getAttribute("aria-busy")) return;
     target.setAttribute("aria-busy", "true");
+    toast("");
+    const { hash } = location;
     try {
-      const said = await work(target);
-      toast(typeof said === "string" ? said : "", "note");
+      const said = await work(target, (...to) => void (location.hash === hash && go(...to)));
+      if (said !== false && target instanceof HTMLFormElement) forget(target);
+      if (said instanceof Undoable) toast(said.said, { undo: act(said.undo) });
+      else if (typeof said === "string") toast(said);
     } catch (error) {
-      toast(messageOf(error), "error");
+      refuse(error, target);
     }
     target.removeAttribute("aria-busy");
     dispatchEvent(new Event("acted"));

@@ -1,6 +1,8 @@
 // The keyboard. A control names its own key in `data-key`; only moving about is done here.
 
 import { isDrawn } from "./route.js";
+import { toast } from "./toast.js";
+import { t } from "./words.js";
 
 /** @param {string} selector */
 const all = (selector) => [
@@ -18,8 +20,36 @@ function move(by) {
   const rows = all(ROWS);
   const from = rows.find((it) => it.matches(":focus")) ?? all(`${ROWS}[aria-current]`)[0];
   const to = rows[from ? rows.indexOf(from) + by : 0];
-  to?.focus();
-  to?.click();
+  const more = all(".list :not([hidden]) > a.more")[0];
+  if (to) {
+    to.focus();
+    to.click();
+  } else if (by === 1 && more) {
+    waiting.push("j");
+    more.click();
+  } else toast(rows.length > 0 ? t`The list ends here.` : t`There is no list to move in here.`);
+}
+
+/**
+ * @param {HTMLElement} menu
+ * @param {1 | -1} by
+ */
+function moveWithin(menu, by) {
+  menu.setAttribute("open", "");
+  const choices = [...menu.querySelectorAll("button")];
+  const from = choices.findIndex((it) => it.matches(":focus"));
+  choices.at(from < 0 ? Math.min(by, 0) : (from + by) % choices.length)?.focus();
+}
+
+/** @param {string} key One that no control on the screen has. */
+function whyNot(key) {
+  if (key === "/") return t`There is nothing to search here.`;
+  if (key === "z") return t`There is nothing to undo.`;
+  if (key === "r") return t`There is no watch of yours to check here.`;
+  if (!"esu".includes(key)) return t`“${key}” does nothing. Press ? for the keys.`;
+  return all(".reading .approve").length > 0
+    ? t`A decision stays in the inbox until you have made it.`
+    : t`Open an entry in the inbox first.`;
 }
 
 /** Goes into what is open, so that arrows scroll it and Tab reaches its controls. */
@@ -43,6 +73,16 @@ function closeMenus(kept) {
  * @returns {boolean} Whether the key meant anything.
  */
 function press(key, target) {
+  const menu = /** @type {HTMLElement | null} */ (target.closest(".menu"));
+  if (menu && ["ArrowDown", "ArrowUp"].includes(key)) {
+    moveWithin(menu, key === "ArrowDown" ? 1 : -1);
+    return true;
+  }
+  if (key === "Escape" && menu?.hasAttribute("open")) {
+    closeMenus();
+    menu.querySelector("summary")?.focus();
+    return true;
+  }
   if (key === "Escape") {
     closeMenus();
     target.blur();
@@ -56,6 +96,7 @@ function press(key, target) {
     const control = all("[data-key]:not([hidden])").find((it) => it.dataset.key === key);
     if (control?.matches("input, summary")) control.focus();
     control?.click();
+    if (!control && key.length === 1 && key !== " ") toast(whyNot(key));
     return Boolean(control);
   }
   return true;

@@ -7,6 +7,7 @@
 
 import "./gesture.js";
 import "./keys.js";
+import "./unsaved.js";
 import { current, setDrawn } from "./route.js";
 import { call, listen } from "./transport.js";
 import { html, keyed, nothing, render } from "./vendor/lit.js";

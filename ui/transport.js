@@ -32,7 +32,7 @@ import { current } from "./route.js";
  *   preview: [{source: T.NewSource, editing?: number, limit?: number}, T.Preview],
  *   preview_with_sample: [{source: T.NewSource, limit?: number}, T.Preview],
  *   find_sources: [{topic: string}, T.Topic],
- *   add_sources: [{watch: string, sources: T.NewSource[]}, null],
+ *   add_sources: [{watch: string, sources: T.NewSource[]}, number],
  *   edit_source: [{id: number, source: T.NewSource}, null],
  *   remove_source: [{id: number}, null],
  *   import_opml: [{watch?: string}, T.Imported | null],
@@ -62,10 +62,10 @@ import { current } from "./route.js";
  *   inbox: [{query: Partial<T.InboxQuery>}, T.Entry[]],
  *   entry: [{id: number}, T.EntryView],
  *   mark_read: [{id: number}, null],
- *   mark_unread: [{id: number}, null],
+ *   mark_unread: [{ids: number[]}, null],
  *   set_archived: [{id: number, archived: boolean}, null],
  *   snooze: [{id: number, until: T.Later}, string],
- *   mark_all_read: [void, null],
+ *   mark_all_read: [{query: Partial<T.InboxQuery>}, number[]],
  *   digest: [void, T.DigestView],
  *   approve: [{id: number, approval?: Partial<T.Approval>}, T.Decision],
  *   reject: [{id: number, note?: string}, T.Decision],
@@ -73,7 +73,7 @@ import { current } from "./route.js";
  *   ledger: [{watch: string, query: T.LedgerQuery}, T.Claim[]],
  *   ask: [{question: string, watch?: string, on?: string}, T.Reply],
  *   conclude: [{question: string, watch?: string, on?: string}, T.Reply],
- *   claim: [{id: number}, T.ClaimHistory],
+ *   claim: [{id: number, on: string | null}, T.ClaimHistory],
  *   restore: [{id: number}, T.Claim[]],
  *   undo_restore: [{id: number}, T.Claim[]],
  *   upcoming: [{query: Partial<T.DatesQuery>}, T.ComingDate[]],
@@ -124,9 +124,4 @@ export function call(command, args) {
  */
 export function listen(event, handler) {
   return tauri.event.listen(event, ({ payload }) => handler(payload));
-}
-
-/** @param {unknown} error A `Failure` from the engine, or whatever else was thrown. */
-export function messageOf(error) {
-  return String(/** @type {Partial<T.Failure>} */ (error)?.message ?? error);
 }

@@ -28,7 +28,7 @@ fn from_the_first_start_to_an_approved_proposal() {
     window.click("[name=login]");
     eventually("it starts at login", || shell("cat ~/.config/autostart/*").contains("--data-dir="));
     window.click("#done");
-    window.expect(".row", "Now watching 1 item");
+    window.expect(".empty", "1 of 1 source seen");
 
     home.write("plans.md", "# Harbor\n\nR&D seats (`<img src=x>`) cost $35. Backups run nightly.");
     window.click("'Check now'");
@@ -126,6 +126,7 @@ fn watches_and_settings_are_changed_in_the_window() {
     home.edit("a.md", "Tea at 7.");
     window.click("'Inbox'");
     window.click(".row .reject");
+    window.click("#asking .primary");
     window.expect(".row.proposal", "Rejected");
 
     window.go("settings?tab=data");

@@ -18,6 +18,8 @@ fn a_double_click_decides_once() {
     let window = Window::launch(&home);
     window.double_click(".row .approve");
     window.double_click(".row .reject");
+    window.click("#asking .primary");
+    window.expect(".list", "Rejected");
     assert_eq!(states(), "pending pending pending rejected approved");
 
     window.click(".row.pending a");
@@ -35,7 +37,9 @@ fn a_double_click_decides_once() {
     home.ok("action add w more");
     window.go("watches?tab=actions");
     window.double_click(".action .quiet:last-child");
-    assert_eq!(home.json("action list")["watches"][0]["actions"].as_array().unwrap().len(), 1);
+    window.click("#asking .primary");
+    let actions = || home.json("action list")["watches"][0]["actions"].as_array().unwrap().len();
+    eventually("one is removed", || actions() == 1);
 }
 
 #[test]
@@ -48,6 +52,7 @@ fn a_key_acts_on_the_entry_that_the_key_before_it_has_opened() {
         home.edit(&format!("{fact}md"), fact);
     }
     let window = Window::launch(&home);
+    window.go("inbox?channel=all");
     window.click(".row a");
     window.expect("article", "Ants dig.");
     window.run("for (const key of 'je') document.activeElement.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))");

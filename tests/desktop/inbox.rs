@@ -23,7 +23,8 @@ fn entries_are_walked_archived_snoozed_and_found_by_keyboard() {
     window.expect("article .now", "$35");
     window.press("u");
     window.expect(".row.unread.notify", "$35");
-    window.press("j");
+    assert!(window.text(".row > a:focus").contains("$35"));
+    window.press("\u{e007}");
     window.expect("article .now", "$35");
     window.press("s");
     window.click("'For a week'");
@@ -87,6 +88,7 @@ fn news_from_another_process_keeps_the_scroll_position_and_a_missing_entry_is_an
     let home = Home::watching(&[("a.md", "A seat costs $1.")]);
     (2..20).for_each(|n| _ = home.edit(&format!("{n}.md"), format!("Word{n} arrived.")));
     let window = Window::launch(&home);
+    window.go("inbox?channel=all");
     window.expect(".list", "Word19");
     window.run("document.querySelector('.list ul').scrollTop = 300");
     home.edit("a.md", "A seat costs $2.");

@@ -22,4 +22,6 @@ mod set_aside;
 mod sources;
 mod topic;
 mod tray;
+mod truth;
+mod unsaved;
 mod window;

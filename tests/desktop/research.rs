@@ -42,6 +42,7 @@ fn a_language_model_is_set_up_tested_and_read() {
     window.expect(".conclusion", "The sources say");
     window.expect(".support", "A seat costs $35.");
     window.click("'Remove'");
+    window.click("#asking .primary");
 
     home.ok("config set llm.base-url https://models.example");
     window.click("'Watches'");

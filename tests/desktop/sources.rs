@@ -25,16 +25,19 @@ fn a_pasted_page_is_previewed_and_its_feed_is_watched_instead() {
     window.click("'Preview'");
     window.expect(".preview .items", "We build boats.");
     assert!(!window.text(".preview").contains("Menu"));
+    window.run("document.querySelector('[name=keep]').value = 'p'");
     window.click("'Watch the feed'");
     window.expect(".preview .items", "A yard opens");
     window.click("'Start watching'");
     window.click("#done");
-    window.expect(".row", "Now watching 1 item");
+    window.expect(".empty", "1 of 1 source seen");
 
     let second =
         "<item><title>&lt;img src=x> sails</title><link>https://news.example/2</link></item>";
     site.put("/feed", feed(&format!("{second}{first}")));
     window.click("'Check now'");
+    window.expect("#toast", "There is news for the digest.");
+    window.click("'Show the entries for the digest'");
     window.click("'<img src=x> sails'");
     window.expect("article summary", "<img src=x> sails news.example");
     let refusal =
@@ -53,6 +56,7 @@ fn a_pasted_page_is_previewed_and_its_feed_is_watched_instead() {
 
     window.click(".finding a");
     window.click("'Stop watching it'");
+    window.click("#asking .primary");
     window.expect("#toast", "no longer watched");
     assert_eq!(home.json("watch list")["watches"][0]["sources"][0]["kind"], "json");
 }
@@ -76,7 +80,7 @@ fn a_page_is_narrowed_by_ticking_its_regions() {
     window.expect(".regions", "We need a rigger.");
     window.click("'Start watching'");
     window.click("#done");
-    window.expect(".row", "Now watching 1 item");
+    window.expect(".empty", "1 of 1 source seen");
     let watch = home.json("watch list")["watches"][0]["name"].take();
     let ledger = home.succeeds(&["ledger", watch.as_str().unwrap()]);
     assert!(ledger.contains("$20") && !ledger.contains("rigger"), "{ledger}");
@@ -84,7 +88,7 @@ fn a_page_is_narrowed_by_ticking_its_regions() {
 
 #[test]
 fn a_finding_in_a_pdf_shows_its_page_and_mail_asks_for_its_password() {
-    if !inside(&[]) {
+    if !inside(&[("TRAY", "0")]) {
         return;
     }
     let terms = |price: u32| {

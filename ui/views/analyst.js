@@ -3,11 +3,14 @@
 /** @import * as T from "../types" */
 
 import { act } from "../act.js";
+import { reworded } from "../remedies.js";
+import { toast } from "../toast.js";
 import { call } from "../transport.js";
 import { html } from "../vendor/lit.js";
 import { count, t } from "../words.js";
+import { keyField } from "./api-key.js";
 import { saveSettings } from "./consent.js";
-import { field, input, select } from "./fields.js";
+import { field, input, saveButton, select } from "./fields.js";
 import { modelOffer } from "./models.js";
 import { spending } from "./spend.js";
 
@@ -19,6 +22,12 @@ export const ANALYSTS = {
 };
 
 const DAYS_SHOWN = 30;
+
+/**
+ * Set while the connection is being tested.
+ * @type {(() => void) | undefined}
+ */
+let cancelTest;
 
 /** @param {string[]} hosts */
 export function whereTextGoes(hosts) {
@@ -54,10 +63,10 @@ export async function research(values, status, save, progress) {
         t`In use: ${ANALYSTS[model.analyst]}. ${goes} A watch can choose its own.`,
       )}
       <p class="muted lead" ?hidden=${!stays}>${t`A watch with a folder sends nothing to ${model.remote_host} unless you choose the language model for it.`}</p>
-      ${status.fallbacks.map((it) => html`<p class="notice">${it.cause}</p>`)}
+      ${status.fallbacks.map((it) => html`<p class="notice" ?hidden=${cancelTest}>${reworded(it.cause)}</p>`)}
       ${modelOffer(model, progress)}
     </section>
-    <form id="llm" @submit=${act(save)}>
+    <form id="llm" data-kept="llm" @submit=${act(save)}>
       <h2>${t`Language model`}</h2>
       ${provider(values, presets)}
       <div class="pair three">
@@ -67,8 +76,9 @@ export async function research(values, status, save, progress) {
         ${field(t`Wait for an answer`, input("llm.timeout", values["llm.timeout"]), t`Such as 90s, or auto.`)}
       </div>
       <div class="buttons">
-        <button class="primary">${t`Save`}</button>
+        ${saveButton()}
         <button type="button" data-repeats @click=${testing(save)}>${t`Test connection`}</button>
+        <button type="button" id="cancel-test" ?hidden=${!cancelTest} @click=${() => cancelTest?.()}>${t`Cancel the test`}</button>
       </div>
       ${spending(spend, DAYS_SHOWN, budget)}
     </form>`;
@@ -78,8 +88,17 @@ export async function research(values, status, save, progress) {
 function testing(save) {
   return act(async (/** @type {HTMLButtonElement} */ button) => {
     if (!(await save(/** @type {HTMLFormElement} */ (button.form)))) return;
-    const { model, seconds } = await call("test_connection");
-    return t`${model} answered in ${seconds.toFixed(1)} seconds.`;
+    /** @type {Promise<void>} */
+    const cancelled = new Promise((resolve) => {
+      cancelTest = resolve;
+    });
+    toast(t`Waiting for the model…`, { stays: true });
+    dispatchEvent(new Event("acted"));
+    const reached = await Promise.race([call("test_connection"), cancelled]).finally(() => {
+      cancelTest = undefined;
+    });
+    if (!reached) return t`The test is cancelled.`;
+    return t`${reached.model} answered in ${reached.seconds.toFixed(1)} seconds.`;
   });
 }
 
@@ -105,6 +124,7 @@ function provider(values, presets) {
     if (name !== "llm.provider" || !form) return;
     const { address, usual, key } = shownFor(value);
     Object.assign(form["llm.base-url"], { value: address, placeholder: usual });
+    form["llm.base-url"].dispatchEvent(new Event("chosen", { bubbles: true }));
     form["llm.api-key"].placeholder = key;
   };
   const { address, usual, key } = shownFor(chosen);
@@ -112,6 +132,6 @@ function provider(values, presets) {
     ${field(t`Provider`, select({ name: "llm.provider", options, value: chosen }))}
     ${field(t`Model`, input("llm.model", values["llm.model"], { placeholder: t`As the provider spells it` }))}
     ${field(t`Address`, input("llm.base-url", address, { placeholder: usual }))}
-    ${field(t`API key`, input("llm.api-key", "", { type: "password", placeholder: key }), t`It is kept for this address alone.`)}
+    ${keyField(t`API key`, "llm.api-key", values, { placeholder: key, hint: t`It is kept for this address alone.` })}
   </div>`;
 }

@@ -7,6 +7,7 @@ import { exact } from "../format.js";
 import { call } from "../transport.js";
 import { html, nothing, repeat } from "../vendor/lit.js";
 import { t } from "../words.js";
+import { ask } from "./controls.js";
 import { field, input } from "./fields.js";
 import { marked } from "./marked.js";
 import { place } from "./quotes.js";
@@ -31,7 +32,7 @@ export function answers(all, watch) {
     (it) => it.question,
     (it) => answer(it, watch),
   )}
-    <form id="new-question" @submit=${add}>
+    <form id="new-question" data-kept="question ${watch}" @submit=${add}>
       ${field(t`What do you want to keep knowing?`, question, t`Tidings answers from this watch's sources, and tells you when the answer moves.`)}
       <div class="buttons"><button>${t`Add question`}</button></div>
     </form>`;
@@ -42,7 +43,14 @@ export function answers(all, watch) {
  * @param {string} watch
  */
 function answer({ question, origin, answer, since, model, claims, history }, watch) {
-  const remove = act(() => call("remove_question", { watch, text: question }));
+  const remove = act(async () => {
+    const asked = {
+      question: t`Remove “${question}”?`,
+      consequence: t`Its earlier answers go with it.`,
+    };
+    if (await ask({ ...asked, yes: t`Remove` }))
+      await call("remove_question", { watch, text: question });
+  });
   const quoted = (/** @type {T.Cited} */ it) =>
     html`<div class="support"><blockquote>${it.statement}</blockquote>${place(it, watch)}</div>`;
   const past = (/** @type {T.PastAnswer} */ it) =>
@@ -74,8 +82,11 @@ function byModel(model) {
  * @param {string} watch
  */
 export function moves(all, watch) {
-  const side = (/** @type {string | null} */ own, /** @type {string | null} */ other) =>
-    own === null ? NOT_KNOWN : marked(own, other ?? own);
+  const side = (/** @type {string | null} */ own, /** @type {string | null} */ other) => {
+    if (own === null || other === null) return own ?? NOT_KNOWN;
+    const [here, there] = [apart(own, other), apart(other, own)];
+    return here && there ? marked(here, there) : marked(own, other);
+  };
   const move = (/** @type {T.Move} */ { question, was, now, model, claims }) =>
     html`<div class="finding">
       <p><b>${question}</b></p>
@@ -89,4 +100,17 @@ export function moves(all, watch) {
   return all.length
     ? html`<section class="moves"><h2>${t`Answers`}</h2>${all.map(move)}</section>`
     : nothing;
+}
+
+/**
+ * The claims of a quoted answer that the other one does not quote too.
+ * @param {string} own
+ * @param {string} other
+ */
+function apart(own, other) {
+  const shared = other.split(" · ");
+  return own
+    .split(" · ")
+    .filter((it) => !shared.includes(it))
+    .join(" · ");
 }

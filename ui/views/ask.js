@@ -3,8 +3,9 @@
 /** @import * as T from "../types" */
 
 import { exact } from "../format.js";
+import { messageOf } from "../remedies.js";
 import { go } from "../route.js";
-import { call, listen, messageOf } from "../transport.js";
+import { call, listen } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { checkbox, input, select } from "./fields.js";
@@ -30,6 +31,7 @@ export async function ask(params, status, progress) {
   for (const name of names) options.set(name, name);
   const submit = (/** @type {Event & {currentTarget: HTMLFormElement}} */ event) => {
     event.preventDefault();
+    if (!event.currentTarget.reportValidity()) return;
     const typed = new FormData(event.currentTarget);
     go("ask", Object.fromEntries([...typed].map(([name, it]) => [name, String(it).trim()])));
   };

@@ -1,6 +1,7 @@
 /** @import * as T from "../types" */
 
 import { exact } from "../format.js";
+import { reworded } from "../remedies.js";
 import { html, nothing } from "../vendor/lit.js";
 import { count, t } from "../words.js";
 import { moves } from "./answers.js";
@@ -51,7 +52,7 @@ export function brief(outline, watch, claim) {
 export function findings({ answers, sections, holds, fallback }, watch, claim) {
   const holding = (/** @type {T.Cited} */ cited) =>
     html`<div class="finding">${place(cited, watch)}<p>${cited.statement}</p></div>`;
-  return html`<p class="notice" ?hidden=${!fallback}>${fallback}</p>
+  return html`<p class="notice" ?hidden=${!fallback}>${reworded(fallback)}</p>
     ${moves(answers, watch)}
     ${sections.map((it) => section(it, watch, claim))}
     <section class="holds" ?hidden=${holds.length === 0}>

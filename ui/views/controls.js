@@ -73,23 +73,54 @@ export function confirmed({ id, label, question, consequence, yes }, onYes) {
 }
 
 /**
+ * The link at the end of a list that has been cut at `limit`.
+ * @param {unknown[]} shown
+ * @param {number} limit
+ * @param {string} link
+ */
+export function more(shown, limit, link) {
+  return html`<p ?hidden=${shown.length < limit}><a href=${link}>${t`Show more`}</a></p>`;
+}
+
+/**
  * Asks in the middle of an action, and resolves to the answer.
  * @param {{question: string, consequence: string, yes: string}} words
  * @returns {Promise<boolean>}
  */
 export function ask({ question, consequence, yes }) {
-  const dialog = document.body.appendChild(document.createElement("dialog"));
-  dialog.id = "asking";
-  dialog.ariaLabel = question;
-  render(
-    html`<h1>${question}</h1>
-      <p>${consequence}</p>
+  return converse(
+    question,
+    html`<p>${consequence}</p>
       <form method="dialog" class="buttons">
         <button class="end">${t`Cancel`}</button>
         <button class="primary" value="yes">${yes}</button>
       </form>`,
-    dialog,
   );
+}
+
+/**
+ * Shows more than a passing word can hold.
+ * @param {string} heading
+ * @param {string[]} lines
+ */
+export function tell(heading, lines) {
+  return converse(
+    heading,
+    html`<ul class="plain lines" tabindex="0">${lines.map((it) => html`<li>${it}</li>`)}</ul>
+      <form method="dialog" class="buttons"><button class="end">${t`Close`}</button></form>`,
+  );
+}
+
+/**
+ * @param {string} heading
+ * @param {unknown} content
+ * @returns {Promise<boolean>}
+ */
+function converse(heading, content) {
+  const dialog = document.body.appendChild(document.createElement("dialog"));
+  dialog.id = "asking";
+  dialog.ariaLabel = heading;
+  render(html`<h1>${heading}</h1>${content}`, dialog);
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => {

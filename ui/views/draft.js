@@ -3,11 +3,14 @@
 /** @import * as T from "../types" */
 
 import { act } from "../act.js";
+import { reworded } from "../remedies.js";
 import { current, go } from "../route.js";
 import { isFile } from "../targets.js";
 import { call } from "../transport.js";
+import { forget, isUnsaved } from "../unsaved.js";
 import { html, nothing } from "../vendor/lit.js";
 import { t } from "../words.js";
+import { ask } from "./controls.js";
 import { field, input, outward, reader } from "./fields.js";
 
 /** @type {Record<T.DraftState, [heading: string, lead: string]>} */
@@ -32,10 +35,22 @@ async function approve(id, approval) {
 }
 
 /** @param {number} id */
+function rejecting(id) {
+  return act(async () => {
+    const consequence = t`It cannot be approved afterwards.`;
+    const isSure = await ask({ question: t`Reject this?`, consequence, yes: t`Reject` });
+    return isSure && call("reject", { id });
+  });
+}
+
+/** @param {number} id Whether that entry's draft has an edit that has not been sent. */
+export const isEdited = (id) => isUnsaved(`draft ${id}`);
+
+/** @param {number} id */
 export function decisionButtons(id) {
   return html`<div class="buttons">
     <button class="primary approve" @click=${act(() => approve(id))}>${t`Approve`}</button>
-    <button class="reject" @click=${act(() => call("reject", { id }))}>${t`Reject`}</button>
+    <button class="reject" @click=${rejecting(id)}>${t`Reject`}</button>
   </div>`;
 }
 
@@ -50,13 +65,13 @@ export function draft({ id, state: decided }, it) {
   return html`<h1>${heading}</h1>
     <p>${lead} <code>${destination}</code> ${receipt?.link && outward(receipt.link)}</p>
     <p class="muted" ?hidden=${!pending || can_be_undone}>${t`It cannot be undone.`}</p>
-    <p class="notice" ?hidden=${!error}>${error}</p>
+    <p class="notice" ?hidden=${!error}>${reworded(error)}</p>
     ${pending ? [stale.map((claim) => html`<p class="notice">${t`Stale: what it says of “${claim}” no longer holds.`}</p>`), decision(id, it)] : nothing}
     <div class="buttons" ?hidden=${state !== "done" || !can_be_undone}>
       <button id="undo" @click=${act(async () => (await call("undo", { id })).message)}>${t`Undo`}</button>
     </div>
-    <pre class="payload">${isFile(target) ? "" : html`<b>${payload.name}</b>${"\n\n"}`}${payload.content}</pre>
-    <details ?hidden=${isFile(target)}><summary>${t`As it is posted`}</summary><pre>${wire}</pre></details>`;
+    <pre class="payload">${isFile(target) ? "" : html`<b>${payload.name}</b>${"\n\n"}`}${it.preview}</pre>
+    <details><summary>${isFile(target) ? t`As it is written` : t`As it is posted`}</summary><pre>${wire}</pre></details>`;
 }
 
 /**
@@ -72,12 +87,26 @@ function decision(id, { state, stale, target, payload }) {
   const edited = act((/** @type {HTMLFormElement} */ form) => {
     const { text } = reader(form);
     const changes = { name: text("title"), content: `${text("content")}\n` };
-    return approve(id, { ...knowing, ...changes });
+    // The edit is stored with the approval, also where the sending then fails.
+    return approve(id, { ...knowing, ...changes }).catch((/** @type {T.Failure} */ failure) => {
+      if (failure.code === "action") forget(form);
+      throw failure;
+    });
   });
   const { params } = current();
   // An edit that was approved changes the key, and so closes the form.
-  const editing = params.edit === payload.key;
-  const toggle = () => go("inbox", { ...params, edit: editing ? null : payload.key });
+  const editing = params.edit === payload.key || isEdited(id);
+  const toggle = act(async () => {
+    const form = /** @type {HTMLFormElement} */ (document.getElementById("edit-draft"));
+    const consequence = t`The draft goes back to how it was.`;
+    if (isEdited(id)) {
+      if (!(await ask({ question: t`Discard your edit?`, consequence, yes: t`Discard` }))) return;
+      forget(form);
+      Object.assign(form.elements.namedItem("title") ?? {}, { value: payload.name });
+      form.content.value = payload.content;
+    }
+    go("inbox", { ...params, edit: editing ? null : payload.key });
+  });
   const rejected = act((/** @type {HTMLFormElement} */ form) =>
     call("reject", { id, note: reader(form).text("note") }),
   );
@@ -86,10 +115,10 @@ function decision(id, { state, stale, target, payload }) {
         ${risky || (state === "failed" ? t`Try again` : t`Approve`)}
       </button>
       <button id="edit" aria-expanded=${editing} @click=${toggle}>${t`Edit`}</button>
-      <button class="reject" @click=${act(() => call("reject", { id }))}>${knowing.resend ? t`Leave it` : t`Reject`}</button>
+      <button class="reject" @click=${rejecting(id)}>${knowing.resend ? t`Leave it` : t`Reject`}</button>
     </div>
     <div ?hidden=${!editing}>
-      <form id="edit-draft" @submit=${edited}>
+      <form id="edit-draft" data-kept="draft ${id}" @submit=${edited}>
         <div ?hidden=${isFile(target)}>${field(t`Title`, input("title", payload.name))}</div>
         ${field(t`Text`, html`<textarea name="content" rows="12" .value=${payload.content}></textarea>`)}
         <div class="buttons"><button class="primary">${risky || t`Approve as edited`}</button></div>
@@ -97,7 +126,7 @@ function decision(id, { state, stale, target, payload }) {
     </div>
     <details>
       <summary>${t`Reject with a note`}</summary>
-      <form id="reject-draft" class="joined" @submit=${rejected}>
+      <form id="reject-draft" data-kept="note ${id}" class="joined" @submit=${rejected}>
         <input name="note" aria-label=${t`Note`} placeholder=${t`For the audit record`} /><button>${t`Reject`}</button>
       </form>
     </details>`;

@@ -3,7 +3,7 @@
 /** @import * as T from "../types" */
 
 import { exact, relative } from "../format.js";
-import { messageOf } from "../transport.js";
+import { messageOf } from "../remedies.js";
 import { html, nothing, render } from "../vendor/lit.js";
 import { count, t } from "../words.js";
 import { inShort } from "./marks.js";

@@ -4,6 +4,7 @@
 
 import { act, exporting } from "../act.js";
 import { exact } from "../format.js";
+import { reworded } from "../remedies.js";
 import { go, href } from "../route.js";
 import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
@@ -27,13 +28,14 @@ const CHANNELS = {
 export const LEVELS = { major: t`Major`, minor: t`Minor`, none: t`Not told` };
 
 /** @param {T.Entry} entry */
-export function entryTags({ channel, kind, state, held_back, stale }) {
+export function entryTags({ channel, kind, state, held_back, stale, undone }) {
   let [label, tone] = CHANNELS[channel];
   if (kind === "digest") [label, tone] = [t`Digest`, "accent"];
   if (held_back) [label, tone] = [t`Held back`, "warn"];
   if (state === "approved") [label, tone] = [t`Approved`, ""];
   if (state === "rejected") [label, tone] = [t`Rejected`, ""];
   if (state === "cancelled") [label, tone] = [t`Cancelled`, ""];
+  if (undone) [label, tone] = [t`Undone`, ""];
   if (stale) [label, tone] = [t`Stale`, "warn"];
   return html`<span class="tag ${tone}">${label}</span>`;
 }
@@ -46,7 +48,7 @@ export function explanation({ reason, findings }) {
       <div class="muted">${t`${LEVELS[it.level]}: ${it.reason}`}</div>
       ${it.relevance ? html`<div class="muted">${it.relevance}</div>` : nothing}
     </li>`;
-  return html`<p>${reason}</p>
+  return html`<p>${reworded(reason)}</p>
     <ul class="plain">${findings.map(graded)}</ul>`;
 }
 
@@ -65,7 +67,7 @@ function content(view, claim) {
   if (view.draft) return draft(entry, view.draft);
   if (view.digest) return paper(view.digest, entry.created_at);
   return html`<h1>${entry.title}</h1>
-    <p class="prose">${entry.body}</p>
+    <p class="prose">${reworded(entry.body)}</p>
     ${entry.kind === "date" ? html`<a href=${href("dates", { watch: entry.watch })}>${t`Coming dates`}</a>` : nothing}
     ${entry.state === "pending" ? decisionButtons(entry.id) : nothing}`;
 }
@@ -87,10 +89,11 @@ function filing({ id, shelf }, next) {
       go("inbox", next);
       return t`Snoozed until ${exact(time)}`;
     });
-  // It is closed first, since an entry that is open gets read.
+  // It is closed first, since an entry that is open gets read. The focus keeps its place in the list.
   const unread = act(async () => {
+    /** @type {HTMLElement | null} */ (document.querySelector(".row.selected > a"))?.focus();
     go("inbox", { ...next, entry: null });
-    await call("mark_unread", { id });
+    await call("mark_unread", { ids: [id] });
   });
   return [
     tool(
@@ -118,7 +121,7 @@ function filing({ id, shelf }, next) {
  */
 export function entry(view, next, claim) {
   const { id, watch, created_at, state } = view.entry;
-  return html`<article class="reading" tabindex="0" aria-label=${view.entry.title}>
+  return html`<article class="reading" tabindex="0" aria-label=${view.entry.decided ?? view.entry.title}>
     <header class="meta">
       ${entryTags(view.entry)}
       ${watch ? html`<a class="clipped" href=${href("watches", { watch })}>${watch}</a>` : nothing}
@@ -128,6 +131,7 @@ export function entry(view, next, claim) {
         ${tool({ icon: "export", label: t`Export`, id: "export" }, exporting({ kind: "entry", id }))}
       </span>
     </header>
+    ${view.note ? html`<p class="muted note">${t`Your note: ${view.note}`}</p>` : nothing}
     ${content(view, claim)}
     <details class="why">
       <summary>${t`Why you see this`}</summary>

@@ -27,7 +27,7 @@ export function input(
   { type = "text", placeholder = "", required = false, label } = {},
 ) {
   return html`<input type=${type} name=${name} .value=${value ?? ""} placeholder=${placeholder}
-    ?required=${required} aria-label=${label ?? nothing} spellcheck="false" autocomplete="off" />`;
+    max=${type === "date" ? "9999-12-31" : nothing} ?required=${required} aria-label=${label ?? nothing} spellcheck="false" autocomplete="off" />`;
 }
 
 /**
@@ -81,6 +81,16 @@ export function searchBox(label, value, onSearch) {
   };
   return html`<input type="search" name="search" data-key="/" aria-label=${label} placeholder=${label}
     .value=${value} spellcheck="false" autocomplete="off" @keydown=${typed} @input=${typed} />`;
+}
+
+/** The words in the search box, entered or not. Any other filter takes them along. */
+export function searched() {
+  return /** @type {HTMLInputElement} */ (document.querySelector("[name=search]")).value.trim();
+}
+
+/** The button that submits a form, with a word beside it while there is something to lose. */
+export function saveButton() {
+  return html`<button class="primary">${t`Save`}</button><span class="unsaved">${t`Not saved yet`}</span>`;
 }
 
 /**

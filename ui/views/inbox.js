@@ -1,21 +1,22 @@
 /** @import * as T from "../types" */
 
-import { act } from "../act.js";
+import { act, Undoable } from "../act.js";
 import { exact, relative } from "../format.js";
 import { go, href, isDrawn } from "../route.js";
 import { call } from "../transport.js";
 import { html, keyed, nothing, repeat } from "../vendor/lit.js";
-import { t } from "../words.js";
+import { count, t } from "../words.js";
 import { tabs } from "./controls.js";
-import { decisionButtons } from "./draft.js";
+import { decisionButtons, isEdited } from "./draft.js";
 import { entry, entryTags } from "./entry.js";
-import { searchBox, select } from "./fields.js";
+import { searchBox, searched, select } from "./fields.js";
 import { calm, failure } from "./states.js";
 
 const PAGE = 100;
 
 const CHANNELS = {
-  "": t`All channels`,
+  "": t`What needs you`,
+  all: t`All channels`,
   notify: t`Notices`,
   digest: t`Digest`,
   proposal: t`Proposals`,
@@ -26,7 +27,7 @@ const CHANNELS = {
 const SHELVES = { inbox: t`Inbox`, snoozed: t`Snoozed`, archive: t`Archived` };
 
 const EMPTY = {
-  inbox: t`The inbox is empty.`,
+  inbox: t`No decisions, notices or alerts.`,
   snoozed: t`Nothing is snoozed.`,
   archive: t`Nothing is archived.`,
 };
@@ -46,9 +47,10 @@ export async function inbox({ claim, ...params }, status) {
   const opened = id ? open(id) : null;
   const { channel, watch, search, shelf = "inbox" } = params;
   const limit = Number(params.limit ?? PAGE);
-  // A search looks on every shelf.
+  // A search looks everywhere, and what has been put away is all shown.
   const query = /** @type {T.InboxQuery} */ ({
-    channel,
+    channel: channel === "all" ? null : channel,
+    needs_user: !channel && !search && shelf === "inbox",
     watch,
     search,
     limit,
@@ -64,16 +66,19 @@ export async function inbox({ claim, ...params }, status) {
     failure,
   );
   const line = (/** @type {T.Entry} */ it) =>
-    row(it, href("inbox", { ...params, entry: it.id }), it.id === id);
+    row(it, href("inbox", { ...params, entry: it.id }), it.id === id, Boolean(search));
   const none = channel || watch || search ? t`No entry matches.` : EMPTY[query.shelf ?? "inbox"];
   return html`<main class="split">
     <section class="list" aria-label=${t`Entries`}>
-      ${filters(params, status)}
+      ${filters(params, status, query)}
       <ul>
         ${repeat(entries, (it) => it.id, line)}
         <li class="none" ?hidden=${entries.length > 0}>${none}</li>
         <li class="none" ?hidden=${entries.length < limit}>
-          <a href=${href("inbox", { ...params, limit: limit + PAGE })}>${t`Show older entries`}</a>
+          <a class="more" href=${href("inbox", { ...params, limit: limit + PAGE })}>${t`Show older entries`}</a>
+        </li>
+        <li class="none" ?hidden=${!query.needs_user}>
+          <a href=${href("inbox", { ...params, channel: "digest" })}>${t`Show the entries for the digest`}</a>
         </li>
       </ul>
     </section>
@@ -107,11 +112,18 @@ function inReadingOrder(a, b) {
 /**
  * @param {import("../route.js").Params} params
  * @param {T.Status} status
+ * @param {T.InboxQuery} query
  */
-function filters(params, status) {
+function filters(params, status, query) {
   const { channel = "", watch = "", search = "", shelf = "inbox" } = params;
+  const readAll = act(async () => {
+    const ids = await call("mark_all_read", { query: { ...query, limit: null } });
+    if (ids.length === 0) return t`Nothing in this list is unread.`;
+    const said = t`Marked ${count(ids.length, "entry")} as read.`;
+    return new Undoable(said, () => call("mark_unread", { ids }));
+  });
   const setting = (/** @type {string} */ name) => (/** @type {string} */ value) =>
-    go("inbox", { ...params, limit: null, [name]: value });
+    go("inbox", { ...params, limit: null, search: searched(), [name]: value });
   const watches = [["", t`All watches`], ...status.watches.map(({ name }) => [name, name])];
   return html`<header class="filters">
     ${searchBox(t`Search entries`, search, setting("search"))}
@@ -121,7 +133,7 @@ function filters(params, status) {
     </div>
     <div class="shelves">
       ${tabs(t`Shelves`, SHELVES, search ? "" : shelf, (shelf) => href("inbox", { channel, watch, shelf }))}
-      <button class="quiet" id="read-all" @click=${act(() => call("mark_all_read"))}>${t`Read all`}</button>
+      <button class="quiet" id="read-all" @click=${readAll}>${t`Read all`}</button>
     </div>
   </header>`;
 }
@@ -130,8 +142,10 @@ function filters(params, status) {
  * @param {T.Entry} entry
  * @param {string} link
  * @param {boolean} selected
+ * @param {boolean} isFound By a search, which looks on every shelf.
  */
-function row(entry, link, selected) {
+function row(entry, link, selected, isFound) {
+  const isDecidable = entry.state === "pending" && !entry.stale && !isEdited(entry.id);
   const small = entry.channel === "digest" && entry.kind !== "digest";
   const classes = [
     entry.state,
@@ -146,11 +160,12 @@ function row(entry, link, selected) {
       <span class="meta">
         ${entry.state === "unread" ? html`<span class="dot" role="img" aria-label=${t`Unread`}></span>` : nothing}
         ${entryTags(entry)}
+        ${isFound && entry.shelf !== "inbox" ? html`<span class="tag shelf">${SHELVES[entry.shelf]}</span>` : nothing}
         <span class="clipped">${entry.watch}</span>
         <time title=${exact(time)}>${relative(time)}</time>
       </span>
-      <span class="title">${entry.title}</span>
+      <span class="title">${entry.decided ?? entry.title}</span>
     </a>
-    ${entry.state === "pending" && !entry.stale && !selected ? decisionButtons(entry.id) : nothing}
+    ${isDecidable && !selected ? decisionButtons(entry.id) : nothing}
   </li>`;
 }

@@ -6,7 +6,7 @@ import { go, href } from "../route.js";
 import { call } from "../transport.js";
 import { html, keyed, nothing, repeat } from "../vendor/lit.js";
 import { t } from "../words.js";
-import { input, searchBox, select } from "./fields.js";
+import { input, searchBox, searched, select } from "./fields.js";
 import { locus } from "./quotes.js";
 import { empty, failure } from "./states.js";
 
@@ -29,12 +29,14 @@ export async function ledger(params, status) {
   const link = (/** @type {number} */ claim) => href("ledger", { ...params, watch, claim });
   const [claims, pane] = await Promise.all([
     call("ledger", { watch, query: { ...query, limit } }),
-    id ? call("claim", { id }).then((it) => history(it, id, link), failure) : about(),
+    id
+      ? call("claim", { id, on: query.on }).then((it) => history(it, id, link, query.on), failure)
+      : about(),
   ]);
   const setting = (/** @type {string} */ name) => (/** @type {string} */ value) =>
-    go("ledger", { watch, search: params.search, on: params.on, [name]: value });
+    go("ledger", { watch, search: searched(), on: params.on, [name]: value });
   const dated = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-    setting("on")(target.value);
+    target.reportValidity() && setting("on")(target.value);
   const options = new Map(names.map((name) => [name, name]));
   return html`<main class="split">
     <section class="list" aria-label=${t`Claims`}>
@@ -51,7 +53,7 @@ export async function ledger(params, status) {
         )}
         <li class="none" ?hidden=${claims.length > 0}>${t`No claims match.`}</li>
         <li class="none" ?hidden=${claims.length < limit}>
-          <a href=${href("ledger", { ...params, limit: limit + PAGE })}>${t`Show older claims`}</a>
+          <a class="more" href=${href("ledger", { ...params, limit: limit + PAGE })}>${t`Show older claims`}</a>
         </li>
       </ul>
       <footer>
@@ -111,8 +113,9 @@ function restoration({ corrected_at, restored_at, by_user, undone_at }) {
  * @param {T.ClaimHistory} history
  * @param {number} id
  * @param {(claim: number) => string} link
+ * @param {string | null} on The day that it is shown as of. The past cannot be changed.
  */
-function history({ timeline, restorations, evidence }, id, link) {
+function history({ timeline, restorations, evidence }, id, link, on) {
   const claim = timeline.find((it) => it.claim === id);
   const moment = (/** @type {T.Claim} */ it) => {
     const restore = act(async () => {
@@ -127,10 +130,10 @@ function history({ timeline, restorations, evidence }, id, link) {
       <span class="meta">${state(it)}${span(it)}</span>
       <a href=${link(it.claim)}>${it.statement}</a>
       ${restorations.filter(({ claim }) => claim === it.claim).map(restoration)}
-      <button class="quiet restore" ?hidden=${it.state !== "corrected"} @click=${restore}>
+      <button class="quiet restore" ?hidden=${on || it.state !== "corrected"} @click=${restore}>
         ${t`This correction is wrong`}
       </button>
-      <button class="quiet undo" ?hidden=${it.state !== "holds" || !it.restored_at} @click=${undo}>
+      <button class="quiet undo" ?hidden=${on || it.state !== "holds" || !it.restored_at} @click=${undo}>
         ${t`The correction was right after all`}
       </button>
     </li>`;
@@ -141,6 +144,7 @@ function history({ timeline, restorations, evidence }, id, link) {
       <blockquote>${it.quote}</blockquote>
     </div>`;
   return html`<article class="reading" tabindex="0" aria-label=${t`History and evidence`}>
+    <p class="muted" ?hidden=${!on}>${t`As known at the end of ${on}.`}</p>
     <p class="muted">${claim?.context}</p>
     <h1>${claim?.statement}</h1>
     <h2>${t`History`}</h2>

@@ -3,6 +3,7 @@
 /** @import * as T from "../types" */
 
 import { exact } from "../format.js";
+import { reworded } from "../remedies.js";
 import { href } from "../route.js";
 import { html, nothing } from "../vendor/lit.js";
 import { count, locale, t } from "../words.js";
@@ -92,7 +93,7 @@ function footer(health) {
     [t`Decisions waiting`, health.decisions_waiting],
   ];
   const unseen = (/** @type {T.Unseen} */ it) =>
-    html`<p class="notice"><b>${it.watch}</b> ${t`Unseen since ${exact(it.since)}.`} ${it.error}</p>`;
+    html`<p class="notice"><b>${it.watch}</b> ${t`Unseen since ${exact(it.since)}.`} ${reworded(it.error)}</p>`;
   return html`<footer>
     <h2>${t`The last 24 hours`}</h2>
     ${health.sources_unseen.map(unseen)}

@@ -12,7 +12,7 @@ const AMONG = 160;
 
 /**
  * @param {T.Preview} seen
- * @param {(values: Record<string, string>) => void} choose Fills fields of the form in.
+ * @param {(values: Record<string, string | boolean>) => void} choose Fills fields of the form in.
  */
 export function preview(seen, choose) {
   const { kind, title, total, items, skipped, notes, regions, feeds, lists } = seen;
@@ -23,7 +23,7 @@ export function preview(seen, choose) {
   const feed = (/** @type {string} */ location) =>
     html`<p class="offer">
       <span>${t`This page has a feed:`} <code>${location}</code></span>
-      <button type="button" @click=${() => choose({ location, kind: "" })}>${t`Watch the feed`}</button>
+      <button type="button" @click=${() => choose({ location, kind: "feed", keep: "", drop: "", split: "", render: false })}>${t`Watch the feed`}</button>
     </p>`;
   const list = (/** @type {T.RecordList} */ it) =>
     html`<p class="offer">

@@ -3,14 +3,16 @@
 import { act } from "../act.js";
 import { href } from "../route.js";
 import { call } from "../transport.js";
+import { forget } from "../unsaved.js";
 import { html, keyed } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { forwarding } from "./actions.js";
 import { research } from "./analyst.js";
+import { keyField } from "./api-key.js";
 import { saveSettings } from "./consent.js";
 import { tabs } from "./controls.js";
 import { data } from "./data.js";
-import { field, input, reader, select } from "./fields.js";
+import { field, input, reader, saveButton, select } from "./fields.js";
 
 const TABS = { "": t`General`, research: t`Research`, connections: t`Connections`, data: t`Data` };
 
@@ -25,6 +27,7 @@ export async function settings({ tab = "" }, status, progress) {
   const save = async (form) => {
     if (!(await saveSettings(changesIn(form, values)))) return false;
     for (const key of form.querySelectorAll("input")) if (key.type === "password") key.value = "";
+    forget(form);
     return t`Saved.`;
   };
   const part = { research, connections, data }[tab] ?? general;
@@ -84,7 +87,7 @@ async function general(values, status, save) {
       </div>
       ${await atLogin()}
     </section>
-    <form id="settings" @submit=${act(save)}>
+    <form id="settings" data-kept="settings" @submit=${act(save)}>
       <h2>${t`Attention`}</h2>
       <div class="pair">
         ${field(t`Interruptions a day`, setting("notify.daily-quota"), t`${status.interruptions_today} so far today. The rest is held back for the digest.`)}
@@ -93,7 +96,7 @@ async function general(values, status, save) {
         ${field(t`Second digest at`, setting("digest.second-time"), t`Such as 17:00, or off. What was held back then need not wait until tomorrow.`)}
         ${field(t`Wait after an edit`, setting("folders.settle"), t`How long a folder must be left alone before it is read.`)}
       </div>
-      <div class="buttons"><button class="primary">${t`Save`}</button></div>
+      <div class="buttons">${saveButton()}</div>
     </form>`;
 }
 
@@ -103,15 +106,15 @@ async function general(values, status, save) {
  * @param {Save} save
  */
 function connections(values, status, save) {
-  return html`<form id="web" @submit=${act(save)}>
+  return html`<form id="web" data-kept="web" @submit=${act(save)}>
       <h2>${t`The web`}</h2>
       <div class="pair">
         ${field(t`Search with`, select({ name: "search.provider", options: SEARCHES, value: values["search.provider"] ?? "" }), t`For sources such as search:tidal power.`)}
         <div class="searxng">${field(t`SearXNG server`, input("search.base-url", values["search.base-url"], { placeholder: "http://localhost:8080" }), t`It must allow the JSON format.`)}</div>
-        ${field(t`Brave API key`, input("search.api-key", "", { type: "password", placeholder: values["search.api-key"] }))}
+        ${keyField(t`Brave API key`, "search.api-key", values)}
         ${field(t`Browser for rendering`, input("pages.browser", values["pages.browser"], { placeholder: t`Chromium, Chrome or Edge, if installed` }))}
       </div>
-      <div class="buttons"><button class="primary">${t`Save`}</button></div>
+      <div class="buttons">${saveButton()}</div>
     </form>
     ${forwarding(status.forwards)}`;
 }

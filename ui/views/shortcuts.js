@@ -9,6 +9,7 @@ const KEYS = [
   ["e", t`Archive, or move back to the inbox`],
   ["s", t`Snooze`],
   ["u", t`Mark unread`],
+  ["z", t`Undo “Read all”`],
   ["r", t`Check now`],
   ["n", t`New watch`],
   ["1 2 3 4 5", t`Switch view`],

@@ -38,14 +38,18 @@ const STEPS = {
 export function checking(watch) {
   return act(async () => {
     const runs = await call("run", { watch });
-    const error = runs.find((run) => run.error)?.error;
-    if (error) throw new Error(error);
-    const unseen = runs.flatMap((run) => run.sources).filter((it) => it.outcome === "unseen");
-    if (unseen.length > 0) return t`${count(unseen.length, "source")} could not be read.`;
     if (runs.length === 0) return t`Every watch is paused.`;
-    return runs.some((run) => run.entry)
-      ? t`There is news in the inbox.`
-      : t`Checked. Nothing new.`;
+    const errors = runs.flatMap((run) => run.error ?? []);
+    const unseen = runs.flatMap((run) => run.sources).filter((it) => it.outcome === "unseen");
+    const told = runs.filter((run) => run.entry).map((run) => run.delivery);
+    const said = [
+      told.includes("notify") ? t`There is news in the inbox.` : "",
+      told.some((it) => it !== "notify") ? t`There is news for the digest.` : "",
+      unseen.length > 0 ? t`${count(unseen.length, "source")} could not be read.` : "",
+      ...errors,
+    ].filter(Boolean);
+    if (errors.length > 0) throw new Error(said.join(" "));
+    return said.join(" ") || t`Checked. Nothing new.`;
   });
 }
 

@@ -2,7 +2,8 @@
 
 /** @import * as T from "../types" */
 
-import { call, messageOf } from "../transport.js";
+import { messageOf } from "../remedies.js";
+import { call } from "../transport.js";
 import { html, render } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { area, checkbox, field, folderInput, input, reader, select } from "./fields.js";
@@ -58,8 +59,11 @@ async function look(fields, editing) {
   const box = /** @type {HTMLElement} */ (fields.querySelector(".preview"));
   const source = sourceOf(form);
   const asked = JSON.stringify(source);
-  const choose = (/** @type {Record<string, string>} */ values) => {
-    for (const [name, value] of Object.entries(values)) form[name].value = value;
+  const choose = (/** @type {Record<string, string | boolean>} */ values) => {
+    for (const [name, value] of Object.entries(values)) {
+      Object.assign(form[name], typeof value === "boolean" ? { checked: value } : { value });
+      form[name].dispatchEvent(new Event("chosen", { bubbles: true }));
+    }
     look(fields, editing);
   };
   const show = (/** @type {string} */ kind) =>
@@ -108,7 +112,7 @@ export function sourceFields(source) {
   );
   const kinds = { "": t`Recognise it`, ...KINDS };
   const kind = source ? (source.kind ?? "web") : "";
-  return html`<div class="source" data-kind=${kind} data-fields=${fieldsOf(kind)} @change=${update}>
+  return html`<div class="source" data-kind=${kind} data-fields=${fieldsOf(kind)} @change=${update} @restored=${update}>
     ${field(t`Folder or web address`, location, t`For mail: imaps://you@example.com@imap.example.com/INBOX`)}
     ${mailFields(web)}
     <div class="preview" aria-live="polite"></div>

@@ -1,6 +1,7 @@
 // After the first watch is added: its baseline, what happens next, and two offers.
 
 import { relative } from "../format.js";
+import { reworded } from "../remedies.js";
 import { go } from "../route.js";
 import { call } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
@@ -14,7 +15,7 @@ export async function started(_params, { watches: [watch] }, progress) {
   if (!watch) return nothing;
   const [model, login] = await Promise.all([call("model"), atLogin()]);
   const { name, sources, running, pending, next_run, policy } = watch;
-  const trouble = watch.error ?? sources.find((it) => it.outage)?.outage?.error;
+  const trouble = reworded(watch.error ?? sources.find((it) => it.outage)?.outage?.error);
   const learned = !running && pending === 0 && sources.every((it) => it.last_seen);
   const step = progress.find((it) => it.subject === name);
 

@@ -4,8 +4,8 @@
 
 import { act } from "../act.js";
 import { relative } from "../format.js";
+import { messageOf } from "../remedies.js";
 import { href } from "../route.js";
-import { messageOf } from "../transport.js";
 import { html, nothing } from "../vendor/lit.js";
 import { count, t } from "../words.js";
 

@@ -2,8 +2,9 @@
 
 /** @import * as T from "../types" */
 
+import { messageOf } from "../remedies.js";
 import { href } from "../route.js";
-import { call, messageOf } from "../transport.js";
+import { call } from "../transport.js";
 import { html, keyed, render } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { field, input, reader } from "./fields.js";

@@ -5,14 +5,25 @@
 import { act } from "../act.js";
 import { go } from "../route.js";
 import { call } from "../transport.js";
+import { forget } from "../unsaved.js";
 import { html, nothing } from "../vendor/lit.js";
 import { t } from "../words.js";
 import { ANALYSTS, whereTextGoes } from "./analyst.js";
 import { mayHaveNotes } from "./consent.js";
-import { importingFeeds } from "./data.js";
+import { importingFeeds, importingWatches, restoring } from "./data.js";
 import { effectBox, showEffect } from "./effect.js";
 import { playing } from "./example.js";
-import { area, checkbox, field, folderInput, input, reader, select, siteOf } from "./fields.js";
+import {
+  area,
+  checkbox,
+  field,
+  folderInput,
+  input,
+  reader,
+  saveButton,
+  select,
+  siteOf,
+} from "./fields.js";
 import { modelOffer } from "./models.js";
 import { samples, sourceFields, sourceOf } from "./source-form.js";
 import { isPrivate, kindAt } from "./source-kinds.js";
@@ -47,12 +58,16 @@ export async function newWatch(_params, status, progress) {
   const first = status.watches.length === 0;
   const [model, settings] = await Promise.all([call("model"), call("settings")]);
   const { sends_to, sends_notes, remote_host } = model;
+  const cancel = act(async (/** @type {HTMLButtonElement} */ button) => {
+    forget(button.form);
+    go("watches");
+  });
   return html`<main class="page">
-    <form id="new-watch" class=${first ? "welcome" : ""} @input=${trying(onSample)} @sampled=${trying(onSample)} @submit=${act((/** @type {HTMLFormElement} */ form) => add(form, first))}>
+    <form id="new-watch" data-kept="new watch" class=${first ? "welcome" : ""} @input=${trying(onSample)} @sampled=${trying(onSample)} @submit=${act((/** @type {HTMLFormElement} */ form) => add(form, first))}>
       <img src="icon.svg" alt="" ?hidden=${!first} />
       <h1>${first ? t`What should Tidings keep watch on?` : t`New watch`}</h1>
       <p class="muted">
-        ${t`A folder of notes, a page, a feed, JSON, a GitHub repository or a search. Tidings learns it, then tells you what changes and what that overturns.`}
+        ${t`A folder of notes or documents, a page, a site, a feed, JSON, a GitHub repository, mail or a search. Tidings learns it, then tells you what changes and what that overturns.`}
       </p>
       ${sourceFields()}
       ${topicSearch(settings["search.provider"] !== "off")}
@@ -81,10 +96,15 @@ export async function newWatch(_params, status, progress) {
       <p class="notice ${remote_host && !sends_notes ? "for-the-web" : ""}" ?hidden=${sends_to.length === 0}>${whereTextGoes(sends_to)} ${t`Another analyst, under More options, keeps it here.`}</p>
       <div class="buttons">
         <button class="primary">${t`Start watching`}</button>
-        <button type="button" ?hidden=${first} @click=${() => go("watches")}>${t`Cancel`}</button>
+        <button type="button" ?hidden=${first} @click=${cancel}>${t`Cancel`}</button>
         <button type="button" id="example" ?hidden=${!first} @click=${playing()}>${t`Try an example`}</button>
         <button type="button" class="quiet end" @click=${importingFeeds()}>${t`Import feeds from OPML…`}</button>
       </div>
+      <p class="muted returning" ?hidden=${!first}>
+        ${t`Have you used Tidings before?`}
+        <button type="button" class="quiet" @click=${restoring()}>${t`Restore a backup…`}</button>
+        <button type="button" class="quiet" @click=${importingWatches()}>${t`Import watches…`}</button>
+      </p>
     </form>
     ${first ? modelOffer(model, progress) : nothing}
   </main>`;
@@ -121,7 +141,7 @@ async function add(form, first) {
   spec.intent ||= topic?.intent ?? "";
   // The question about one's own edits is only shown for a folder.
   if (!source.location || kindAt(source.location) !== "folder") spec.policy = BLANK.policy;
-  else if (!(await mayHaveNotes(spec))) return;
+  else if (!(await mayHaveNotes(spec))) return false;
   await call("add_watch", {
     spec,
     sources: source.location ? [source, ...found] : found,
@@ -151,7 +171,7 @@ export function editWatch(spec) {
   const save = act(async (/** @type {HTMLFormElement} */ form) => {
     const changed = specOf(form);
     const isNew = changed.analyst !== spec.analyst && spec.sources.some((it) => isPrivate(it.kind));
-    if (isNew && !(await mayHaveNotes(changed))) return;
+    if (isNew && !(await mayHaveNotes(changed))) return false;
     await call("edit_watch", { watch: spec.name, spec: changed });
     go("watches", { watch: changed.name });
     return t`Saved.`;
@@ -162,11 +182,11 @@ export function editWatch(spec) {
     const changed = { ...specOf(form), name, schedule, back_off };
     return call("effect_of_edit", { watch: name, spec: changed, refined });
   };
-  return html`<form id="edit-watch" @input=${trying(onLedger)} @submit=${save}>
+  return html`<form id="edit-watch" data-kept="watch ${spec.name}" @input=${trying(onLedger)} @submit=${save}>
     ${topicFields(spec)}
     ${field(t`Interrupt me`, select({ name: "policy", options: POLICIES, value: spec.policy }))}
     ${tuningFields(spec)}
-    <div class="buttons"><button class="primary">${t`Save`}</button></div>
+    <div class="buttons">${saveButton()}</div>
   </form>`;
 }
 

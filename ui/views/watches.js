@@ -2,7 +2,9 @@
 
 import { act } from "../act.js";
 import { exact, relative } from "../format.js";
+import { reworded } from "../remedies.js";
 import { go, href } from "../route.js";
+import { toast } from "../toast.js";
 import { call } from "../transport.js";
 import { html, keyed, nothing, repeat } from "../vendor/lit.js";
 import { count, t } from "../words.js";
@@ -10,7 +12,7 @@ import { actions } from "./actions.js";
 import { ANALYSTS, whereTextGoes } from "./analyst.js";
 import { answers } from "./answers.js";
 import { conflicts } from "./conflicts.js";
-import { confirmed, tabs } from "./controls.js";
+import { confirmed, more, tabs } from "./controls.js";
 import { explanation, LEVELS } from "./entry.js";
 import { marks } from "./marks.js";
 import { setAside } from "./set-aside.js";
@@ -82,11 +84,11 @@ async function detail(watch, params) {
   const { source, tab = standing.length && !source ? "answers" : "health" } = params;
   const part = () => {
     if (tab === "answers") return answers(standing, name);
-    if (tab === "settings") return [editWatch(watch), removal(name)];
+    if (tab === "settings") return [editWatch(watch), removal(watch)];
     if (tab === "conflicts") return conflicts(name);
     if (tab === "marks") return marks(name);
     if (tab === "aside") return setAside(name, params);
-    if (tab === "actions") return actions(watch);
+    if (tab === "actions") return actions(watch, params);
     return source ? sourceEditor(watch, source) : health(watch, params);
   };
   return html`<article class="reading" tabindex="0" aria-label=${name}>
@@ -107,8 +109,9 @@ async function detail(watch, params) {
  * @param {import("../route.js").Params} params
  */
 async function health(watch, params) {
-  const runs = await call("runs", { watch: watch.name, limit: RUNS_SHOWN });
-  return html`<p class="notice" ?hidden=${!watch.error}>${t`The last run failed.`} ${watch.error}</p>
+  const limit = Number(params.runs ?? RUNS_SHOWN);
+  const runs = await call("runs", { watch: watch.name, limit });
+  return html`<p class="notice" ?hidden=${!watch.error}>${t`The last run failed.`} ${reworded(watch.error)}</p>
     <h2>${t`Sources`}</h2>
     ${await sources(watch, params)}
     ${research(watch)}
@@ -116,15 +119,19 @@ async function health(watch, params) {
     <p class="muted">
       ${outlook(watch)}${watch.pending ? t`, with ${count(watch.pending, "change")} queued` : ""}
     </p>
-    ${repeat(runs, (it) => it.id, run)}`;
+    ${repeat(runs, (it) => it.id, run)}
+    ${more(runs, limit, href("watches", { ...params, runs: limit + RUNS_SHOWN }))}`;
 }
 
 /** @param {T.WatchStatus} status */
 function research({ name: watch, analyst_in_use, sends_to }) {
-  const recalibrate = act(async () => {
+  const recalibrate = act(async (_, goOn) => {
     const [run] = await call("recalibrate", { watch });
     if (run?.error) throw new Error(run.error);
-    if (run?.entry) return go("inbox", { entry: run.entry });
+    if (run?.entry) {
+      goOn("inbox", { entry: run.entry });
+      return t`The recalibration found differences.`;
+    }
     if (run?.recalibrated_in_part) return t`What could not be read has not been checked.`;
     return run?.recalibrated ? t`The ledger agrees with the sources.` : t`No source could be read.`;
   });
@@ -151,11 +158,13 @@ function run({ started_at, state, outcomes, missed, why }) {
   </details>`;
 }
 
-/** @param {string} watch */
-function removal(watch) {
-  const remove = act(async () => {
+/** @param {T.WatchStatus} status */
+function removal({ name: watch, running }) {
+  const remove = act(async (_, goOn) => {
+    if (running)
+      toast(t`“${watch}” will be removed as soon as its run has ended.`, { stays: true });
     await call("remove_watch", { watch });
-    go("watches");
+    goOn("watches");
     return t`Removed “${watch}”.`;
   });
   const asked = {
