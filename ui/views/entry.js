@@ -67,7 +67,7 @@ function content(view, claim) {
   if (view.draft) return draft(entry, view.draft);
   if (view.digest) return paper(view.digest, entry.created_at);
   return html`<h1>${entry.title}</h1>
-    <p class="prose">${reworded(entry.body)}</p>
+    <p class="prose">${entry.state === "pending" ? entry.body : reworded(entry.body)}</p>
     ${entry.kind === "date" ? html`<a href=${href("dates", { watch: entry.watch })}>${t`Coming dates`}</a>` : nothing}
     ${entry.state === "pending" ? decisionButtons(entry.id) : nothing}`;
 }

@@ -63,9 +63,9 @@ fn whatever_fails_the_change_is_told_now_and_enriched_later_without_being_told_a
             "deepseek",
             chose(json!({"message": {"content": ""}, "finish_reason": "stop"})),
             2,
-            "not a JSON object",
+            "not in the form",
         ),
-        ("openai", chose(json!({"message": {"content": r#"{"answers": []}"#}})), 2, "no answer"),
+        ("openai", chose(json!({"message": {"content": r#"{"answers": []}"#}})), 2, "the checks"),
         ("openai", Reply::ok("<html>Welcome</html>"), 1, "not a model's answer"),
         ("openai", Reply::hang_up(), 1, "unavailable"),
     ] {

@@ -5,7 +5,10 @@ use ts_rs::TS;
 
 use super::{Level, SectionKind};
 use crate::base::{ClaimId, EntryId, Time, count};
-use crate::text::escape_markdown;
+use crate::text::{SEPARATOR, escape_markdown};
+
+/// How many of the headings above a finding its line has, counted from the nearest.
+const HEADINGS_SHOWN: usize = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Digest {
@@ -153,7 +156,9 @@ impl DigestLine {
         let held_back = if self.held_back { t!("(Held back) ") } else { "" };
         let kind = self.kind.map_or(String::new(), |kind| format!("{}: ", kind.label()));
         let item = self.item.as_ref().map_or(String::new(), |item| format!(" [{item}]"));
-        format!("{held_back}{kind}{}{item}", self.text)
+        let outer = self.text.rmatch_indices(SEPARATOR).nth(HEADINGS_SHOWN);
+        let text = outer.map_or(self.text.clone(), |(at, _)| format!("…{}", &self.text[at..]));
+        format!("{held_back}{kind}{text}{item}")
     }
 }
 
