@@ -19,6 +19,8 @@ fn the_help_the_tables_the_audit_and_the_export_are_in_chinese() {
         let shown = home.ok(command);
         assert!(shown.contains(chinese) && !shown.contains(english), "{command}: {shown}");
     }
+    let help = home.ok("source add --help");
+    assert!(help.rfind("<WATCH>") < help.rfind("<SOURCE>..."), "{help}");
     assert_eq!(pluck(&home.json("ledger w")["claims"], "/state"), ["corrected", "holds"]);
 }
 

@@ -71,7 +71,9 @@ fn argument(arg: Arg) -> Arg {
             arg.help(help)
         }
     };
-    arg.help_heading(heading)
+    // Under a heading of its own, an argument would be sorted by its name.
+    let order = arg.get_index().unwrap_or(arg.get_display_order());
+    arg.help_heading(heading).display_order(order)
 }
 
 fn text(english: Option<&StyledStr>) -> String {
