@@ -102,4 +102,5 @@ await Promise.all([
     draw();
   }),
 ]);
+progress = await call("progress");
 draw();

@@ -89,6 +89,7 @@ import { current } from "./route.js";
  *   starts_at_login: [void, boolean],
  *   set_starts_at_login: [{on: boolean}, null],
  *   export: [{what: T.Export}, string | null],
+ *   progress: [void, T.Progress[]],
  *   pick_folder: [void, string | null],
  * }} Commands
  */

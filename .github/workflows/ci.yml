@@ -12,7 +12,7 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-22.04
-    timeout-minutes: 90
+    timeout-minutes: 150
     # The tests' packages are named as Debian has them.
     container: rust:1.95-bookworm
     steps:
@@ -27,20 +27,20 @@ jobs:
       - run: rustup component add clippy rustfmt
       - uses: Swatinem/rust-cache@v2
       - run: make test
-      - run: make deb
+      - run: make deb installer
       - uses: actions/upload-artifact@v4
         with:
           name: linux
-          path: target/release/*.deb
+          path: |
+            target/release/*.deb
+            target/x86_64-pc-windows-gnu/release/tidings-setup.exe
           if-no-files-found: error
 
   others:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { name: macos, runner: macos-14, bundle: dmg, cli: tidings }
-          - { name: windows, runner: windows-2022, bundle: nsis, cli: tidings.exe }
+        runner: [macos-14, windows-2022]
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 90
     steps:
@@ -51,11 +51,11 @@ jobs:
       # The tests of the two binaries need a Linux desktop and Unix signals.
       - run: cargo test --locked --package tidings-engine
       - run: cargo build --locked --release --package tidings
-      - run: npx --yes @tauri-apps/cli@2.13.1 build --bundles ${{ matrix.bundle }} -- --locked
-      - uses: actions/upload-artifact@v4
+      - if: runner.os == 'macOS'
+        run: npx --yes @tauri-apps/cli@2.13.1 build --bundles dmg -- --locked
+      - if: runner.os == 'macOS'
+        uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.name }}
-          path: |
-            target/release/bundle/${{ matrix.bundle }}/*
-            target/release/${{ matrix.cli }}
+          name: macos
+          path: target/release/bundle/dmg/*
           if-no-files-found: error

@@ -1,30 +1,28 @@
 //! The tray app: a tray icon, a window and notifications around the engine. No product logic.
+//!
+//! It is two processes of this program. The tray's stays and does all lasting work. The window's
+//! ends when the window closes, which is the only way to get a web view's memory back.
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
-mod commands;
-mod dialogs;
-mod icon;
-mod menu;
-mod mirror;
-mod notifications;
-mod system;
+mod link;
+mod login;
 mod tray;
 mod window;
+mod work;
 
 use std::path::PathBuf;
 
 use clap::Parser;
-use tauri::{AppHandle, Manager, RunEvent};
+use tauri::{AppHandle, Manager};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
-use tidings_engine::api::{Engine, has_tray, run_if_worker};
-
+use tidings_engine::api::{Engine, EntryId, run_if_worker};
 use tidings_engine::t;
 
 type Failure = Box<dyn std::error::Error>;
 
 /// The Tidings tray app.
-#[derive(Parser)]
+#[derive(Clone, Parser)]
 #[command(version)]
 struct Args {
     /// Where Tidings keeps its data [default: the platform's data folder]
@@ -33,69 +31,32 @@ struct Args {
     /// Open the window, and do not only go to the tray
     #[arg(long)]
     open: bool,
-}
-
-impl Args {
-    fn at_login(&self) -> Vec<String> {
-        let data_dir = self.data_dir.iter().flat_map(std::path::absolute);
-        // No platform's login item quotes its arguments, and only macOS keeps them apart.
-        let quote = if cfg!(target_os = "macos") { "" } else { "\"" };
-        data_dir.map(|it| format!("{quote}--data-dir={}{quote}", it.display())).collect()
-    }
+    /// Be the window of the tray process that is on the other end of standard input and output
+    #[arg(long, hide = true)]
+    window: bool,
+    /// The entry to open
+    #[arg(hide = true, value_parser = link::entry_at)]
+    entry: Option<EntryId>,
 }
 
 fn main() -> Result<(), Failure> {
     run_if_worker();
-    let args = Args::parse();
-    let app = tauri::Builder::default()
-        .plugin(tauri_plugin_single_instance::init(|app, _, _| window::open(app, None)))
-        .plugin(tauri_plugin_autostart::Builder::new().args(args.at_login()).build())
-        .plugin(tauri_plugin_dialog::init())
-        .plugin(tauri_plugin_notification::init())
-        .invoke_handler(commands::handler())
-        .setup(move |app| {
-            if let Err(error) = start(app.handle(), &args) {
-                fail(app.handle(), &error.to_string());
-            }
-            Ok(())
-        })
-        .build(tauri::generate_context!())?;
-    app.run(|_app, event| match event {
-        // The last window has closed. Only Quit, which gives a code, ends the app.
-        RunEvent::ExitRequested { code: None, api, .. } => api.prevent_exit(),
-        #[cfg(target_os = "macos")]
-        RunEvent::Reopen { .. } => window::open(_app, None),
-        _ => {}
-    });
-    Ok(())
+    let (args, context) = (Args::parse(), tauri::generate_context!());
+    let app = tauri::Builder::default().plugin(tauri_plugin_dialog::init()).manage(args.clone());
+    if args.window { window::run(app, context) } else { tray::run(app, context) }
 }
 
-fn start(app: &AppHandle, args: &Args) -> Result<(), Failure> {
-    let engine = Engine::open(args.data_dir.as_deref())?;
-    engine.start_log()?;
-    app.manage(engine.clone());
-    notifications::listen(app)?;
-
-    let tray = tray::Tray::new(app).inspect_err(|error| tracing::warn!("no tray: {error}")).ok();
-    if args.open || tray.is_none() || !has_tray() || engine.status()?.watches.is_empty() {
-        window::open(app, None);
+/// Opens the engine, and goes on with `start`. If either fails, the user is told why.
+fn set_up(app: &AppHandle, start: fn(&AppHandle, Engine) -> Result<(), Failure>) {
+    let started = || {
+        let engine = Engine::open(args(app).data_dir.as_deref())?;
+        engine.start_log()?;
+        app.manage(engine.clone());
+        start(app, engine)
+    };
+    if let Err(error) = started() {
+        fail(app, &error.to_string());
     }
-    mirror::start(app.clone(), tray);
-
-    let (app, listener) = (app.clone(), engine.clone());
-    tauri::async_runtime::spawn(async move { listener.stop_on_signal().await });
-    tauri::async_runtime::spawn(async move {
-        let served = async {
-            engine.remove_example().await?;
-            engine.serve(|_| {}).await?;
-            engine.remove_example().await
-        };
-        match served.await {
-            Ok(()) => app.exit(0),
-            Err(error) => fail(&app, &error.to_string()),
-        }
-    });
-    Ok(())
 }
 
 /// Says why the app cannot go on, and exits.
@@ -107,6 +68,10 @@ fn fail(app: &AppHandle, message: &str) {
         .title(t!("Tidings cannot go on"))
         .kind(MessageDialogKind::Error);
     dialog.show(|_| std::process::exit(1));
+}
+
+fn args(app: &AppHandle) -> &Args {
+    app.state::<Args>().inner()
 }
 
 fn engine(app: &AppHandle) -> Engine {

@@ -191,3 +191,57 @@ fn nothing_is_said_to_hold_in_a_source_that_was_not_seen() {
     home.rename("more", "unplugged");
     assert_eq!(holds(&home.json_with_status("run", 3)["runs"][0]), "");
 }
+
+#[test]
+fn a_folder_may_be_given_as_explorer_copies_it_and_its_patterns_as_windows_writes_them() {
+    for pattern in [r"private\", r".\private"] {
+        let home = Home::new();
+        home.write("a.md", "Tea is served.");
+        home.write("private/b.md", "The safe opens with 1234.");
+        let path = home.path("notes").display().to_string();
+        home.succeeds(&["watch", "add", "w", &format!("\"{path}\""), "--exclude", pattern]);
+        assert_eq!(home.run()["sources"][0]["source"], path);
+        assert_eq!(home.ledger(), ["holds: Tea is served."]);
+    }
+}
+
+#[test]
+fn a_folder_is_one_source_by_whatever_name() {
+    let home = Home::watching(&[("a.md", NOTE)]);
+    // Where letter case does not matter, it has this name already.
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("notes", home.path("NOTES")).ok();
+    home.output("source add w NOTES");
+    assert_eq!(pluck(&home.json("watch list")["watches"][0]["sources"], "/source"), ["notes"]);
+    assert!(home.fails("source remove w NOTES", 1).contains("only source"));
+}
+
+#[test]
+fn a_note_that_has_rested_is_known_without_being_read() {
+    let home = Home::watching(&[("a.md", NOTE)]);
+    eventually("the note has a stamp", || {
+        home.run();
+        let sql = "SELECT stamp IS NOT NULL FROM item";
+        home.database().query_row(sql, [], |row| row.get(0)).unwrap()
+    });
+}
+
+#[cfg(windows)]
+#[test]
+fn a_locked_note_raises_one_alert_and_only_if_it_stays_locked() {
+    use std::io::Write;
+    use std::os::windows::fs::OpenOptionsExt;
+
+    let home = Home::watching(&[("a.md", NOTE), ("b.md", "Tea is served.")]);
+    for (looks, alerts) in [(1, 0), (1, 0), (3, 1)] {
+        let mut locked =
+            File::options().append(true).share_mode(0).open(home.note("a.md")).unwrap();
+        writeln!(locked).unwrap();
+        for _ in 0..looks {
+            assert_eq!(pluck(&home.run()["sources"][0]["skipped"], "/item"), ["a.md"]);
+        }
+        drop(locked);
+        assert_eq!(home.run()["sources"][0]["outcome"], "unchanged");
+        assert_eq!(home.entries("alert").len(), alerts);
+    }
+}

@@ -77,3 +77,12 @@ fn the_markdown_export_keeps_source_text_as_text() {
     assert_eq!(pluck(&home.json("ledger w --limit 1")["claims"], "/state"), ["holds"]);
     assert_eq!(pluck(&home.json("ledger w --on 2001-01-01")["claims"], ""), NONE);
 }
+
+#[test]
+fn a_ledger_of_many_pages_is_printed_whole_and_in_order() {
+    let lines = Vec::from_iter((0..2100).map(|at| format!("Shelf {at} is full.")));
+    let home = Home::watching(&[("a.md", &lines.join("\n\n"))]);
+    assert_eq!(pluck(&home.json("ledger w --search shelf")["claims"], "/statement"), lines);
+    assert_eq!(pluck(&home.json("ledger w --limit 1001")["claims"], "/statement"), lines[1099..]);
+    assert_eq!(home.ok("ledger w").matches("is full").count(), lines.len());
+}

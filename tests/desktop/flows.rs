@@ -26,7 +26,9 @@ fn from_the_first_start_to_an_approved_proposal() {
     window.expect("#started h1", "Tidings is watching “notes”");
     window.expect("#started", "Install the models");
     window.click("[name=login]");
-    eventually("it starts at login", || shell("cat ~/.config/autostart/*").contains("--data-dir="));
+    eventually("it starts at login", || {
+        shell("cat ~/.config/autostart/*").contains(r#"" --data-dir "/"#)
+    });
     window.click("#done");
     window.expect(".empty", "1 of 1 source seen");
 
@@ -233,7 +235,7 @@ fn the_window_can_reach_no_plugin_and_run_no_foreign_script() {
     let home = Home::new();
     let window = Window::launch(&home);
     window.expect("h1", "What should");
-    for command in ["plugin:dialog|open", "plugin:notification|notify", "plugin:window|close"] {
+    for command in ["plugin:dialog|open", "plugin:window|close"] {
         let refusal =
             window.run(&format!("return __TAURI__.core.invoke('{command}').catch(String)"));
         assert!(refusal.as_str().unwrap().contains("not allowed"), "{refusal}");

@@ -1,9 +1,73 @@
 //! The app without its window: the icon, the menu, notifications, and when the window opens.
 
+use std::process::Command;
+use std::sync::{Arc, Mutex};
+
 use tauri::include_image;
 
 use crate::desktop::{Tray, close_window, has_window, inside, launch, shell};
-use crate::support::{Home, eventually};
+use crate::support::site::{Reply, Site};
+use crate::support::{Home, Running, binary, eventually, free_address};
+use crate::window::Window;
+
+/// The processes that `parent` has started, and whose names begin with `name`.
+fn children(parent: u32, name: &str) -> Vec<u32> {
+    let lines =
+        shell(&format!("cat /proc/[0-9]*/stat | grep -E '^[0-9]+ .{name}[^ ]* . {parent} '"));
+    lines.lines().map(|line| line.split(' ').next().unwrap().parse().unwrap()).collect()
+}
+
+#[test]
+fn a_window_that_crashes_costs_nothing_and_one_whose_tray_has_gone_ends() {
+    if !inside(&[]) {
+        return;
+    }
+    let home = Home::new();
+    let app = launch(&home);
+    eventually("the window is open", || has_window("Tidings"));
+    shell(&format!("kill -KILL {}", children(app.0.id(), "tidings-desktop")[0]));
+    eventually("it is logged", || home.files("data/logs").concat().contains("window has ended"));
+
+    Tray::find().choose("Open Tidings");
+    eventually("the window is open again", || has_window("Tidings"));
+    drop(app);
+    eventually("the window has gone", || !has_window("Tidings"));
+}
+
+#[test]
+fn work_from_the_window_goes_on_without_it_and_the_next_window_shows_its_progress() {
+    if !inside(&[]) {
+        return;
+    }
+    let (home, site) = (Home::new(), Site::new());
+    site.put("/", "A seat costs $20.");
+    home.ok(&format!("watch add w {}", site.url("/")));
+    home.run();
+    let gate = Arc::new(Mutex::new(()));
+    let (shut, passage) = (gate.lock().unwrap(), gate.clone());
+    site.forget_requests();
+    site.on("/", move |_| Reply::ok(passage.lock().map(|_| "A seat costs $35.").unwrap()));
+
+    let inspector = free_address();
+    let mut app = Command::new(binary("tidings-desktop"));
+    app.env("TIDINGS_DATA_DIR", home.path("data")).env("TAURI_WEBVIEW_AUTOMATION", "true");
+    let app = Running::start(app.env("WEBKIT_INSPECTOR_SERVER", &inspector));
+    let open = || {
+        Tray::find().choose("Open Tidings");
+        eventually("the window is open", || has_window("Tidings"));
+        Window::attach(&inspector)
+    };
+    let window = open();
+    window.click("'Check now'");
+    eventually("it is running", || home.json("why --watch w")["runs"][0]["state"] == "running");
+    shell(&format!("kill -KILL {}", children(app.0.id(), "tidings-desktop")[0]));
+    drop(window);
+    eventually("the window's process has ended", || children(app.0.id(), "").is_empty());
+
+    open().expect("nav .working", "w");
+    drop(shut);
+    eventually("the change is told", || home.entries("notify").len() == 1);
+}
 
 #[test]
 fn a_notification_opens_its_entry_and_closing_the_window_keeps_the_app() {
@@ -22,11 +86,10 @@ fn a_notification_opens_its_entry_and_closing_the_window_keeps_the_app() {
     eventually("the entry is open, and so read", || home.entries("notify")[0]["state"] == "read");
     eventually("the badge is gone", || tray.shows(&include_image!("../icons/tray/watching.png")));
 
-    let webviews =
-        format!("cat /proc/[0-9]*/stat | grep -c '(WebKitWebProces) [^Z] {} '", app.0.id());
-    assert_eq!(shell(&webviews).trim(), "1");
+    let window = children(app.0.id(), "tidings-desktop");
+    assert_eq!((window.len(), children(window[0], "WebKitWebProces").len()), (1, 1));
     close_window();
-    eventually("the webview is destroyed", || shell(&webviews).trim() == "0");
+    eventually("the window's process has ended", || children(app.0.id(), "").is_empty());
     assert!(app.is_alive());
 
     assert!(launch(&home).0.wait().unwrap().success());
@@ -76,6 +139,9 @@ fn without_a_tray_the_window_opens_and_the_schedule_is_kept() {
     eventually("the window is open", || has_window("Tidings"));
     home.write("a.md", "A seat costs $35.");
     eventually("the edit is told", || home.entries("notify").len() == 1);
+    eventually("the log says that no notification was shown", || {
+        home.files("data/logs").concat().contains("cannot show a notification")
+    });
     app.signal("TERM");
     assert!(app.0.wait().unwrap().success());
 }

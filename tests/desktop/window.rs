@@ -21,14 +21,25 @@ pub struct Window {
 impl Window {
     /// Starts the app, which must be in a state in which it opens its window.
     pub fn launch(home: &Home) -> Self {
-        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let mut driver = Command::new("WebKitWebDriver");
-        driver.arg(format!("--port={}", address.port())).env("TAURI_WEBVIEW_AUTOMATION", "true");
-        let driver = Running::start(driver.env("HF_HUB_CACHE", home.path("hub")));
+        driver.env("TAURI_WEBVIEW_AUTOMATION", "true").env("HF_HUB_CACHE", home.path("hub"));
+        let args = json!(["--data-dir", home.path("data")]);
+        Self::driven_by(&mut driver, json!({"binary": binary("tidings-desktop"), "args": args}))
+    }
+
+    /// Takes over the open window of an app that has this `WEBKIT_INSPECTOR_SERVER`.
+    pub fn attach(inspector: &str) -> Self {
+        Self::driven_by(
+            Command::new("WebKitWebDriver").arg(format!("--target={inspector}")),
+            json!({}),
+        )
+    }
+
+    fn driven_by(driver: &mut Command, options: Value) -> Self {
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let driver = Running::start(driver.arg(format!("--port={}", address.port())));
         eventually("the driver listens", || TcpStream::connect(address).is_ok());
 
-        let options =
-            json!({"binary": binary("tidings-desktop"), "args": ["--data-dir", home.path("data")]});
         let runtime = Runtime::new().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder

@@ -2,7 +2,7 @@
 
 import { act, Undoable } from "../act.js";
 import { exact, relative } from "../format.js";
-import { go, href, isDrawn } from "../route.js";
+import { current, go, href, isDrawn } from "../route.js";
 import { call } from "../transport.js";
 import { html, keyed, nothing, repeat } from "../vendor/lit.js";
 import { count, t } from "../words.js";
@@ -44,7 +44,7 @@ addEventListener("drawn", () => {
 /** @type {import("../main.js").View} */
 export async function inbox({ claim, ...params }, status) {
   const id = Number(params.entry);
-  const opened = id ? open(id) : null;
+  const opened = id ? open(id, () => Number(current().params.entry) === id) : null;
   const { channel, watch, search, shelf = "inbox" } = params;
   const limit = Number(params.limit ?? PAGE);
   // A search looks everywhere, and what has been put away is all shown.
@@ -89,10 +89,11 @@ export async function inbox({ claim, ...params }, status) {
 /**
  * An entry with all that is behind it. Looking at it marks it read.
  * @param {number} id
+ * @param {() => boolean} isStillOpen A slow drawing must not undo a "mark unread" that came after it.
  */
-export async function open(id) {
+export async function open(id, isStillOpen = () => true) {
   const view = await call("entry", { id });
-  if (view.entry.state === "unread") {
+  if (view.entry.state === "unread" && isStillOpen()) {
     await call("mark_read", { id });
     dispatchEvent(new Event("acted"));
   }

@@ -112,7 +112,7 @@ function connections(values, status, save) {
         ${field(t`Search with`, select({ name: "search.provider", options: SEARCHES, value: values["search.provider"] ?? "" }), t`For sources such as search:tidal power.`)}
         <div class="searxng">${field(t`SearXNG server`, input("search.base-url", values["search.base-url"], { placeholder: "http://localhost:8080" }), t`It must allow the JSON format.`)}</div>
         ${keyField(t`Brave API key`, "search.api-key", values)}
-        ${field(t`Browser for rendering`, input("pages.browser", values["pages.browser"], { placeholder: t`Chromium, Chrome or Edge, if installed` }))}
+        ${field(t`Browser for rendering`, input("pages.browser", values["pages.browser"], { placeholder: t`Chromium, Chrome, Edge or Brave, if installed` }))}
       </div>
       <div class="buttons">${saveButton()}</div>
     </form>

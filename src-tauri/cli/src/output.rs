@@ -8,7 +8,7 @@ use comfy_table::{ContentArrangement, Table, presets};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::json;
-use tidings_engine::api::{Error, Time, inert, inert_json};
+use tidings_engine::api::{Error, Result, Time, inert, inert_json};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -24,13 +24,33 @@ pub struct Output {
 impl Output {
     /// Prints `value` as one line of JSON, or else the text for people.
     pub fn print(self, value: &impl Serialize, text: impl FnOnce() -> Text) {
-        let line = match self.json {
-            true => {
-                inert_json(&serde_json::to_string(value).expect("the API's types are plain data"))
-            }
-            false => text().0,
-        };
+        let line = if self.json { as_json(value) } else { text().0 };
         self.verbatim(&format!("{}\n", line.trim_end()));
+    }
+
+    /// Prints what [`Self::print`] would for `{name: [..]}`, without ever holding more than a page.
+    pub fn pages<T: Serialize>(
+        self,
+        name: &str,
+        mut pages: impl Iterator<Item = Result<Vec<T>>>,
+        text: impl Fn(&[T]) -> Text,
+    ) -> Result<()> {
+        let first = pages.next().transpose()?.unwrap_or_default();
+        let mut pages = std::iter::once(Ok(first)).chain(pages);
+        if !self.json {
+            return pages.try_for_each(|page| page.map(|page| self.print(&(), || text(&page))));
+        }
+        self.verbatim(&format!("{{{}:[", as_json(&name)));
+        let mut commas = std::iter::once("").chain(std::iter::repeat(","));
+        let printed = pages.try_for_each(|page| {
+            let members = page?.into_iter().zip(&mut commas);
+            self.verbatim(&String::from_iter(
+                members.map(|(it, comma)| format!("{comma}{}", as_json(&it))),
+            ));
+            Ok(())
+        });
+        self.verbatim("]}\n");
+        printed
     }
 
     /// For a document that is inert already, and whose line ends are part of its format.
@@ -76,6 +96,10 @@ impl Output {
             spinner.tick();
         }
     }
+}
+
+fn as_json(value: &impl Serialize) -> String {
+    inert_json(&serde_json::to_string(value).expect("the API's types are plain data"))
 }
 
 /// Lines for a terminal. The only escape sequences in them are those of our own styles.

@@ -71,22 +71,6 @@ impl Context {
         self.0.stopping.send_replace(true);
     }
 
-    /// Waits for Ctrl-C or SIGTERM, then calls [`Self::stop`].
-    pub async fn stop_on_signal(&self) {
-        #[cfg(unix)]
-        let terminated = async {
-            use tokio::signal::unix::{SignalKind, signal};
-            signal(SignalKind::terminate()).ok()?.recv().await
-        };
-        #[cfg(not(unix))]
-        let terminated = std::future::pending::<Option<()>>();
-        tokio::select! {
-            Ok(()) = tokio::signal::ctrl_c() => self.stop(),
-            Some(()) = terminated => self.stop(),
-            else => {}
-        }
-    }
-
     /// Makes this process speak the language of the settings, which any process may have changed.
     pub fn follow_language(&self) -> Result<Language> {
         let language = Language::of(self.store().read(|db| db.settings())?.language);

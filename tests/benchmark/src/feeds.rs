@@ -13,9 +13,7 @@ pub fn refresh(samples: &[Sample]) -> Result {
     let mut samples = samples.iter().cycle().enumerate();
     let mut urls = Vec::new();
     for feed in 0..FEEDS {
-        let entries: String = samples.by_ref().take(ENTRIES).map(entry).collect();
-        let head = format!("<title>Feed {feed}</title><link>https://news.example/</link>");
-        site.put(&format!("/{feed}"), format!("<?xml version=\"1.0\"?><rss version=\"2.0\"><channel>{head}{entries}</channel></rss>"));
+        site.put(&format!("/{feed}"), rss(feed, samples.by_ref()));
         urls.push(site.url(&format!("/{feed}")));
     }
     home.write("urls", &(urls.join("\n") + "\n"))?;
@@ -30,8 +28,15 @@ pub fn refresh(samples: &[Sample]) -> Result {
         own * 1e3,
         newsboat / own
     );
-    row("500 unchanged feeds of 20 entries, without validators", said, "1/30");
+    row("500 unchanged feeds of 20 entries, without validators", said, "1/70");
     Ok(())
+}
+
+/// The feed of this number, with the first of `samples` as its entries.
+pub fn rss<'a>(feed: usize, samples: impl Iterator<Item = (usize, &'a Sample)>) -> String {
+    let entries: String = samples.take(ENTRIES).map(entry).collect();
+    let head = format!("<title>Feed {feed}</title><link>https://news.example/</link>");
+    format!("<?xml version=\"1.0\"?><rss version=\"2.0\"><channel>{head}{entries}</channel></rss>")
 }
 
 fn entry((id, Sample { path, text }): (usize, &Sample)) -> String {

@@ -3,6 +3,7 @@
 
 mod documents;
 mod feeds;
+mod growth;
 mod limits;
 mod measure;
 mod notes;
@@ -35,6 +36,7 @@ enum Part {
     /// With `notes`, which it is compared with.
     Tenfold,
     Edits,
+    Growth,
     Feeds,
     Pdf,
     Site,
@@ -55,6 +57,11 @@ fn main() -> Result {
     if wants(Part::Edits) {
         notes::edits(&samples)?;
     }
+    if wants(Part::Growth) {
+        growth::shared_sentence()?;
+        growth::moving_prices()?;
+        growth::wide_search()?;
+    }
     if wants(Part::Feeds) {
         feeds::refresh(&samples)?;
     }
@@ -66,6 +73,7 @@ fn main() -> Result {
     }
     if wants(Part::Year) {
         year::hourly(&samples)?;
+        year::of_a_feed(&samples)?;
     }
     if wants(Part::Limits) {
         limits::each()?;

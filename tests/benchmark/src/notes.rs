@@ -71,13 +71,13 @@ pub fn folder(samples: &[Sample], tenfold: bool) -> Result {
     let [own, git] = home.race(["tidings run", "git -C notes status"], 15, |it| it.wall)?;
     let said =
         format!("{:.0} ms, {:.2}× the {:.0} ms of `git status`", own * 1e3, own / git, git * 1e3);
-    row("Unchanged run over them", said, "2×");
+    row("Unchanged run over them", said, "1.0×");
 
     if tenfold {
         let idle = home.peak("tidings run")?;
         drop(home);
         let (home, large) = baseline(samples, NOTES * 10)?;
-        row("Baseline of 400,000 notes", growth(first, large), "12×");
+        row("Baseline of 400,000 notes", growth(first, large), "11×");
         let [wall, _] = home.race(["tidings run", "true"], 5, |it| it.wall)?;
         let large = Cost { wall, ..home.peak("tidings run")? };
         row("Unchanged run over them", growth(Cost { wall: own, ..idle }, large), "12×");

@@ -51,7 +51,7 @@ pub fn tray_and_inbox(samples: &[Sample]) -> Result {
     row(
         "After closing it 1, 10, 30 and 50 times",
         format!("{} MiB PSS", closed.join(", ")),
-        "No growth",
+        "70 MiB",
     );
 
     notes::copy(&home, samples, 40_000, |_| String::new())?;

@@ -1,4 +1,4 @@
-//! A year in which nothing changes, on a clock that is moved by hand.
+//! A year of watching, on a clock that is moved by hand.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -15,6 +15,38 @@ use crate::{Result, row};
 const WATCHES: usize = 5;
 const HOURS: i64 = 365 * 24;
 
+/// An engine, and the hour that its clock shows.
+fn engine_in(home: &Home) -> Result<(Engine, Arc<AtomicI64>)> {
+    let (hour, start) = (Arc::new(AtomicI64::new(0)), Utc::now());
+    let now = hour.clone();
+    let clock = Clock::new(Utc, move || start + TimeDelta::hours(now.load(Ordering::Relaxed)));
+    Ok((Engine::open_with_clock(&home.path("data"), clock)?, hour))
+}
+
+pub fn of_a_feed(samples: &[Sample]) -> Result {
+    let (home, site) = (Home::new()?, Site::new());
+    home.run(&format!("tidings watch add w --every 1d {}", site.url("/")))?;
+    let ((engine, hour), runtime) = (engine_in(&home)?, tokio::runtime::Runtime::new()?);
+    let mut kept = Vec::new();
+    for day in 1..=365 {
+        site.put("/", crate::feeds::rss(0, samples.iter().cycle().enumerate().skip(day * 5)));
+        hour.fetch_add(24, Ordering::Relaxed);
+        runtime.block_on(engine.tick())?;
+        if day % 91 == 0 {
+            kept.push(
+                home.number("SELECT count(*) FROM version WHERE kind = 'entry'")?.to_string(),
+            );
+        }
+    }
+    let known = home.number("SELECT count(*) FROM item WHERE kind = 'entry'")?;
+    let said = format!(
+        "It knows {known} entries. After each quarter it has the text of {}",
+        kept.join(", ")
+    );
+    row("A year of a feed with five new entries a day", said, "Flat");
+    Ok(())
+}
+
 pub fn hourly(samples: &[Sample]) -> Result {
     let (home, site) = (Home::new()?, Site::new());
     // Each watch has a page and nine folders.
@@ -30,10 +62,7 @@ pub fn hourly(samples: &[Sample]) -> Result {
     }
     settle();
 
-    let (hour, start) = (Arc::new(AtomicI64::new(0)), Utc::now());
-    let now = hour.clone();
-    let clock = Clock::new(Utc, move || start + TimeDelta::hours(now.load(Ordering::Relaxed)));
-    let engine = Engine::open_with_clock(&home.path("data"), clock)?;
+    let (engine, hour) = engine_in(&home)?;
     let (runtime, mut sizes, mut memory) =
         (tokio::runtime::Runtime::new()?, Vec::new(), Vec::new());
     while hour.fetch_add(1, Ordering::Relaxed) < HOURS {

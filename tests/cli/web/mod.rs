@@ -12,6 +12,7 @@ mod redirects;
 mod regions;
 #[cfg(unix)]
 mod rendering;
+#[cfg(not(target_os = "macos"))]
 mod secrets;
 mod sites;
 mod tables;

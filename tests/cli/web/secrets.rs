@@ -15,6 +15,19 @@ fn holders(folder: &Path, secret: &str) -> Vec<String> {
     folder.read_dir().unwrap().flat_map(|entry| inside(entry.unwrap().path())).collect()
 }
 
+#[cfg(windows)]
+#[test]
+fn a_secret_longer_than_one_credential_is_kept_in_the_keychain_all_the_same() {
+    let (home, site, cookie) = (Home::new(), Site::new(), "hunter2".repeat(600));
+    site.put("/", page("<p>A seat costs $20.</p>"));
+    home.succeeds(&["watch", "add", "w", &site.url("/"), "--header", &format!("Cookie: {cookie}")]);
+    home.run();
+    assert_eq!(site.last().headers["cookie"], cookie);
+    assert_eq!(holders(&home.path("data"), "hunter2"), [""; 0]);
+    home.ok("watch remove w");
+}
+
+#[cfg(target_os = "linux")]
 #[test]
 fn without_a_keychain_a_secret_is_in_one_private_file_and_is_never_shown() {
     let (home, site) = (Home::new(), Site::new());
@@ -46,7 +59,6 @@ fn without_a_keychain_a_secret_is_in_one_private_file_and_is_never_shown() {
     let [file] = &holders(&home.path("data"), "hunter2")[..] else {
         panic!("not in just one file")
     };
-    #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&std::fs::metadata(file).unwrap()) & 0o077, 0);
     home.ok("watch remove w");
     assert!(!Path::new(file).exists());

@@ -1,7 +1,5 @@
 //! The ledger, its claims and its conflicts.
 
-use std::collections::BTreeMap;
-
 use serde_json::json;
 use tidings_engine::api::{ClaimId, ConflictId, Engine, Export, LedgerQuery, Result};
 
@@ -13,12 +11,10 @@ pub fn ledger(engine: &Engine, args: LedgerArgs, out: Output) -> Result<()> {
     let mut query = LedgerQuery::default();
     (query.search, query.on, query.limit) = (args.search, args.on, args.limit);
     if args.markdown && !out.json {
-        out.done(engine.export(&Export::LedgerMarkdown { watch: args.watch, query })?);
-    } else {
-        let claims = engine.ledger(&args.watch, &query)?;
-        out.print(&BTreeMap::from([("claims", &claims)]), || show::claims(&claims));
+        out.verbatim(&engine.export(&Export::LedgerMarkdown { watch: args.watch, query })?);
+        return Ok(());
     }
-    Ok(())
+    out.pages("claims", engine.ledger_pages(&args.watch, &query)?, show::claims)
 }
 
 pub fn claim(engine: &Engine, command: ClaimCommand, out: Output) -> Result<()> {

@@ -3,8 +3,6 @@
 
 mod choice;
 
-#[cfg(test)]
-mod fuzz;
 pub mod llm;
 pub mod on_device;
 pub mod rules;

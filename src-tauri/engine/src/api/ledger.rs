@@ -7,6 +7,15 @@ impl Engine {
         query::ledger(&self.cx, watch, query)
     }
 
+    /// The same a page at a time, for a ledger of any size.
+    pub fn ledger_pages(
+        &self,
+        watch: &str,
+        query: &LedgerQuery,
+    ) -> Result<impl Iterator<Item = Result<Vec<Claim>>>> {
+        query::pages(&self.cx, watch, query)
+    }
+
     /// With `on`, as it was known at the end of that day.
     pub fn claim(&self, id: ClaimId, on: Option<NaiveDate>) -> Result<ClaimHistory> {
         query::claim(&self.cx, id, on)

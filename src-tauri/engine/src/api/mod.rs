@@ -11,6 +11,8 @@ mod conflicts;
 mod dates;
 
 mod example;
+#[cfg(any(test, feature = "fuzz"))]
+pub mod fuzz;
 
 mod inbox;
 mod kinds;
@@ -29,8 +31,6 @@ mod watches;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use etcetera::BaseStrategy;
-
 use crate::context::Context;
 use crate::setup::secrets;
 
@@ -46,7 +46,8 @@ pub use self::transfer::restore_backup;
 pub use crate::action::decide::{Approval, Decision};
 pub use crate::action::{Action, Draft};
 pub use crate::base::DateId;
-pub use crate::base::desktop::has_tray;
+pub use crate::base::child::own_program;
+pub use crate::base::desktop::{APP_ID, has_notifications, has_tray};
 pub use crate::base::{
     ActionId, Catalogue, ClaimId, Clock, ConflictId, EntryId, Error, ErrorCode, Language, Later,
     PlaceId, Result, RunId, Secret, SetAsideId, SourceId, Time,
@@ -124,9 +125,11 @@ impl Engine {
         self.cx.stop();
     }
 
-    /// Waits for Ctrl-C or SIGTERM, then calls [`Self::stop`].
+    /// Waits until the system asks this program to end, then calls [`Self::stop`].
     pub async fn stop_on_signal(&self) {
-        self.cx.stop_on_signal().await;
+        if crate::base::signal::asked_to_end().await.is_ok() {
+            self.stop();
+        }
     }
 
     /// A number that changes whenever any process has written to the data folder's database.
@@ -149,10 +152,5 @@ pub fn doctor(data_dir: Option<&Path>) -> Vec<Check> {
 }
 
 fn or_the_platforms(data_dir: Option<&Path>) -> Result<PathBuf> {
-    let platforms = || {
-        let platform = etcetera::base_strategy::choose_native_strategy()
-            .map_err(|_| Error::invalid(t!("There is no home folder. Set TIDINGS_DATA_DIR.")))?;
-        Ok(platform.data_dir().join("tidings"))
-    };
-    data_dir.map_or_else(platforms, |given| Ok(given.to_owned()))
+    data_dir.map_or_else(crate::store::usual_folder, |given| Ok(given.to_owned()))
 }

@@ -21,11 +21,21 @@ pub fn command(flag: &str, argument: impl AsRef<OsStr>, input: &[u8]) -> io::Res
     file.rewind()?;
     let mut command = Command::new(own_program()?);
     command.arg(flag).arg(argument).env("RUST_BACKTRACE", "0");
-    // Ctrl-C is for the parent, which parks the run. It must not look like a failure of the worker.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    command.stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped());
+    keep_from_the_console(command.stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped()));
     Ok(command)
+}
+
+/// Ctrl-C is for the parent, which parks the run. It must not look like a failure of the child.
+pub fn keep_from_the_console(command: &mut Command) {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        let flags = CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW;
+        std::os::windows::process::CommandExt::creation_flags(command, flags);
+    }
 }
 
 /// The worker's argument, if this process is the one that `flag` names.
@@ -36,6 +46,6 @@ pub fn started_as(flag: &str) -> Option<OsString> {
 }
 
 /// On Linux, this name still works after an upgrade has replaced the file.
-fn own_program() -> io::Result<PathBuf> {
+pub fn own_program() -> io::Result<PathBuf> {
     if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
 }

@@ -89,7 +89,10 @@ impl Error {
     pub(crate) fn io(verb: &'static str, path: &std::path::Path, cause: std::io::Error) -> Self {
         let (code, remedy) = match cause.kind() {
             std::io::ErrorKind::StorageFull => (ErrorCode::DiskFull, t!("Free some space")),
-            _ => (ErrorCode::Io, t!("Check the path and its permissions")),
+            _ => (
+                ErrorCode::Io,
+                privacy_remedy(&cause).unwrap_or(t!("Check the path and its permissions")),
+            ),
         };
         let message = t!(
             "Cannot {verb} {}: {cause}. {remedy}.",
@@ -134,6 +137,13 @@ impl Error {
         self.source = Some(Box::new(cause));
         self
     }
+}
+
+/// macOS answers `EPERM` where its privacy settings deny a folder, and `EACCES` where permissions do.
+pub fn privacy_remedy(cause: &std::io::Error) -> Option<&'static str> {
+    const EPERM: i32 = 1;
+    (cfg!(target_os = "macos") && cause.raw_os_error() == Some(EPERM))
+        .then(|| t!("Allow it in System Settings, under Privacy & Security, Files and Folders"))
 }
 
 /// What the system has reported, as part of a sentence and without its number.

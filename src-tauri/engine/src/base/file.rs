@@ -37,6 +37,19 @@ pub fn read_text(path: &Path) -> Result<String> {
     }
 }
 
+/// Without the quotes in which Explorer copies a path. In `cmd`, a path that ends with a backslash
+/// keeps only its closing quote.
+pub fn unquoted(typed: &str) -> &str {
+    let inside = |quote| typed.trim().strip_prefix(quote)?.strip_suffix(quote);
+    let bare = inside('"').or_else(|| inside('\'')).unwrap_or(typed);
+    if cfg!(windows) { bare.trim_matches('"') } else { bare }
+}
+
+/// Whether two paths lead to one place, as they may by a link or in another letter case.
+pub fn is_same_place(one: &Path, other: &Path) -> bool {
+    one == other || same_file::is_same_file(one, other).unwrap_or(false)
+}
+
 /// The absolute path that `location` names. A leading `~` is the home folder.
 pub fn local_path(location: &str) -> Result<PathBuf> {
     if location.trim().is_empty() || location.contains("://") {

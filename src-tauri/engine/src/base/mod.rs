@@ -14,12 +14,14 @@ pub mod file;
 mod hash;
 pub mod http;
 mod id;
+mod keychain;
 mod lock;
 mod secret;
+pub mod signal;
 
 pub use clock::{Clock, Later, Time, latest_end, lies_ahead};
 pub use decode::{Decoded, decode};
-pub use error::{Error, ErrorCode, Result, in_our_words};
+pub use error::{Error, ErrorCode, Result, in_our_words, privacy_remedy};
 pub use hash::short_hash;
 pub use id::{
     ActionId, BriefId, CallId, ChangeId, ClaimId, ConflictId, DateId, DraftId, EntryId, EvidenceId,

@@ -7,21 +7,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use keyring_core::Entry;
-use keyring_core::api::CredentialStoreApi;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::keychain::{self, Refusal};
 use super::{Error, ErrorCode, Result};
-
-#[cfg(target_os = "macos")]
-use apple_native_keyring_store::keychain::Store as Keychain;
-#[cfg(windows)]
-use windows_native_keyring_store::Store as Keychain;
-#[cfg(all(unix, not(target_os = "macos")))]
-use zbus_secret_service_keyring_store::Store as Keychain;
-
-const SERVICE: &str = "tidings";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kept_in", content = "name", rename_all = "kebab-case")]
@@ -33,8 +23,16 @@ pub enum Secret {
 impl Secret {
     pub(crate) fn keep(data_dir: &Path, value: &str) -> Result<Self> {
         let name = format!("{:016x}", RandomState::new().hash_one(std::process::id()));
-        if in_keychain(&name, |entry| entry.set_password(value)).is_ok() {
-            return Ok(Self::Keychain(name));
+        match keychain::keep(&name, value) {
+            Ok(name) => return Ok(Self::Keychain(name)),
+            // There is a keychain, so a file would be less safe than the user expects.
+            Err(Refusal::Waiting) => {
+                let message = t!(
+                    "The keychain is waiting for an answer to its prompt. Answer that, and try again."
+                );
+                return Err(Error::new(ErrorCode::Io, message));
+            }
+            Err(Refusal::Failed(_)) => {}
         }
         let (folder, path) = (data_dir.join("secrets"), file(data_dir, &name));
         crate::base::file::make_private_folder(&folder)?;
@@ -49,7 +47,7 @@ impl Secret {
 
     pub(crate) fn reveal(&self, data_dir: &Path) -> Result<String> {
         let found = match self {
-            Self::Keychain(name) => in_keychain(name, Entry::get_password),
+            Self::Keychain(name) => keychain::reveal(name).map_err(|it| it.to_string()),
             Self::File(name) => std::fs::read_to_string(file(data_dir, name))
                 .map_err(|cause| super::in_our_words(&cause)),
         };
@@ -72,11 +70,7 @@ impl Secret {
     }
 
     pub(crate) fn has_keychain() -> bool {
-        let look = |entry: &Entry| match entry.get_password() {
-            Err(keyring_core::Error::NoEntry) => Ok(()),
-            answer => answer.map(drop),
-        };
-        in_keychain("nothing", look).is_ok()
+        keychain::is_there()
     }
 
     /// From a setting's stored value.
@@ -87,7 +81,7 @@ impl Secret {
     /// A secret that stays behind is named by nothing and harms nothing, so this cannot fail.
     pub(crate) fn forget(&self, data_dir: &Path) {
         match self {
-            Self::Keychain(name) => _ = in_keychain(name, Entry::delete_credential),
+            Self::Keychain(name) => keychain::forget(name),
             Self::File(name) => _ = std::fs::remove_file(file(data_dir, name)),
         }
     }
@@ -104,15 +98,4 @@ impl std::fmt::Display for Secret {
 
 fn file(data_dir: &Path, name: &str) -> PathBuf {
     data_dir.join("secrets").join(name)
-}
-
-/// It connects anew each time: at login, the keychain may start after Tidings. It does so on a thread
-/// of its own, because the keychain's client may start a runtime and cannot within one.
-fn in_keychain<T: Send>(
-    name: &str,
-    work: impl FnOnce(&Entry) -> keyring_core::Result<T> + Send,
-) -> Result<T, String> {
-    let call = || work(&Keychain::new()?.build(SERVICE, name, None)?);
-    let called = std::thread::scope(|scope| scope.spawn(call).join());
-    called.map_err(|_| t!("its client failed"))?.map_err(|cause| cause.to_string())
 }

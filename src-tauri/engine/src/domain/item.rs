@@ -18,6 +18,9 @@ pub struct Skipped {
     /// Likely to pass by itself, and so worth no alert.
     #[serde(skip)]
     pub(crate) fleeting: bool,
+    /// Another program has it to itself, as a virus scanner does for a moment.
+    #[serde(skip)]
+    pub(crate) is_locked: bool,
     /// A file is sure to fail again for as long as it has this stamp.
     #[serde(skip)]
     pub(crate) stamp: Option<i64>,
@@ -25,7 +28,7 @@ pub struct Skipped {
 
 impl Skipped {
     pub(crate) fn because(item: String, reason: impl Into<String>) -> Self {
-        Self { item, reason: reason.into(), fleeting: false, stamp: None }
+        Self { item, reason: reason.into(), fleeting: false, is_locked: false, stamp: None }
     }
 
     pub(crate) fn covers(&self, key: &str) -> bool {
@@ -73,7 +76,8 @@ pub enum Update {
     /// The same characters, under a new key, link or stamp.
     Relabelled(ItemId, Content),
     Gone(ItemId, String),
-    /// A window no longer lists it. It stays in the snapshot, and its claims stand.
+    /// A window no longer lists it. It stays in the snapshot, in time without its text, and its
+    /// claims stand.
     RolledOff(ItemId, String),
 }
 

@@ -83,4 +83,4 @@ pub use verdict::{Edit, Judgement, Judgements, Observation, Relation, Rival};
 pub use watch::{Watch, WatchSpec};
 pub use whereabouts::Whereabouts;
 pub use why::{Explanation, Graded};
-pub use worded::{Filing, Heading, Worded};
+pub use worded::{Filing, Heading, Worded, search_terms};

@@ -58,7 +58,7 @@ impl Heading {
     }
 }
 
-fn search_terms(tokens: &[Token]) -> String {
+pub fn search_terms(tokens: &[Token]) -> String {
     let characters = tokens.iter().filter(|token| token.is_cjk() && token.is_content());
     let mut all = terms(tokens);
     all.extend(characters.map(|token| token.term.clone()));

@@ -37,6 +37,10 @@ pub trait Claims {
     fn second(&mut self, claim: ClaimId, seconder: ClaimId) -> Result<()>;
     /// Makes a corrected claim hold again.
     fn restore(&mut self, claim: ClaimId) -> Result<()>;
+    /// Called once, after all else.
+    fn finish(&mut self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// Reads and writes the database.
@@ -44,6 +48,13 @@ pub struct Direct<'a> {
     pub db: &'a Db<'a>,
     pub watch: &'a Watch,
     pub now: Time,
+    ended: Vec<EvidenceId>,
+}
+
+impl<'a> Direct<'a> {
+    pub fn new(db: &'a Db<'a>, watch: &'a Watch, now: Time) -> Self {
+        Self { db, watch, now, ended: Vec::new() }
+    }
 }
 
 impl Claims for Direct<'_> {
@@ -96,7 +107,10 @@ impl Claims for Direct<'_> {
     }
 
     fn end_evidence(&mut self, item: ItemId, key: i64) -> Result<Vec<ClaimId>> {
-        self.db.end_evidence(item, key, self.now)
+        let (evidence, claims): (Vec<_>, _) =
+            self.db.end_evidence(item, key, self.now)?.into_iter().unzip();
+        self.ended.extend(evidence);
+        Ok(claims)
     }
 
     fn retire(&mut self, claim: ClaimId, successor: Option<ClaimId>) -> Result<()> {
@@ -110,5 +124,9 @@ impl Claims for Direct<'_> {
 
     fn restore(&mut self, claim: ClaimId) -> Result<()> {
         self.db.restore(claim, false, self.now)
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.db.index_as_past(self.watch.id, std::mem::take(&mut self.ended))
     }
 }

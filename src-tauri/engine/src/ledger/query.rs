@@ -9,14 +9,31 @@ use crate::domain::{Claim, ClaimHistory, Evidence, LedgerQuery};
 use crate::source::folder;
 use crate::text::Search;
 
+/// How many claims are in memory at a time.
+const PAGE: usize = 1000;
+
 pub fn ledger(cx: &Context, watch: &str, query: &LedgerQuery) -> Result<Vec<Claim>> {
+    pages(cx, watch, query)?.try_fold(Vec::new(), |mut all, page| {
+        all.extend(page?);
+        Ok(all)
+    })
+}
+
+/// Each page is a transaction of its own, so a slow reader keeps nothing open.
+pub fn pages<'a>(
+    cx: &'a Context,
+    watch: &str,
+    query: &LedgerQuery,
+) -> Result<impl Iterator<Item = Result<Vec<Claim>>> + use<'a>> {
     let search = query.search.as_deref().filter(|search| !search.trim().is_empty());
     let search = search.map(Search::new);
     let at = query.on.map(|day| cx.clock().end_of(day));
-    cx.store().read(|db| match (db.watch_named(watch)?, &search) {
+    let ids = cx.store().read(|db| match (db.watch_named(watch)?, &search) {
         (_, Some(Search(readings))) if readings.is_empty() => Ok(Vec::new()),
         (watch, search) => db.claims(watch.id, search.as_ref(), at, query.limit),
-    })
+    })?;
+    let pages = Vec::from_iter(ids.chunks(PAGE).map(<[_]>::to_vec)).into_iter();
+    Ok(pages.map(move |page| cx.store().read(|db| db.claims_as_of(&page, at))))
 }
 
 /// With `on`, as it was known at the end of that day.

@@ -64,7 +64,13 @@ impl Scanner {
         let snapshot = self.snapshot(source)?;
         let trusted = snapshot.as_ref().filter(|_| !self.recalibrates);
         let refused = if self.recalibrates { &<_>::default() } else { &source.memo.refused };
-        let listing = survey.read(|key| trusted?.get(key)?.marks.stamp, refused);
+        let mut listing = survey.read(|key| trusted?.get(key)?.marks.stamp, refused);
+        memo.newly_locked.clear();
+        // A lock is worth an alert only once a second look has met it.
+        for file in listing.skipped.iter_mut().filter(|it| it.is_locked) {
+            file.fleeting = !source.skipped.iter().any(|known| known.item == file.item);
+            memo.newly_locked.extend(file.fleeting.then(|| file.item.clone()));
+        }
         let lasting = listing
             .skipped
             .iter()

@@ -197,7 +197,8 @@ impl Scanner {
             _ => ChangeKind::Quiet,
         };
         let is_news = |it: &&Skipped| {
-            !it.fleeting && !source.skipped.iter().any(|known| known.item == it.item)
+            let is_known = source.skipped.iter().any(|known| known.item == it.item);
+            !it.fleeting && (!is_known || source.memo.newly_locked.contains(&it.item))
         };
         let newly_skipped: Vec<&Skipped> = skipped.iter().filter(is_news).collect();
         let gap = gap.then(|| notice::gap(watch, source));

@@ -35,7 +35,7 @@ pub fn source(cx: &Context, watch: &str, location: &str) -> Result<WatchedSource
         (recognise(&NewSource::at(location)).ok(), status::watch(cx, watch)?.sources);
     let is_typed = |source: &&WatchedSource| {
         typed.as_ref().is_some_and(|it| match it.spec.folder().zip(source.spec.folder()) {
-            Some((typed, own)) => typed.path == own.path,
+            Some((typed, own)) => own.is_at(&typed.path),
             None => it.name == source.name,
         })
     };

@@ -2,7 +2,7 @@
 
 use super::web::{self, Credentials};
 use super::{folder, kinds};
-use crate::base::file::local_path;
+use crate::base::file::{local_path, unquoted};
 use crate::base::{Error, Result};
 use crate::domain::{NewSource, SourceKind, SourceSpec};
 
@@ -15,6 +15,9 @@ pub struct Recognised {
 }
 
 pub fn recognise(new: &NewSource) -> Result<Recognised> {
+    if unquoted(&new.location) != new.location {
+        return recognise(&NewSource { location: unquoted(&new.location).into(), ..new.clone() });
+    }
     // As a Chinese keyboard types the colon of "search:" and "https://".
     let location = new.location.replacen('：', ":", 1);
     if !web::is_address(&new.location) && web::is_address(&location) {

@@ -2,6 +2,7 @@
 
 use rusqlite::{Row, named_params};
 
+use super::column::Json;
 use super::evidence::evidence;
 use super::{Db, search};
 use crate::base::{ClaimId, Error, Result, Time, WatchId};
@@ -98,6 +99,13 @@ impl Db<'_> {
         })
     }
 
+    /// Those of the claims that were known `at` that time, oldest first.
+    pub fn claims_as_of(&self, ids: &[ClaimId], at: Option<Time>) -> Result<Vec<Claim>> {
+        let sql =
+            format!("{CLAIMS} WHERE c.id IN (SELECT value FROM json_each(:ids)) ORDER BY c.id");
+        self.all(&sql, named_params! {":ids": Json(ids), ":at": at}, claim)
+    }
+
     pub fn watch_of(&self, claim: ClaimId) -> Result<Watch> {
         self.watch(self.value("SELECT watch_id FROM claim WHERE id = ?", [claim])?)
     }
@@ -109,7 +117,7 @@ impl Db<'_> {
         search: Option<&Search>,
         at: Option<Time>,
         limit: Option<u32>,
-    ) -> Result<Vec<Claim>> {
+    ) -> Result<Vec<ClaimId>> {
         let matching = match search {
             Some(_) => {
                 "c.id IN (SELECT claim_id FROM search CROSS JOIN evidence ON id = search.rowid WHERE search MATCH :query)"
@@ -117,13 +125,14 @@ impl Db<'_> {
             None => ":query IS NULL",
         };
         let sql = format!(
-            "{CLAIMS} WHERE c.watch_id = :watch AND {matching} ORDER BY c.id DESC LIMIT coalesce(:limit, -1)"
+            "SELECT id FROM claim c WHERE watch_id = :watch AND (:at IS NULL OR since <= :at) AND {matching}
+             ORDER BY id DESC LIMIT coalesce(:limit, -1)"
         );
         let query = search.map(|it| search::query(watch, it));
         let mut claims = self.all(
             &sql,
             named_params! {":watch": watch, ":query": query, ":at": at, ":limit": limit},
-            claim,
+            |row| row.get(0),
         )?;
         claims.reverse();
         Ok(claims)

@@ -5,6 +5,7 @@ use rusqlite::Row;
 use super::Db;
 use super::column::Json;
 use super::items::item_ref;
+use super::search::{Tense, all_of};
 use crate::base::{ClaimId, EvidenceId, ItemId, Result, Time, WatchId};
 use crate::domain::{Evidence, Filing, Testimony, Worded};
 use crate::text::{Field, Locus, Scope, Statement};
@@ -40,13 +41,6 @@ fn field(row: &Row, at: usize) -> rusqlite::Result<Option<Field>> {
     Ok(Some(Field { name, value: row.get(at + 1)?, quoted: row.get(at + 2)? }))
 }
 
-/// A query for the watch's rows that have all of `terms`, each quoted so that it stays a term.
-///
-/// The watch is part of each term. As a term of its own, its rows would be walked by every query.
-pub(super) fn all_of(watch: WatchId, terms: &[String]) -> String {
-    terms.iter().map(|term| format!("\"{watch}#{}\" ", term.replace('"', "\"\""))).collect()
-}
-
 impl Db<'_> {
     pub fn add_evidence(
         &self,
@@ -70,7 +64,7 @@ impl Db<'_> {
         if filing.may_have_a_date {
             self.run("INSERT INTO undated VALUES (?)", [id])?;
         }
-        self.index(watch, EvidenceId(id), search_terms)
+        self.index(Tense::Present, watch, EvidenceId(id), search_terms)
     }
 
     /// Files evidence under what `new` has, if that is not how it is filed.
@@ -81,15 +75,9 @@ impl Db<'_> {
         let values = (id, key, gist, &scope.0, context, new.statement.region);
         if self.first(sql, values, |_| Ok(()))?.is_some() {
             self.run("DELETE FROM search WHERE rowid = ?", [id])?;
-            self.index(watch, id, search_terms)?;
+            self.index(Tense::Present, watch, id, search_terms)?;
         }
         Ok(())
-    }
-
-    fn index(&self, watch: WatchId, id: EvidenceId, search_terms: &str) -> Result<()> {
-        let prefix = format!(" {watch}#");
-        let terms = search_terms.split_whitespace().flat_map(|term| [&prefix, term]);
-        self.run("INSERT INTO search (rowid, terms) VALUES (?, ?)", (id, String::from_iter(terms)))
     }
 
     pub fn evidence_by_key(&self, item: ItemId, key: i64) -> Result<Vec<(EvidenceId, ClaimId)>> {
@@ -97,13 +85,18 @@ impl Db<'_> {
         self.all(sql, (item, key), |row| row.try_into())
     }
 
-    /// The item no longer makes the statement with this key. Returns the claims that it supported.
-    pub fn end_evidence(&self, item: ItemId, key: i64, at: Time) -> Result<Vec<ClaimId>> {
+    /// The item no longer makes the statement with this key. Returns that evidence, with its claims.
+    pub fn end_evidence(
+        &self,
+        item: ItemId,
+        key: i64,
+        at: Time,
+    ) -> Result<Vec<(EvidenceId, ClaimId)>> {
         let rows = self.evidence_by_key(item, key)?;
         for (id, _) in &rows {
             self.run("UPDATE evidence SET until = ? WHERE id = ?", (at, id))?;
         }
-        Ok(rows.into_iter().map(|(_, claim)| claim).collect())
+        Ok(rows)
     }
 
     /// Follows a statement whose words stayed while its markup, wrapping, page or title did not.
@@ -208,9 +201,8 @@ impl Db<'_> {
         before: Option<EvidenceId>,
         limit: usize,
     ) -> Result<Vec<Evidence>> {
-        // The plus keeps the watch's index out of it, which would have to be sorted whole.
         let sql = format!(
-            "{EVIDENCE} WHERE e.id < ? AND +e.watch_id = ? AND e.until IS NULL AND state = 'holds'
+            "{EVIDENCE} WHERE e.id < ? AND e.watch_id = ? AND e.until IS NULL AND state = 'holds'
              ORDER BY e.id DESC LIMIT ?"
         );
         self.all(&sql, (before.unwrap_or(EvidenceId(i64::MAX)), watch, limit), evidence)
@@ -219,8 +211,8 @@ impl Db<'_> {
     /// Evidence for an item's first standing claims.
     pub fn standing_in(&self, item: ItemId, limit: usize) -> Result<Vec<Evidence>> {
         let sql = format!(
-            "{EVIDENCE} WHERE e.id IN (SELECT id FROM evidence WHERE item_id = ?)
-             AND e.until IS NULL AND state = 'holds' ORDER BY e.id LIMIT ?"
+            "{EVIDENCE} WHERE e.id IN (SELECT id FROM evidence WHERE item_id = ? AND until IS NULL)
+             AND state = 'holds' ORDER BY e.id LIMIT ?"
         );
         self.all(&sql, (item, limit), evidence)
     }
@@ -233,8 +225,8 @@ impl Db<'_> {
         limit: usize,
     ) -> Result<Vec<Evidence>> {
         let sql = format!(
-            "{EVIDENCE} WHERE e.id IN (SELECT id FROM evidence WHERE item_id = ?)
-             AND context = ? AND e.until IS NULL AND state = 'holds' LIMIT ?"
+            "{EVIDENCE} WHERE e.id IN (SELECT id FROM evidence WHERE item_id = ? AND until IS NULL)
+             AND context = ? AND state = 'holds' LIMIT ?"
         );
         self.all(&sql, (item, context, limit), evidence)
     }
@@ -273,7 +265,7 @@ impl Db<'_> {
         self.all(
             "SELECT e.id FROM search CROSS JOIN evidence e ON e.id = search.rowid CROSS JOIN claim c ON c.id = claim_id
              WHERE search MATCH ? AND e.until IS NULL AND state = 'holds' ORDER BY search.rowid DESC LIMIT ?",
-            (all_of(watch, terms), limit),
+            (Tense::Present.all_of(watch, terms), limit),
             |row| row.get(0),
         )
     }
@@ -287,9 +279,9 @@ impl Db<'_> {
     ) -> Result<Vec<Evidence>> {
         // By way of the ids, a long note's rows are read in the order in which they are stored.
         let sql = format!(
-            "{EVIDENCE} WHERE e.id IN (SELECT id FROM evidence WHERE item_id IN
+            "{EVIDENCE} WHERE e.id IN (SELECT id FROM evidence WHERE until IS NULL AND item_id IN
                 (SELECT item_id FROM evidence WHERE claim_id = ? LIMIT 4))
-             AND e.until IS NULL AND state = 'holds' ORDER BY context = ? DESC, e.id LIMIT ?"
+             AND state = 'holds' ORDER BY context = ? DESC, e.id LIMIT ?"
         );
         self.all(&sql, (claim, context, limit), evidence)
     }

@@ -28,8 +28,8 @@ fn change(row: &Row) -> rusqlite::Result<Change> {
 }
 
 const SEEN: &str =
-    "SELECT key, id, stamp, digest, fingerprint, link, claimed, headline, published, is_listed
-    FROM item WHERE source_id = ? AND version_id IS NOT NULL";
+    "SELECT key, id, stamp, digest, fingerprint, link, claimed, headline, published, left_at IS NULL
+    FROM item WHERE source_id = ? AND (version_id IS NOT NULL OR left_at IS NOT NULL)";
 
 fn seen(row: &Row) -> rusqlite::Result<(String, Seen)> {
     let (key, id, stamp, digest, fingerprint, link, claimed, headline, published, is_listed) =
@@ -65,17 +65,20 @@ impl Db<'_> {
         kind: ChangeKind,
     ) -> Result<()> {
         let (item, content) = match update {
-            Update::Relabelled(item, content) => return self.label(*item, content),
+            Update::Relabelled(item, content) if self.version_of(*item)?.is_some() => {
+                return self.label(*item, content);
+            }
             Update::RolledOff(item, _) => {
-                return self.run("UPDATE item SET is_listed = 0 WHERE id = ?", [item]);
+                let sql = "UPDATE item SET left_at = (SELECT started_at FROM run WHERE id = ?) WHERE id = ?";
+                return self.run(sql, (run, item));
             }
             Update::New(content) => {
                 let sql = "INSERT INTO item (source_id, key, kind, digest, fingerprint) VALUES (?, '', '', 0, x'')";
                 (ItemId(self.insert(sql, [source])?), Some(content))
             }
-            Update::Changed(item, content) | Update::Reformatted(item, content) => {
-                (*item, Some(content))
-            }
+            Update::Changed(item, content)
+            | Update::Reformatted(item, content)
+            | Update::Relabelled(item, content) => (*item, Some(content)),
             Update::Gone(item, _) => (*item, None),
         };
         let store = |Content { document: it, .. }: &Content| {
@@ -90,7 +93,7 @@ impl Db<'_> {
                 ((SELECT watch_id FROM source WHERE id = ?1), ?2, ?3, ?4, (SELECT version_id FROM item WHERE id = ?3), ?5)",
             (source, run, item, kind, version),
         )?;
-        self.run("UPDATE item SET version_id = ? WHERE id = ?", (version, item))?;
+        self.run("UPDATE item SET version_id = ?, left_at = NULL WHERE id = ?", (version, item))?;
         content.map_or(Ok(()), |content| self.label(item, content))
     }
 
@@ -98,7 +101,7 @@ impl Db<'_> {
         let Marks { stamp, digest, fingerprint, link, claimed, headline, published } = marks;
         self.run(
             "UPDATE item SET key = ?, kind = ?, stamp = ?, digest = ?, fingerprint = ?, link = ?, claimed = ?,
-                headline = ?, published = ?, is_listed = 1 WHERE id = ?",
+                headline = ?, published = ?, left_at = NULL WHERE id = ?",
             (key, document.kind, stamp, digest, fingerprint, link, claimed, headline, published, item),
         )
     }
@@ -138,7 +141,7 @@ impl Db<'_> {
         self.value("SELECT source_id FROM item WHERE id = ?", [item])
     }
 
-    /// `None` once it is gone.
+    /// `None` once it is gone, or its text has been pruned.
     pub fn version_of(&self, item: ItemId) -> Result<Option<VersionId>> {
         self.value("SELECT version_id FROM item WHERE id = ?", [item])
     }

@@ -17,6 +17,7 @@ mod drafts;
 mod entries;
 mod evidence;
 mod exposed;
+mod home;
 mod items;
 mod llm;
 mod marks;
@@ -39,6 +40,7 @@ use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
 use crate::base::{Error, ErrorCode, Result};
 
 pub use self::backup::Backup;
+pub use self::home::usual_folder;
 pub use self::open::peek as peek_at_setting;
 
 /// How many connections are kept open between uses.
@@ -55,6 +57,19 @@ pub struct Store {
 
 /// A transaction.
 pub struct Db<'a>(&'a Connection);
+
+/// A connection of its own, which takes its settings with it when it closes.
+pub struct Writer(Connection);
+
+impl Writer {
+    /// As [`Store::write`].
+    pub fn write<T>(&mut self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let value = work(&Db(&transaction))?;
+        transaction.commit()?;
+        Ok(value)
+    }
+}
 
 impl Store {
     pub fn open(data_dir: &Path) -> Result<Self> {
@@ -91,22 +106,18 @@ impl Store {
 
     /// As [`Self::write`], and on the disk when it returns, so that it outlasts a power cut.
     pub fn write_durably<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        self.write_apart("PRAGMA synchronous = FULL", work)
+        self.apart("PRAGMA synchronous = FULL")?.write(work)
     }
 
-    /// As [`Self::write`], with room to keep each page that it touches until it commits.
-    pub fn write_in_bulk<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        self.write_apart("PRAGMA cache_size = -262144", work)
+    /// For a series of large writes, with room to keep the pages that each touches, for the next.
+    pub fn bulk(&self, bytes: usize) -> Result<Writer> {
+        self.apart(&format!("PRAGMA cache_size = -{}", bytes >> 10))
     }
 
-    /// On a connection of its own, which takes `pragma` with it when it closes.
-    fn write_apart<T>(&self, pragma: &str, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        let mut connection = self.connect()?;
+    fn apart(&self, pragma: &str) -> Result<Writer> {
+        let connection = self.connect()?;
         connection.execute_batch(pragma)?;
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let value = work(&Db(&transaction))?;
-        transaction.commit()?;
-        Ok(value)
+        Ok(Writer(connection))
     }
 
     /// Does `work` as [`Self::write`] would, and keeps nothing of it.

@@ -23,6 +23,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("migrations/08-proposals.sql"),
     include_str!("migrations/09-documents.sql"),
     include_str!("migrations/10-source-titles.sql"),
+    include_str!("migrations/11-ageing.sql"),
 ];
 
 pub const FILE_NAME: &str = "tidings.db";

@@ -1,6 +1,6 @@
 //! What is forgotten in time. The ledger, the inbox and the audit record never are.
 //!
-//! An item's old text needs no rule here: it goes as soon as its change has been researched.
+//! An item's earlier text needs no rule here: it goes as soon as its change has been researched.
 
 use chrono::TimeDelta;
 
@@ -28,9 +28,21 @@ const ROUTINE_RECORDS: [&str; 7] = [
     "DELETE FROM draft WHERE watch_id IS NULL AND due_at < ? AND state NOT IN ('released', 'sending')",
 ];
 
+/// The entries that left their feeds before some time, and whose text nothing waits for. What
+/// recognises them stays, and so do their claims, each with its quote.
+const LONG_UNLISTED: &str = "left_at < ? AND version_id IS NOT NULL AND kind = 'entry'
+    AND (SELECT spec ->> 'kind' FROM source WHERE id = source_id) = 'feed'
+    AND NOT EXISTS (SELECT 1 FROM change WHERE item_id = item.id)";
+
 impl Db<'_> {
     pub fn prune(&self, now: Time) -> Result<()> {
         ROUTINE_RECORDS.iter().try_for_each(|sql| self.run(sql, [now - ROUTINE]))?;
+        let texts = format!("SELECT version_id FROM item WHERE {LONG_UNLISTED}");
+        self.run(&format!("DELETE FROM version WHERE id IN ({texts})"), [now - ROUTINE])?;
+        self.run(
+            &format!("UPDATE item SET version_id = NULL WHERE {LONG_UNLISTED}"),
+            [now - ROUTINE],
+        )?;
         self.run("DELETE FROM call WHERE day < ?", [now - SPEND])
     }
 }

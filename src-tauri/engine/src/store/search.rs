@@ -3,23 +3,83 @@
 use rusqlite::named_params;
 
 use super::Db;
-use super::evidence::{all_of, evidence};
+use super::evidence::evidence;
 use crate::base::{EvidenceId, ItemId, Result, Time, WatchId};
-use crate::domain::Evidence;
-use crate::text::{Search, Typed};
+use crate::domain::{Evidence, search_terms};
+use crate::text::{Search, Typed, tokens};
+
+/// Evidence that has ended is kept under terms of its own, so that a search among what stands need not
+/// pass a value's whole history. The watch is part of each term for the same reason.
+#[derive(Clone, Copy)]
+pub(super) enum Tense {
+    Present,
+    Past,
+}
+
+impl Tense {
+    fn prefix(self, watch: WatchId) -> String {
+        match self {
+            Self::Present => format!("{watch}#"),
+            Self::Past => format!("{watch}~"),
+        }
+    }
+
+    /// A query for the rows that have all of `terms`, each quoted so that it stays a term.
+    pub fn all_of(self, watch: WatchId, terms: &[String]) -> String {
+        let prefix = self.prefix(watch);
+        terms.iter().map(|term| format!("\"{prefix}{}\" ", term.replace('"', "\"\""))).collect()
+    }
+}
+
+fn in_any_tense(query: impl Fn(Tense) -> String) -> String {
+    format!("({}) OR ({})", query(Tense::Present), query(Tense::Past))
+}
+
+pub(super) fn all_of(watch: WatchId, terms: &[String]) -> String {
+    in_any_tense(|tense| tense.all_of(watch, terms))
+}
 
 /// The query for the watch's rows that match `search`.
 pub(super) fn query(watch: WatchId, Search(readings): &Search) -> String {
-    let quoted = |term: &String| all_of(watch, std::slice::from_ref(term));
-    let word = |Typed { terms, prefix }: &Typed| {
-        let any = terms.iter().map(quoted).chain(prefix.iter().map(|it| quoted(it) + "*"));
-        format!("({})", Vec::from_iter(any).join(" OR "))
-    };
-    let reading = |words: &Vec<Typed>| Vec::from_iter(words.iter().map(word)).join(" AND ");
-    Vec::from_iter(readings.iter().map(reading)).join(" OR ")
+    in_any_tense(|tense| {
+        let quoted = |term: &String| tense.all_of(watch, std::slice::from_ref(term));
+        let word = |Typed { terms, prefix }: &Typed| {
+            let any = terms.iter().map(quoted).chain(prefix.iter().map(|it| quoted(it) + "*"));
+            format!("({})", Vec::from_iter(any).join(" OR "))
+        };
+        let reading = |words: &Vec<Typed>| Vec::from_iter(words.iter().map(word)).join(" AND ");
+        Vec::from_iter(readings.iter().map(reading)).join(" OR ")
+    })
 }
 
 impl Db<'_> {
+    pub(super) fn index(
+        &self,
+        tense: Tense,
+        watch: WatchId,
+        id: EvidenceId,
+        terms: &str,
+    ) -> Result<()> {
+        let prefix = format!(" {}", tense.prefix(watch));
+        let terms = terms.split_whitespace().flat_map(|term| [&prefix, term]);
+        self.run("INSERT INTO search (rowid, terms) VALUES (?, ?)", (id, String::from_iter(terms)))
+    }
+
+    /// Moves evidence that has `ended` to the past. Each step back in the ids would cost the index
+    /// a segment, so this is done for all of it at once.
+    pub fn index_as_past(&self, watch: WatchId, mut ended: Vec<EvidenceId>) -> Result<()> {
+        ended.sort_unstable();
+        ended.iter().try_for_each(|id| self.run("DELETE FROM search WHERE rowid = ?", [id]))?;
+        for id in ended {
+            let sql = "SELECT text, context, scope FROM evidence WHERE id = ?";
+            let (text, context, scope): (String, String, String) =
+                self.one(sql, [id], |row| row.try_into())?;
+            let [own, above] = [text, context].map(|it| search_terms(&tokens(&it)));
+            self.index(Tense::Past, watch, id, &format!("{own} {above} {scope}"))?;
+        }
+        Ok(())
+    }
+
     /// How many claims the watch has had.
     pub fn ledger_size(&self, watch: WatchId) -> Result<usize> {
         self.value("SELECT count(*) FROM claim WHERE watch_id = ?", [watch])

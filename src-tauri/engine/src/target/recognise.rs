@@ -5,12 +5,13 @@ use url::Url;
 use super::folder::Folder;
 use super::webhook::Webhook;
 use super::{Form, REGISTERED, Target};
-use crate::base::file::local_path;
+use crate::base::file::{local_path, unquoted};
 use crate::base::{Error, Result};
 use crate::domain::{TargetKind, TargetSpec};
 
 /// The target, as yet without its secret, and its URL if it has one.
 pub fn recognise(typed: &str, kind: Option<&TargetKind>) -> Result<(TargetSpec, Option<Url>)> {
+    let typed = unquoted(typed);
     match kind.map(super::of).transpose()? {
         Some(target) if target.about().form == Form::File => in_folder(target, typed),
         None if !typed.contains("://") => {

@@ -1,7 +1,5 @@
 //! What kind of thing a sentence says: an update or an event.
 
-use std::collections::HashSet;
-
 use super::lexicon::{LEXICON, Words};
 use super::tokens;
 
@@ -31,10 +29,12 @@ pub fn tells_of_the_past(text: &str) -> bool {
 /// An ASCII word must stand alone. Any other counts wherever it occurs.
 pub fn mentions(text: &str, cues: &Words) -> bool {
     let text = text.to_lowercase();
-    let words: HashSet<&str> = text.split(|c: char| !c.is_ascii_alphabetic()).collect();
-    cues.iter().any(|cue| if cue.is_ascii() { words.contains(cue) } else { text.contains(cue) })
+    let mut words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|it| !it.is_empty());
+    words.any(|word| cues.has(word))
+        || (!text.is_ascii() && cues.iter().any(|cue| !cue.is_ascii() && text.contains(cue)))
 }
 
 fn without(text: &str, words: &Words) -> String {
-    words.iter().fold(text.to_owned(), |text, word| text.replace(word, ""))
+    let possible = words.iter().filter(|word| word.is_ascii() || !text.is_ascii());
+    possible.fold(text.to_owned(), |text, word| text.replace(word, ""))
 }

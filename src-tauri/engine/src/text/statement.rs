@@ -115,6 +115,18 @@ impl Statement {
         Self::new(Form::Keyed { name }, path, &text, source, span)
     }
 
+    /// The statement with this `key`, from what the ledger has of it.
+    pub fn recalled(key: i64, context: &str, text: &str, quote: &str) -> Option<Self> {
+        let cuts = context.match_indices(SEPARATOR).map(|(at, _)| (at, at + SEPARATOR.len()));
+        let whole = Self::new(Form::Sentence, &[], text, quote, 0..quote.len())?;
+        let cut = |(end, start): (usize, usize)| Self {
+            title: context[..end].into(),
+            path: context[start..].into(),
+            ..whole.clone()
+        };
+        cuts.chain([(0, 0), (context.len(), context.len())]).map(cut).find(|it| it.key() == key)
+    }
+
     /// Whether the ledger keeps it without being asked to.
     pub fn is_claim(&self) -> bool {
         self.form != Form::Heading && self.region == Region::Content

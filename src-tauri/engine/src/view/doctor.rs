@@ -48,9 +48,12 @@ pub fn doctor(opened: Result<Context>) -> Vec<Check> {
         (
             "tray",
             desktop::has_tray(),
-            t!(
-                "Nothing shows tray icons, so the app opens its window instead. GNOME needs the AppIndicator extension."
-            ),
+            match cfg!(target_os = "linux") {
+                true => t!(
+                    "Nothing shows tray icons, so the app opens its window instead. GNOME needs the AppIndicator extension."
+                ),
+                false => t!("Nothing shows tray icons, so the app opens its window instead."),
+            },
         ),
         (
             "notifications",

@@ -58,12 +58,7 @@ impl Export {
 pub fn export(cx: &Context, what: &Export) -> Result<String> {
     Ok(match what {
         Export::Entry { id } => inert(&super::entry(cx, *id)?.markdown(cx.clock())),
-        Export::LedgerMarkdown { watch, query } => inert(&ledger::markdown(
-            watch,
-            query,
-            &ledger::query::ledger(cx, watch, query)?,
-            cx.clock(),
-        )),
+        Export::LedgerMarkdown { watch, query } => ledger::markdown(cx, watch, query)?,
         Export::Calendar { query } => dates::calendar(&dates::upcoming(cx, query)?),
         Export::Watches => inert_json(&transfer::watches_as_text(cx)?),
         Export::Opml { watch } => inert(&feeds::opml(cx, watch.as_deref())?),

@@ -101,3 +101,54 @@ async fn only_quick_alternation_is_damped_and_never_the_end_of_a_state_that_has_
     use Level::{Major, None as Silent};
     assert_eq!(levels, [Major, Major, Major, Major, Silent, Silent, Major]);
 }
+
+#[tokio::test]
+async fn an_entry_that_has_long_left_its_feed_loses_its_text_and_is_still_known() {
+    let site = Site::new();
+    let serve = |entries: &[(&str, &str)]| {
+        let item = |(id, text): &(&str, &str)| {
+            format!(
+                "<item><guid>{id}</guid><title>About {id}</title><description>{text}</description></item>"
+            )
+        };
+        let items = String::from_iter(entries.iter().map(item));
+        site.put(
+            "/",
+            format!("<rss version='2.0'><channel><title>News</title>{items}</channel></rss>"),
+        );
+    };
+    let stays = ("ferries", "Ferries run on Sundays.");
+    let (same, edited) =
+        (("tea", "Tea is served."), ("seats", "The hall is open. A seat costs $20."));
+    serve(&[stays, same, edited]);
+    let world = watching(&[site.url("/")]);
+    let database = rusqlite::Connection::open(world.engine.data_dir().join("tidings.db")).unwrap();
+    let sql = "SELECT count(*) FROM version WHERE kind = 'entry'";
+    let texts = || database.query_row(sql, [], |row| row.get::<_, i64>(0)).unwrap();
+    let ledger = || {
+        let claims = world.engine.ledger("w", &LedgerQuery::default()).unwrap().into_iter();
+        Vec::from_iter(
+            claims.filter(|it| it.state == ClaimState::Holds).map(|it| it.cited.statement),
+        )
+    };
+    world.after(0).await;
+    let before = ledger();
+
+    serve(&[stays]);
+    for (days, kept) in [(1, 3), (30, 3), (10, 1)] {
+        world.after(days * 24).await;
+        assert_eq!(texts(), kept);
+    }
+    assert!(world.engine.recalibrate("w").await.unwrap()[0].brief.is_none());
+    assert_eq!(ledger(), before);
+
+    serve(&[stays, same]);
+    assert!(world.after(24).await[0].brief.is_none());
+    assert_eq!((texts(), ledger()), (2, before));
+
+    serve(&[stays, same, ("seats", "The hall is open. A seat costs $35.")]);
+    let brief = world.after(24).await.remove(0).brief.unwrap();
+    assert_eq!((brief.corrected.len(), brief.new.len(), brief.withdrawn.len()), (1, 0, 0));
+    assert_eq!(brief.corrected[0].was.as_ref().unwrap().statement, "A seat costs $20.");
+    assert!(world.engine.recalibrate("w").await.unwrap()[0].brief.is_none());
+}

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::sieve::{Ruling, Sieve};
-use super::{drift, edit, read, summary};
+use super::{drift, edit, read, recall, summary};
 use crate::base::Result;
 use crate::domain::{AsideReason, Change, ChangeKind, Edit, NewSetAside, Observation};
 use crate::store::Store;
@@ -22,23 +22,32 @@ pub struct Versions<'a> {
     after: &'a Change,
     old: Document,
     new: Document,
+    /// The old statements, where their text has been pruned. `old` is then the same as `new`.
+    recalled: Option<Vec<Statement>>,
 }
 
 impl<'a> Versions<'a> {
     pub fn read(store: &Store, before: &'a Change, after: &'a Change) -> Result<Self> {
-        Ok(Self { before, after, old: read(store, before.before)?, new: read(store, after.after)? })
+        let new = read(store, after.after)?;
+        let recalled = recall::earlier(store, before, &new)?;
+        let old = if recalled.is_some() { new.clone() } else { read(store, before.before)? };
+        Ok(Self { before, after, old, new, recalled })
+    }
+
+    fn old_statements(&self) -> Vec<Statement> {
+        self.recalled.clone().unwrap_or_else(|| self.old.statements())
     }
 
     /// What the ledger must take in, if nothing is to be told.
     pub fn quietly(&self) -> Vec<Observation> {
-        let edits = self.edits(&self.old.statements(), &self.new.statements());
+        let edits = self.edits(&self.old_statements(), &self.new.statements());
         let margins = edit::edits(&self.old.marginalia(), &self.new.marginalia(), false);
         let edits = edits.into_iter().chain(margins).filter_map(for_the_ledger);
         edits.map(self.observer(ChangeKind::Quiet)).collect()
     }
 
     pub fn compare(&self, sieve: &Sieve, found: &mut Differences) {
-        let (old, new) = (self.old.statements(), self.new.statements());
+        let (old, new) = (self.old_statements(), self.new.statements());
         let (edits, reasons) = self.all_edits(&old, &new);
 
         let (mut told, mut wanted) = (Vec::new(), Vec::new());
@@ -82,7 +91,7 @@ impl<'a> Versions<'a> {
             reasons.fill(Some(if is_spacing { AsideReason::Layout } else { AsideReason::Varies }));
         }
         edits.extend(edit::edits(&self.old.marginalia(), &self.new.marginalia(), false));
-        if !self.is_whole() || edits.is_empty() {
+        if self.recalled.is_none() && (!self.is_whole() || edits.is_empty()) {
             edits.extend(self.unread(&edits));
         }
         reasons.resize(edits.len(), None);
@@ -113,7 +122,7 @@ impl<'a> Versions<'a> {
 
     /// Whether the item came or went.
     fn is_whole(&self) -> bool {
-        self.before.before.is_none() || self.after.after.is_none()
+        (self.before.before.is_none() && self.recalled.is_none()) || self.after.after.is_none()
     }
 
     fn observe(

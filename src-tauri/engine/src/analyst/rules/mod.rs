@@ -9,6 +9,7 @@ mod heading;
 mod index;
 mod moves;
 mod recalibrate;
+mod recall;
 mod sieve;
 mod summary;
 mod unpaired;
@@ -24,7 +25,7 @@ use std::collections::HashMap;
 
 pub use across::{Bearing, Candidate, Exclusion, Ground, choose, doubted, survey};
 
-#[cfg(test)]
+#[cfg(any(test, feature = "fuzz"))]
 pub use edit::edits;
 pub use index::related;
 

@@ -16,6 +16,8 @@ mod tests;
 pub use self::file::catch_up;
 pub use self::ics::calendar;
 pub use self::list::coming;
+#[cfg(any(test, feature = "fuzz"))]
+pub use self::read::Statement;
 use crate::base::{DateId, Result};
 use crate::context::Context;
 use crate::domain::{ComingDate, DatesQuery};

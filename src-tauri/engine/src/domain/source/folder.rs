@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use chrono::TimeDelta;
@@ -23,6 +23,12 @@ pub struct Folder {
     pub path: PathBuf,
     pub include: Vec<String>,
     pub exclude: Vec<String>,
+}
+
+impl Folder {
+    pub(crate) fn is_at(&self, path: &Path) -> bool {
+        crate::base::file::is_same_place(&self.path, path)
+    }
 }
 
 /// How many files of each kind that has no reader there are, by their extension in lower case. That is

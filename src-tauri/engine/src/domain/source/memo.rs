@@ -60,6 +60,9 @@ pub struct Memo {
     /// For a folder: each file that a reader has refused, with its stamp and the reason.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub refused: BTreeMap<String, (i64, String)>,
+    /// For a folder: the files that the last look was the first to find locked, and did not tell of.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub newly_locked: BTreeSet<String>,
     pub cursor: Option<MailCursor>,
     /// For a site: the changes to its template that have been told, while some pages have yet to show them.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]

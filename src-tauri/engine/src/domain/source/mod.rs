@@ -85,9 +85,14 @@ impl SourceSpec {
 
     /// Whether both read the same things in the same way.
     pub(crate) fn repeats(&self, other: &Self) -> bool {
-        match self.web().zip(other.web()) {
-            Some((a, b)) => a.url == b.url && a.filters == b.filters && a.secret == b.secret,
-            None => self == other,
+        match (self, other) {
+            (Self::Web(a), Self::Web(b)) => {
+                a.url == b.url && a.filters == b.filters && a.secret == b.secret
+            }
+            (Self::Folder(a), Self::Folder(b)) => {
+                (&a.include, &a.exclude) == (&b.include, &b.exclude) && a.is_at(&b.path)
+            }
+            _ => false,
         }
     }
 }

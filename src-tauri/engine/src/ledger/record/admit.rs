@@ -1,7 +1,5 @@
 //! Which claim a statement belongs to, when it comes and when it goes.
 
-use std::collections::HashSet;
-
 use super::{Claims, Recorder};
 use crate::base::{ClaimId, Result};
 use crate::domain::{Filing, ItemRef, Whereabouts, Worded};
@@ -29,18 +27,23 @@ impl<C: Claims> Recorder<'_, C> {
     pub(super) fn repeated(&self, new: &Worded) -> Result<Option<ClaimId>> {
         let Filing { gist, subject, scope: own, context, .. } = &*new.filing;
         let alike = self.claims.alike(*gist, ALIKE_LIMIT)?;
-        let mut unfit = HashSet::new();
+        let mut unfit = Vec::with_capacity(alike.len());
         for &(_, claim, item, ref scope) in &alike {
             if item == new.item.id
                 || !scope.may_share_claims(own, subject.as_deref())
                 || new.item.is_headline_of(self.claims.source_of(item)?, context)
             {
-                unfit.insert(claim);
+                unfit.push(claim);
             }
         }
+        let here = new.whereabouts();
         for (evidence, claim, ..) in alike {
-            if unfit.insert(claim) && self.claims.holds(claim)? {
-                let (here, known) = (new.whereabouts(), self.claims.evidence(evidence)?);
+            if unfit.contains(&claim) {
+                continue;
+            }
+            unfit.push(claim);
+            if self.claims.holds(claim)? {
+                let known = self.claims.evidence(evidence)?;
                 if here.shares_claims_with(&known.whereabouts(), subject.as_deref()) {
                     return Ok(Some(claim));
                 }

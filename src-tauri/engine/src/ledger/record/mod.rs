@@ -17,12 +17,12 @@ use crate::text::{Form, Statement, Verdict};
 
 /// Returns the findings, but not yet what still holds.
 pub fn record(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -> Result<Brief> {
-    Recorder::new(Direct { db, watch, now }, db, watch, now)?.enter(observations)
+    Recorder::new(Direct::new(db, watch, now), db, watch, now)?.enter(observations)
 }
 
 /// The findings that [`record`] would return. It only reads.
 pub fn foresee(db: &Db, watch: &Watch, now: Time, observations: &[Observation]) -> Result<Brief> {
-    let claims = Overlay::on(Direct { db, watch, now }, db.newest_claim()?);
+    let claims = Overlay::on(Direct::new(db, watch, now), db.newest_claim()?);
     Recorder::new(claims, db, watch, now)?.enter(observations)
 }
 
@@ -83,7 +83,7 @@ impl<'a, C: Claims> Recorder<'a, C> {
         freed.extend(self.release_corrected(withdrawn)?);
         self.restore(freed)?;
         self.facts.label(&mut self.brief);
-        Ok(self.brief)
+        self.claims.finish().map(|()| self.brief)
     }
 
     fn add(&mut self, seen: &Observation, new: &Worded) -> Result<()> {

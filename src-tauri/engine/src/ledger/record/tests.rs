@@ -95,7 +95,11 @@ impl Ledger {
     }
 
     fn holding(&self) -> Vec<i64> {
-        let claims = self.cx.store().read(|db| db.claims(self.watch.id, None, None, None)).unwrap();
+        let claims = self
+            .cx
+            .store()
+            .read(|db| db.claims_as_of(&db.claims(self.watch.id, None, None, None)?, None))
+            .unwrap();
         let holding = claims.iter().filter(|it| it.state == ClaimState::Holds);
         holding.map(|it| it.cited.claim.0).collect()
     }

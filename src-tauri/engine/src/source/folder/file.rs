@@ -5,6 +5,7 @@ use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::PathBuf;
 
+use super::stamp::stamp;
 use crate::domain::Skipped;
 use crate::source::Item;
 use crate::source::readers::{self, Reader};
@@ -17,7 +18,14 @@ pub fn in_the_cloud(key: String) -> Skipped {
 }
 
 pub fn unreadable(key: String, cause: &io::Error) -> Skipped {
+    const SHARING_OR_LOCK_VIOLATION: [Option<i32>; 2] = [Some(32), Some(33)];
     match cause.kind() {
+        _ if cfg!(windows) && SHARING_OR_LOCK_VIOLATION.contains(&cause.raw_os_error()) => {
+            Skipped {
+                is_locked: true,
+                ..Skipped::because(key, t!("Another program keeps it locked. Close it there."))
+            }
+        }
         io::ErrorKind::NotFound => Skipped {
             fleeting: true,
             ..Skipped::because(key, t!("It vanished during the scan, or is a link to nothing."))
@@ -37,8 +45,13 @@ pub struct Note {
     reader: &'static dyn Reader,
 }
 
-pub fn inspect(path: PathBuf, key: String, reader: &'static dyn Reader) -> Result<Note, Skipped> {
-    let metadata = match path.metadata() {
+pub fn inspect(
+    path: PathBuf,
+    key: String,
+    reader: &'static dyn Reader,
+    metadata: io::Result<Metadata>,
+) -> Result<Note, Skipped> {
+    let metadata = match metadata {
         Ok(metadata) => metadata,
         Err(cause) => return Err(unreadable(key, &cause)),
     };
@@ -53,7 +66,7 @@ pub fn inspect(path: PathBuf, key: String, reader: &'static dyn Reader) -> Resul
     if metadata.len() > limit as u64 {
         return Err(Skipped::because(key, t!("It is larger than {} MiB. Split it.", limit >> 20)));
     }
-    Ok(Note { key, stamp: stamp(&metadata), path, reader })
+    Ok(Note { key, stamp: stamp(&path, &metadata), path, reader })
 }
 
 pub fn read(
@@ -78,26 +91,6 @@ pub fn read(
             Err(Skipped { stamp, ..Skipped::because(key, cause.to_string()) })
         }
     }
-}
-
-/// Built on the inode's change time, which no program can set back as it can the mtime.
-#[cfg(unix)]
-fn stamp(metadata: &Metadata) -> Option<i64> {
-    use std::hash::{DefaultHasher, Hash, Hasher};
-    use std::os::unix::fs::MetadataExt;
-
-    // File times are as coarse as two seconds: a file this fresh could change again unnoticed.
-    let settled = metadata.ctime().abs_diff(chrono::Utc::now().timestamp()) > 2;
-    let mut hasher = DefaultHasher::new();
-    (metadata.ino(), metadata.len(), metadata.mtime(), metadata.ctime(), metadata.ctime_nsec())
-        .hash(&mut hasher);
-    settled.then(|| hasher.finish().cast_signed())
-}
-
-/// Without a change time, only reading a file shows that it is the same.
-#[cfg(not(unix))]
-fn stamp(_: &Metadata) -> Option<i64> {
-    None
 }
 
 #[cfg(target_os = "macos")]

@@ -3,6 +3,8 @@
 mod file;
 mod names;
 mod settle;
+mod stamp;
+mod walk;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::ErrorKind;
@@ -10,12 +12,11 @@ use std::path::{Path, PathBuf};
 
 use rayon::iter::Either;
 use rayon::prelude::*;
-use walkdir::{DirEntry, WalkDir};
 
 use self::file::{Note, Refused};
 use self::names::{Filter, Name};
 pub use self::settle::time_to_settle;
-use super::{About, Listing, readers};
+use super::{About, Listing};
 use crate::base::{Error, Result};
 use crate::domain::{FilterGroup, Folder, NotRead, Skipped, SourceError};
 
@@ -32,8 +33,8 @@ pub(super) fn checked(
     [&mut include, &mut exclude]
         .into_iter()
         .for_each(|globs| globs.retain(|it| !it.trim().is_empty()));
-    Filter::new(&include, &exclude).map_err(Error::invalid)?;
-    Ok(Folder { path, include, exclude })
+    let folder = Folder { path, include, exclude };
+    Filter::of(&folder).map_err(Error::invalid).map(|_| folder)
 }
 
 /// Whether a file event at `path` may have changed a note.
@@ -47,7 +48,7 @@ pub fn is_touched_by(folder: &Folder, path: &Path) -> bool {
 
 /// Whether the folder takes in the note with some key, by its name and by the globs.
 pub fn admission(folder: &Folder) -> impl Fn(&str) -> bool + use<> {
-    let filter = Filter::new(&folder.include, &folder.exclude).ok();
+    let filter = Filter::of(folder).ok();
     move |key| names::is_note(key) && filter.as_ref().is_none_or(|filter| filter.admits(key))
 }
 
@@ -67,51 +68,13 @@ pub fn path_of(folder: &Folder, note: &str) -> PathBuf {
 
 /// Finds the notes, and reads none.
 pub fn survey(folder: &Folder) -> Result<Survey, SourceError> {
-    let filter = Filter::new(&folder.include, &folder.exclude).map_err(SourceError::Unreadable)?;
-    let root = open(folder)?;
-    // Cutting the text is several times faster than comparing the paths' components.
-    let below = root.join("").as_os_str().len();
-    let key_of =
-        |path: &Path| key(path.as_os_str().as_encoded_bytes().get(below..).unwrap_or_default());
-    let wanted = |entry: &DirEntry| {
-        let shut = || {
-            let key = key_of(entry.path());
-            names::is_out_of_bounds(&key) || filter.excludes(&key)
-        };
-        entry.depth() == 0 || !(entry.file_type().is_dir() && shut() || leads_back(entry, &root))
-    };
-
-    let (mut files, mut skipped, mut not_read) = (Vec::new(), Vec::new(), NotRead::default());
-    for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(wanted) {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) => match names::other_kind(&entry.file_name().to_string_lossy()) {
-                Some(kind) if filter.admits(&key_of(entry.path())) => {
-                    *not_read.0.entry(kind).or_default() += 1
-                }
-                Some(_) => {}
-                None => files.push(entry.into_path()),
-            },
-            Err(error) => match error.path().map(key_of).zip(error.io_error()) {
-                // A symlink loop: what it leads to is listed under its own name.
-                None if error.loop_ancestor().is_some() => {}
-                Some((key, _)) if names::is_out_of_bounds(&key) || filter.excludes(&key) => {}
-                Some((key, cause)) if !key.is_empty() => skipped.push(file::unreadable(key, cause)),
-                _ => {
-                    return Err(SourceError::Unreadable(t!(
-                        "The folder cannot be read: {error}.",
-                        error.io_error().map_or(error.to_string(), crate::base::in_our_words)
-                    )));
-                }
-            },
-        }
-    }
-    let found = files.into_par_iter().filter_map(|path| visit(key_of(&path), path, &filter));
-    let (unfit, notes): (Vec<_>, _) = found.partition_map(Either::from);
-    skipped.extend(unfit);
+    let filter = Filter::of(folder).map_err(SourceError::Unreadable)?;
+    let survey = walk::walk(&open(folder)?, &filter).map_err(|cause| {
+        let error = crate::base::in_our_words(&cause);
+        SourceError::Unreadable(t!("The folder cannot be read: {error}.", error))
+    })?;
     // A drive that left during the walk must not look like many deleted notes.
-    open(folder)?;
-    Ok(Survey { notes, skipped, not_read })
+    open(folder).map(|_| survey)
 }
 
 fn open(folder: &Folder) -> Result<PathBuf, SourceError> {
@@ -122,17 +85,17 @@ fn open(folder: &Folder) -> Result<PathBuf, SourceError> {
             ErrorKind::NotFound => {
                 t!("The folder {path} is missing. Reconnect its drive, or move it back.", path)
             }
-            _ => {
-                t!(
-                    "The folder {path} cannot be read: {cause}. Check its permissions.",
-                    path,
-                    crate::base::in_our_words(&cause)
-                )
-            }
+            _ => t!(
+                "The folder {path} cannot be read: {cause}. {remedy}.",
+                path,
+                crate::base::in_our_words(&cause),
+                crate::base::privacy_remedy(&cause).unwrap_or(t!("Check its permissions"))
+            ),
         })
     })
 }
 
+#[derive(Default)]
 pub struct Survey {
     notes: Vec<Note>,
     skipped: Vec<Skipped>,
@@ -145,7 +108,11 @@ impl Survey {
         let of = |note: &Note| {
             Some(BuildHasherDefault::<DefaultHasher>::new().hash_one((&note.key, note.stamp?)))
         };
-        let sum = self.notes.iter().try_fold(0, |sum, note| Some(of(note)?.wrapping_add(sum)));
+        let sum = self
+            .notes
+            .par_iter()
+            .map(of)
+            .try_reduce(|| 0, |sum, more| Some(more.wrapping_add(sum)));
         sum.filter(|_| self.skipped.is_empty()).map(u64::cast_signed)
     }
 
@@ -161,30 +128,6 @@ impl Survey {
         skipped.sort_unstable_by(|a, b| a.item.cmp(&b.item));
         Listing { items, skipped, complete: true, not_read: self.not_read, ..Listing::default() }
     }
-}
-
-/// `None` for a file that is no note.
-fn visit(key: String, path: PathBuf, filter: &Filter) -> Option<Result<Note, Skipped>> {
-    let (folder, name) = key.split_at(key.rfind('/').map_or(0, |at| at + 1));
-    match names::classify(name) {
-        Name::Note if filter.admits(&key) => {
-            readers::of(name).map(|reader| file::inspect(path, key, reader))
-        }
-        Name::Placeholder(note) if filter.admits(&format!("{folder}{note}")) => {
-            Some(Err(file::in_the_cloud(format!("{folder}{note}"))))
-        }
-        _ => None,
-    }
-}
-
-/// Whether `entry` is a link to a folder that the walk reaches anyway, or that holds the root.
-fn leads_back(entry: &DirEntry, root: &Path) -> bool {
-    entry.path_is_symlink()
-        && entry.file_type().is_dir()
-        && entry
-            .path()
-            .canonicalize()
-            .is_ok_and(|target| target.starts_with(root) || root.starts_with(target))
 }
 
 /// A byte that is not UTF-8 is spelled out, so that two such names stay two.

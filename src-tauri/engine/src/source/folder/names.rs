@@ -1,11 +1,13 @@
 //! Which files are notes, by their names.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use globset::{GlobBuilder, GlobSet};
 use regex::Regex;
 
-use crate::domain::PUBLISHED_ENDING;
+use crate::base::file::{local_path, unquoted};
+use crate::domain::{Folder, PUBLISHED_ENDING};
 use crate::source::readers;
 
 /// What sync tools append to the name of a file that they have not downloaded.
@@ -106,9 +108,10 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn new(include: &[String], exclude: &[String]) -> Result<Self, String> {
-        let set =
-            |globs| compile(globs).map_err(|cause| t!("A pattern cannot be used: {cause}.", cause));
+    pub fn of(Folder { path, include, exclude }: &Folder) -> Result<Self, String> {
+        let set = |globs| {
+            compile(path, globs).map_err(|cause| t!("A pattern cannot be used: {cause}.", cause))
+        };
         Ok(Self { include: set(include)?, exclude: set(exclude)? })
     }
 
@@ -121,10 +124,36 @@ impl Filter {
     }
 }
 
-fn compile(globs: &[String]) -> Result<GlobSet, globset::Error> {
+/// A backslash parts folders, except where Unix has it make the next character plain.
+fn with_slashes(glob: &str) -> String {
+    let mut characters = glob.chars().peekable();
+    let mut written = String::new();
+    while let Some(character) = characters.next() {
+        let is_escaped =
+            |next: &char| character == '\\' && cfg!(unix) && r"*?[]{}\ ".contains(*next);
+        match characters.next_if(is_escaped) {
+            Some(escaped) => written.extend([character, escaped]),
+            None => written.push(if character == '\\' { '/' } else { character }),
+        }
+    }
+    written
+}
+
+/// For a glob that is the whole path of something in `root`, the glob that begins at `root`.
+fn within(root: &Path, glob: &str) -> Option<String> {
+    let is_whole = Path::new(glob).is_absolute() || Path::new(glob).starts_with("~");
+    let path = local_path(glob).ok().filter(|_| is_whole)?;
+    let mut steps = path.iter();
+    let is_next = |step| steps.next().is_some_and(|own| own.eq_ignore_ascii_case(step));
+    root.iter().all(is_next).then(|| format!("./{}", steps.as_path().display()))
+}
+
+fn compile(root: &Path, globs: &[String]) -> Result<GlobSet, globset::Error> {
     let mut set = GlobSet::builder();
-    for glob in globs {
-        let glob = glob.trim().trim_end_matches('/');
+    let typed = globs.iter().map(|glob| unquoted(glob).trim());
+    for glob in typed.flat_map(|glob| within(root, glob).into_iter().chain([glob.into()])) {
+        let glob = with_slashes(&glob);
+        let glob = glob.trim_end_matches('/');
         let anchor = if glob.contains('/') { "" } else { "**/" };
         let glob = glob.trim_start_matches("./").trim_start_matches('/');
         for glob in [format!("{anchor}{glob}"), format!("{anchor}{glob}/**")] {
@@ -183,9 +212,27 @@ mod tests {
         );
     }
 
+    fn filter(include: &[&str], exclude: &[&str]) -> Filter {
+        let [include, exclude] =
+            [include, exclude].map(|it| it.iter().map(|&it| it.into()).collect());
+        Filter::of(&Folder { path: std::env::temp_dir().join("notes"), include, exclude }).unwrap()
+    }
+
+    #[test]
+    fn a_folder_is_excluded_however_its_path_is_written() {
+        let whole = std::env::temp_dir().join("NOTES").join("private").display().to_string();
+        let quoted = format!("\"{whole}\"");
+        for glob in [r"private\", r".\private", r"\private\", r"private\a.md", &whole, &quoted] {
+            let filter = filter(&[], &[glob]);
+            assert!(!filter.admits("private/a.md") && filter.admits("public/a.md"), "{glob}");
+        }
+        assert_eq!(filter(&[], &[r"private\*.md"]).admits("private/a.md"), cfg!(unix));
+        assert_eq!(filter(&[], &[r"\[a\].md"]).excludes("[a].md"), cfg!(unix));
+    }
+
     #[test]
     fn globs_work_as_in_gitignore() {
-        let filter = Filter::new(&["*.md".into()], &["drafts/".into(), "db/*.md".into()]).unwrap();
+        let filter = filter(&["*.md"], &["drafts/", "db/*.md"]);
         assert!(
             ["a.MD", "x/y/a.md", "x/db/a.md", "db/x/a.md"].iter().all(|key| filter.admits(key))
         );

@@ -1,5 +1,6 @@
 //! Has the user's own Chromium run a page's JavaScript, in a profile that is thrown away.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -18,16 +19,16 @@ use crate::domain::{Body, Settings, SourceError};
 
 const TIME_LIMIT: Duration = Duration::from_secs(45);
 
-const PROGRAMS: [&str; 9] = [
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "microsoft-edge",
-    "brave-browser",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+const ON_THE_PATH: [&str; 5] =
+    ["chromium", "chromium-browser", "google-chrome", "microsoft-edge", "brave-browser"];
+
+const MACOS_APPS: [&str; 4] = ["Chromium", "Google Chrome", "Microsoft Edge", "Brave Browser"];
+
+const WINDOWS_PROGRAMS: [&str; 4] = [
+    "Chromium/Application/chrome.exe",
+    "Google/Chrome/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+    "BraveSoftware/Brave-Browser/Application/brave.exe",
 ];
 
 /// The budget lets timers and requests run for ten seconds of the page's own time.
@@ -53,16 +54,10 @@ pub struct Browser {
 
 impl Browser {
     pub fn find(settings: &Settings, is_secret: bool) -> Result<Self, SourceError> {
-        let folders = std::env::var_os("PATH").unwrap_or_default();
-        let installed = |name: &&str| {
-            std::env::split_paths(&folders)
-                .map(|folder| folder.join(name))
-                .find(|path| path.is_file())
-        };
-        let program = settings.browser.clone().or_else(|| PROGRAMS.iter().find_map(installed));
+        let program = settings.browser.clone().or_else(|| installed(|it| std::env::var_os(it)));
         program.map(|program| Self { program, is_secret }).ok_or_else(|| {
             SourceError::unreadable(t!(
-                "Rendering needs Chromium, Chrome or Edge, and none was found. Install one, or name it \
+                "Rendering needs Chromium, Chrome, Edge or Brave, and none was found. Install one, or name it \
                  in the setting pages.browser."
             ))
         })
@@ -108,6 +103,7 @@ impl Browser {
         command.arg(signpost.as_ref().map_or(url.as_str().as_ref(), |it| it.path().as_os_str()));
 
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+        crate::base::child::keep_from_the_console(command.as_std_mut());
         let (mut child, mut bytes) = (command.kill_on_drop(true).spawn()?, Vec::new());
         if let Some(output) = child.stdout.take() {
             output.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes).await?;
@@ -117,6 +113,25 @@ impl Browser {
             status => Err(std::io::Error::other(status.to_string())),
         }
     }
+}
+
+/// The first browser that is installed, for all users or for this one, as `variable` locates them.
+fn installed(variable: impl Fn(&str) -> Option<OsString>) -> Option<PathBuf> {
+    let first = |folders: Vec<PathBuf>, programs: &[String]| {
+        let paths =
+            programs.iter().flat_map(|it| folders.iter().map(move |folder| folder.join(it)));
+        paths.into_iter().find(|path| path.is_file())
+    };
+    let path = std::env::split_paths(&variable("PATH").unwrap_or_default()).collect();
+    let macos = [Some("/".into()), variable("HOME")].into_iter().flatten();
+    let windows =
+        ["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"].into_iter().flat_map(&variable);
+    let app = |name| format!("Applications/{name}.app/Contents/MacOS/{name}");
+    first(path, &ON_THE_PATH.map(String::from))
+        .or_else(|| first(macos.map(PathBuf::from).collect(), &MACOS_APPS.map(app)))
+        .or_else(|| {
+            first(windows.map(PathBuf::from).collect(), &WINDOWS_PROGRAMS.map(String::from))
+        })
 }
 
 /// A private file that sends the browser on to `url`.
@@ -134,4 +149,25 @@ fn is_roots(own: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_roots(_: &Path) -> bool {
     false
+}
+
+// On a Mac, a browser in /Applications would be found first.
+#[cfg(all(test, not(target_os = "macos")))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_browser_that_is_installed_for_one_user_is_found() {
+        for (variable, program) in [
+            ("HOME", "Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge"),
+            ("HOME", "Applications/Brave Browser.app/Contents/MacOS/Brave Browser"),
+            ("LOCALAPPDATA", "BraveSoftware/Brave-Browser/Application/brave.exe"),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join(program);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(&path, "").unwrap();
+            assert_eq!(installed(|it| (it == variable).then(|| folder.path().into())), Some(path));
+        }
+    }
 }

@@ -1,9 +1,10 @@
 //! The commands that reach the rest of the desktop: the browser, the editor and the login items.
 
 use tauri::{AppHandle, State, Url, command};
-use tauri_plugin_autostart::ManagerExt;
 use tidings_engine::api::{ClaimId, Engine};
 use tidings_engine::t;
+
+use crate::login;
 
 /// Opens a web address in the user's browser. Any other scheme could start a program.
 #[command]
@@ -23,7 +24,7 @@ pub async fn open_note(
     item: String,
 ) -> Result<(), String> {
     let passage =
-        crate::commands::chosen(&engine, example).await.and_then(|it| it.passage(claim, &item));
+        super::commands::chosen(&engine, example).await.and_then(|it| it.passage(claim, &item));
     let file = passage.map_err(cannot_open)?.and_then(|passage| passage.file);
     let file = file.ok_or(t!("The source no longer says this."))?;
     tauri_plugin_opener::open_path(file, None::<&str>).map_err(cannot_open)
@@ -35,12 +36,12 @@ fn cannot_open(cause: impl std::fmt::Display) -> String {
 
 #[command]
 pub async fn starts_at_login(app: AppHandle) -> bool {
-    app.autolaunch().is_enabled().unwrap_or(false)
+    login::item(crate::args(&app)).is_ok_and(|item| item.is_enabled().unwrap_or(false))
 }
 
 #[command]
 pub async fn set_starts_at_login(app: AppHandle, on: bool) -> Result<(), String> {
-    let item = app.autolaunch();
-    if on { item.enable() } else { item.disable() }
+    login::item(crate::args(&app))
+        .and_then(|item| Ok(if on { item.enable() } else { item.disable() }?))
         .map_err(|cause| t!("The login items cannot be changed: {cause}", cause))
 }

@@ -3,9 +3,10 @@
 use tauri::AppHandle;
 use tauri::tray::{MouseButton, MouseButtonState, TrayIcon, TrayIconBuilder, TrayIconEvent};
 
-use crate::icon::Look;
-use crate::menu::{self, Content};
-use crate::{Failure, window};
+use super::icon::Look;
+use super::menu::{self, Content};
+use super::window;
+use crate::Failure;
 
 pub struct Tray {
     icon: TrayIcon,

@@ -3,11 +3,14 @@
 
 use std::time::Duration;
 
-use tauri::{AppHandle, Emitter};
-use tidings_engine::api::Progress;
+use serde_json::json;
+use tauri::AppHandle;
+use tidings_engine::api::{Engine, Progress, Result};
 
-use crate::tray::Tray;
-use crate::{Failure, notifications};
+use super::item::Tray;
+use super::{notifications, window};
+use crate::Failure;
+use crate::link::ToWindow;
 
 const POLL: Duration = Duration::from_millis(500);
 
@@ -16,10 +19,12 @@ struct Mirror {
     tray: Option<Tray>,
     revision: Option<i64>,
     progress: Vec<Progress>,
+    /// Why the last notification was not shown. The log has that once.
+    refusal: Option<String>,
 }
 
 pub fn start(app: AppHandle, tray: Option<Tray>) {
-    let mut mirror = Mirror { app, tray, revision: None, progress: Vec::new() };
+    let mut mirror = Mirror { app, tray, revision: None, progress: Vec::new(), refusal: None };
     std::thread::spawn(move || {
         loop {
             if let Err(error) = mirror.update() {
@@ -35,25 +40,35 @@ impl Mirror {
         let engine = crate::engine(&self.app);
         let progress = engine.progress();
         if progress != self.progress {
-            self.app.emit("progress", &progress)?;
+            window::tell(&self.app, ToWindow::Progress(json!(progress)));
             self.progress = progress;
         }
 
         let revision = Some(engine.revision()?);
         if self.revision != revision {
             // None of the three waits for another to work.
-            let emitted = self.app.emit("changed", ());
+            window::tell(&self.app, ToWindow::Changed);
             let drawn = self.tray.as_mut().map(Tray::update).transpose();
-            engine.notify(|entry| {
-                let shown = notifications::show(&self.app, entry);
-                shown
-                    .inspect_err(|error| tracing::warn!("cannot show a notification: {error}"))
-                    .is_ok()
-            })?;
+            self.notify(&engine)?;
             self.revision = revision;
-            emitted?;
             drawn?;
         }
+        Ok(())
+    }
+
+    /// What cannot be shown now is tried again after the next change.
+    fn notify(&mut self, engine: &Engine) -> Result<()> {
+        let mut refusal = None;
+        engine.notify(|entry| {
+            if refusal.is_none() {
+                refusal = notifications::show(&self.app, entry).err().map(|it| it.to_string());
+            }
+            refusal.is_none()
+        })?;
+        if let Some(cause) = refusal.as_ref().filter(|_| refusal != self.refusal) {
+            tracing::warn!("cannot show a notification: {cause}");
+        }
+        self.refusal = refusal;
         Ok(())
     }
 }

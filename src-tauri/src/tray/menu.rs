@@ -7,7 +7,7 @@ use tidings_engine::api::{
 };
 use tidings_engine::t;
 
-use crate::window;
+use super::window;
 
 const SHOWN: usize = 4;
 const LABEL_LIMIT: usize = 60;
@@ -72,7 +72,7 @@ fn label(entry: &Entry) -> String {
 
 pub fn on_choice(app: &AppHandle, event: MenuEvent) {
     let (app, engine) = (app.clone(), crate::engine(app));
-    tauri::async_runtime::spawn(async move {
+    super::spawn_work(&app.clone(), async move {
         let mut done = Ok(());
         match event.id().as_ref() {
             "check" => done = engine.run(None).await.map(drop),

@@ -1,24 +1,21 @@
 //! The engine's API as Tauri commands, under the same names. All run off the main thread.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
-use tauri::ipc::Invoke;
-use tauri::{State, command};
+use serde_json::{Value, json};
+use tauri::ipc::{Invoke, InvokeBody, InvokeError};
+use tauri::{Manager, State, command};
 use tidings_engine::api::{
-    AboutSource, AboutTarget, Action, ActionId, Approval, AuditRecord, Catalogue, ChosenPlace,
-    Claim, ClaimHistory, ClaimId, Conflict, ConflictId, Connection, Decision, DigestView, Effect,
-    Engine, Entry, EntryId, EntryView, Importance, InboxQuery, Language, Later, Leaving,
-    LedgerQuery, MarkView, ModelStatus, NewAction, NewSource, Passage, Permission, PlaceId, Preset,
-    Preview, Result, RunRecord, RunReport, Sample, Scene, SetAsideId, SetAsideList, SourceDays,
-    SourceId, Spend, StandingAnswer, Status, Time, Topic, Trial, WatchSpec,
+    AboutSource, AboutTarget, Action, ActionId, AuditRecord, Catalogue, ChosenPlace, Claim,
+    ClaimHistory, ClaimId, ComingDate, Conflict, ConflictId, Connection, DateId, DatesQuery,
+    DigestView, Effect, Engine, Entry, EntryId, EntryView, Importance, InboxQuery, Language, Later,
+    Leaving, LedgerQuery, MarkView, ModelStatus, NaiveDate, NewAction, NewSource, Passage,
+    Permission, PlaceId, Preset, Preview, Reply, Result, RunRecord, Sample, Scene, SetAsideId,
+    SetAsideList, SourceDays, SourceId, Spend, StandingAnswer, Status, Time, Topic, WatchSpec,
 };
 
-use tidings_engine::api::{ComingDate, DateId, DatesQuery};
-
-use tidings_engine::api::{NaiveDate, Reply};
-
-use crate::{dialogs, system};
+use super::{dialogs, system, tray};
+use crate::work::{self, Work};
 
 type Api<'a> = State<'a, Engine>;
 
@@ -50,6 +47,28 @@ async fn target_kinds() -> Vec<AboutTarget> {
     tidings_engine::api::target_kinds()
 }
 
+pub fn handler() -> impl Fn(Invoke) -> bool {
+    let own = own_commands();
+    move |invoke| match invoke.message.payload() {
+        InvokeBody::Json(Value::Object(args))
+            if Work::is_for_the_page(invoke.message.command()) =>
+        {
+            let (mut work, app) = (json!(args), invoke.message.webview_ref().app_handle().clone());
+            work["command"] = invoke.message.command().into();
+            invoke.resolver.respond_async(async move {
+                // The example lives and ends with this process.
+                let done = match work["example"] == true {
+                    true => work::perform(crate::engine(&app).example().await?, work).await,
+                    false => tray::order(&app, work).await,
+                };
+                done.map_err(InvokeError)
+            });
+            true
+        }
+        _ => own(invoke),
+    }
+}
+
 /// Declares commands that only pass their arguments on, and the handler that lists them.
 macro_rules! commands {
     ($($name:ident($engine:ident $(, $arg:ident: $type:ty)*) -> $output:ty = $call:expr;)*) => {
@@ -61,9 +80,9 @@ macro_rules! commands {
             }
         )*
 
-        pub fn handler() -> impl Fn(Invoke) -> bool {
+        fn own_commands() -> impl Fn(Invoke) -> bool {
             tauri::generate_handler![
-                $($name,)* words, languages, source_kinds, target_kinds,
+                $($name,)* tray::progress, words, languages, source_kinds, target_kinds,
                 dialogs::pick_folder, dialogs::export, dialogs::import_opml, dialogs::import_watches,
                 dialogs::back_up, dialogs::restore_backup,
                 system::open_link, system::open_note, system::starts_at_login, system::set_starts_at_login,
@@ -79,7 +98,6 @@ commands! {
     notes_leaving(api, changes: Vec<(String, String)>) -> Option<Leaving> = api.notes_leaving(changes);
 
     model(api) -> ModelStatus = api.model();
-    install_model(api, from: Option<PathBuf>) -> ModelStatus = api.install_model(from).await;
     presets(api) -> Vec<Preset> = Ok(api.presets());
     test_connection(api) -> Connection = api.test_connection().await;
     spend(api, days: u32) -> Vec<Spend> = api.spend(days);
@@ -91,7 +109,6 @@ commands! {
         api.effect_of_edit(watch, spec, refined).await;
     effect_on_sample(api, sample: Sample, spec: WatchSpec, refined: bool) -> Effect =
         api.effect_on_sample(sample, spec, refined).await;
-    remove_watch(api, watch: String) -> () = api.remove_watch(&watch).await;
     set_paused(api, watch: Option<String>, paused: bool) -> () = api.set_paused(watch.as_deref(), paused);
     pause_until(api, later: Later) -> Time = api.pause_until(later);
 
@@ -105,19 +122,13 @@ commands! {
         api.preview_with_sample(source, limit).await;
     find_sources(api, topic: String) -> Topic = api.find_sources(&topic).await;
     add_sources(api, watch: String, sources: Vec<NewSource>) -> usize = api.add_sources(&watch, &sources);
-    edit_source(api, id: SourceId, source: NewSource) -> () = api.edit_source(id, source).await;
-    remove_source(api, id: SourceId) -> () = api.remove_source(id).await;
 
     add_action(api, watch: String, action: NewAction) -> Action = api.add_action(&watch, &action);
     add_forward(api, to: NewAction) -> Action = api.add_forward(&to);
     set_permission(api, id: ActionId, permission: Permission) -> Action = api.set_permission(id, &permission);
-    try_action(api, id: ActionId, dry_run: bool) -> Trial = api.try_action(id, dry_run).await;
     audit(api, watch: Option<String>, limit: Option<u32>) -> Vec<AuditRecord> = api.audit(watch.as_deref(), limit);
     remove_action(api, id: ActionId) -> () = api.remove_action(id);
 
-    run(api, watch: Option<String>) -> Vec<RunReport> = api.run(watch.as_deref()).await;
-    accept(api, watch: String, source: SourceId) -> Vec<RunReport> = api.accept(&watch, vec![source]).await;
-    recalibrate(api, watch: String) -> Vec<RunReport> = api.recalibrate(&watch).await;
     runs(api, watch: String, limit: u32) -> Vec<RunRecord> = api.runs(&watch, limit);
     days(api, watch: String) -> Vec<SourceDays> = api.days(&watch);
 
@@ -139,10 +150,6 @@ commands! {
     snooze(api, id: EntryId, until: Later) -> Time = api.snooze(id, until);
     mark_all_read(api, query: InboxQuery) -> Vec<EntryId> = api.mark_all_read(&query);
     digest(api) -> DigestView = api.digest();
-    approve(api, id: EntryId, approval: Option<Approval>) -> Decision =
-        api.approve(id, approval.unwrap_or_default()).await;
-    reject(api, id: EntryId, note: Option<String>) -> Decision = api.reject(id, note.unwrap_or_default()).await;
-    undo(api, id: EntryId) -> Decision = api.undo(id).await;
 
     ledger(api, watch: String, query: LedgerQuery) -> Vec<Claim> = api.ledger(&watch, &query);
     ask(api, question: String, watch: Option<String>, on: Option<NaiveDate>) -> Reply =
@@ -157,7 +164,6 @@ commands! {
     upcoming(api, query: DatesQuery) -> Vec<ComingDate> = api.upcoming(&query);
     set_reminders(api, id: DateId, on: Option<bool>) -> () = api.set_reminders(id, on);
     answers(api, watch: String) -> Vec<StandingAnswer> = api.answers(&watch);
-    add_question(api, watch: String, text: String) -> Vec<StandingAnswer> = api.add_question(watch, text).await;
     remove_question(api, watch: String, text: String) -> Vec<StandingAnswer> = api.remove_question(&watch, &text);
 
     conflicts(api, watch: String) -> Vec<Conflict> = api.conflicts(&watch);

@@ -1,15 +1,18 @@
 //! The commands that need a native dialog. The window itself can reach no file.
 //!
-//! Each returns `None` if the user cancels.
+//! Each gives the page `null` if the user cancels.
 
 use std::path::PathBuf;
 
-use tauri::{State, Window, Wry, command};
+use serde_json::{Value, json};
+use tauri::{Manager, State, Window, Wry, command};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
 use tidings_engine::api::{Engine, Export, Imported, Result};
 use tidings_engine::t;
 
-use crate::commands::chosen;
+use super::commands::chosen;
+use super::tray;
+use crate::link::Answer;
 
 type Api<'a> = State<'a, Engine>;
 
@@ -45,15 +48,22 @@ pub async fn import_watches(window: Window, engine: Api<'_>) -> Result<Option<Im
 }
 
 #[command]
-pub async fn back_up(window: Window, engine: Api<'_>) -> Result<Option<PathBuf>> {
-    let Some(path) = to_save(&window, t!("Back up"), "tidings.backup") else { return Ok(None) };
-    engine.back_up(&path).await.map(|()| Some(path))
+pub async fn back_up(window: Window) -> Answer {
+    let Some(path) = to_save(&window, t!("Back up"), "tidings.backup") else {
+        return Ok(Value::Null);
+    };
+    order_with(&window, "back_up", path).await
 }
 
 #[command]
-pub async fn restore_backup(window: Window, engine: Api<'_>) -> Result<Option<PathBuf>> {
-    let Some(path) = to_open(&window, t!("Restore a backup")) else { return Ok(None) };
-    engine.restore_backup(&path).await.map(Some)
+pub async fn restore_backup(window: Window) -> Answer {
+    let Some(path) = to_open(&window, t!("Restore a backup")) else { return Ok(Value::Null) };
+    order_with(&window, "restore_backup", path).await
+}
+
+async fn order_with(window: &Window, command: &str, path: PathBuf) -> Answer {
+    let path = serde_json::to_value(path).map_err(|cause| cause.to_string())?;
+    tray::order(window.app_handle(), json!({"command": command, "path": path})).await
 }
 
 fn to_open(window: &Window, title: &str) -> Option<PathBuf> {
