@@ -13,10 +13,14 @@ use crate::support::{Home, PUBLIC, pluck};
 /// Where the fixture's notes and briefs were.
 const ORIGIN: &str = "/srv/tidings/";
 
+/// What takes its place, as JSON writes it.
+fn here(home: &Home) -> String {
+    json!(home.path("")).to_string().trim_matches('"').into()
+}
+
 fn open(format: &str) -> (Home, Value) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(format);
     let home = Home::new();
-    let here = home.path("").display().to_string();
     std::fs::create_dir(home.path("data")).unwrap();
     std::fs::copy(folder.join("tidings.db"), home.path("data/tidings.db")).unwrap();
     for (from, to) in [("notes", "notes"), ("secrets", "data/secrets")] {
@@ -28,7 +32,7 @@ fn open(format: &str) -> (Home, Value) {
     let database = home.database();
     for (table, column) in [("source", "spec"), ("action", "target"), ("draft", "target")] {
         let sql = format!("UPDATE {table} SET {column} = replace({column}, ?, ?)");
-        database.execute(&sql, (ORIGIN, &here)).unwrap();
+        database.execute(&sql, (ORIGIN, here(&home))).unwrap();
     }
     let shown = std::fs::read_to_string(folder.join("shown.json")).unwrap();
     (home, serde_json::from_str(&shown).unwrap())
@@ -69,9 +73,8 @@ fn a_ledger_of_format_1_gets_its_dates_and_no_flood_of_reminders() {
 }
 
 fn assert_shows(home: &Home, shown: &Value) {
-    let here = home.path("").display().to_string();
     for (command, then) in shown.as_object().unwrap() {
-        let now = home.ok(&format!("--json {command}")).replace(&here, ORIGIN);
+        let now = home.ok(&format!("--json {command}")).replace(&here(home), ORIGIN);
         assert_kept(then, &serde_json::from_str(&now).unwrap(), command);
     }
     for entry in home.entries("all") {

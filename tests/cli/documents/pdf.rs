@@ -1,12 +1,10 @@
 //! Reflow is not news.
 
-use std::process::Command;
-
 use serde_json::json;
 
 use super::{findings, watching};
+use crate::support::NONE;
 use crate::support::pdf::{Layout, typeset};
-use crate::support::{Home, NONE};
 
 const LAYOUTS: [Layout; 4] = [
     Layout { width: 80, height: 20 },
@@ -108,12 +106,13 @@ fn a_table_goes_on_across_pages_and_its_rows_are_known_by_their_names() {
 }
 
 /// As Chromium prints it, with its date, title, address and page numbers at the edges.
-fn printed(home: &Home, body: &str, style: &str) -> Vec<u8> {
+#[cfg(target_os = "linux")]
+fn printed(home: &crate::support::Home, body: &str, style: &str) -> Vec<u8> {
     let page = format!(
         "<!doctype html><meta charset=utf-8><title>Terms</title><body style='{style}'>{body}"
     );
     std::fs::write(home.path("page.html"), page).unwrap();
-    let mut chromium = Command::new("chromium");
+    let mut chromium = std::process::Command::new("chromium");
     chromium.args([
         "--headless",
         "--no-sandbox",
@@ -139,7 +138,7 @@ fn a_browsers_print_in_another_size_gives_only_the_edits() {
         );
         format!("<h1>Terms</h1>{}{table}", String::from_iter(terms(days).iter().map(block)))
     };
-    let home = Home::new();
+    let home = crate::support::Home::new();
     home.write("terms.pdf", printed(&home, &body(37, 68), "font-size: 22px"));
     home.ok("watch add w notes");
     home.run();

@@ -37,6 +37,10 @@ fn a_new_provider_does_not_inherit_the_old_ones_address() {
     }
     let settings = it.home.json("config list")["settings"].take();
     assert_eq!((&settings["llm.base-url"], &settings["search.base-url"]), (&json!(""), &json!("")));
+    // Only there can the tests go without a keychain.
+    if !cfg!(target_os = "linux") {
+        return;
+    }
     assert_eq!(it.home.files("data/secrets").len(), 2);
 
     it.home.ok(&format!("config set search.base-url {}", it.model.url("")));

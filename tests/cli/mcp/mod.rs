@@ -1,5 +1,7 @@
 //! `tidings mcp`, spoken to as an assistant would.
 
+// Wine has no Node.js.
+#[cfg(unix)]
 mod official;
 mod proposals;
 mod reading;

@@ -194,6 +194,8 @@ fn a_preview_offers_the_feed_and_saves_nothing() {
     assert!(home.fails(&format!("preview {}", site.url("/nothing")), 3).contains("404"));
 }
 
+// Wine has no browser.
+#[cfg(unix)]
 #[test]
 fn a_page_that_needs_javascript_says_so_and_can_be_rendered() {
     let (home, site) = (Home::new(), Site::new());

@@ -1,5 +1,5 @@
 //! What `make fuzz` does with an input, for each reader that Tidings has written itself. A panic is
-//! a finding. Those found so far are in `tests/fuzz/findings`, and the test here plays them again.
+//! a finding. The fuzzer saves it in `tests/fuzz/findings`, and the test here plays it again.
 
 use chrono::NaiveDate;
 
@@ -15,7 +15,7 @@ use crate::source::{kinds, opml, web};
 use crate::text::{Document, ItemKind, Statement, escape_markdown, where_they_differ};
 use crate::triage::{Grader, Meanings};
 
-#[derive(Clone, Copy, Debug, strum::EnumString)]
+#[derive(Clone, Copy, Debug, strum::EnumIter, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Reader {
     Markdown,
@@ -128,18 +128,22 @@ fn grade_by(intent: &str) {
 
 #[cfg(test)]
 mod tests {
+    use strum::IntoEnumIterator;
+
     use super::*;
 
     #[test]
-    fn what_the_fuzzer_has_found_makes_no_reader_panic() {
-        let findings = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fuzz/findings");
-        let files = Vec::from_iter(std::fs::read_dir(findings).unwrap().map(Result::unwrap));
+    fn no_reader_panics_on_a_sample_or_on_what_the_fuzzer_has_found() {
+        let tests = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests");
+        let folders =
+            ["samples", "fuzz/findings"].map(|it| std::fs::read_dir(format!("{tests}/{it}")));
+        let files =
+            Vec::from_iter(folders.into_iter().flatten().flatten().map(|it| it.unwrap().path()));
         assert!(!files.is_empty());
-        for file in files {
-            let name = file.file_name().into_string().unwrap();
-            let reader: Reader = name.split('-').next().unwrap().parse().unwrap();
-            let input = std::fs::read(file.path()).unwrap();
-            assert!(std::panic::catch_unwind(|| reader.exercise(&input)).is_ok(), "{name}");
+        for (file, reader) in files.iter().flat_map(|it| Reader::iter().map(move |by| (it, by))) {
+            let input = std::fs::read(file).unwrap();
+            let outcome = std::panic::catch_unwind(|| reader.exercise(&input));
+            assert!(outcome.is_ok(), "{reader:?} on {}", file.display());
         }
     }
 }

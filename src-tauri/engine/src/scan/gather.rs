@@ -11,15 +11,22 @@ use super::{Scanner, outage, request};
 use crate::base::Result;
 use crate::base::http::PATIENCE;
 use crate::context::Worker;
-use crate::domain::{Cause, SourceError, SourceReport, SourceSpec, Step, WatchedSource, Web};
+use crate::domain::{
+    Cause, Outcome, Settings, SourceError, SourceReport, SourceSpec, Step, WatchedSource, Web,
+};
 use crate::source::web::Fetched;
 use crate::source::web::crawl::{Itinerary, Tally};
 
 /// How many requests are begun at a time. As many more follow whenever all of those are slow.
 const PARALLEL: usize = 16;
 
+/// How many sources that have not moved are noted in one transaction, which costs more than they do.
+const UNMOVED_BATCH: usize = 100;
+
 pub struct Gathering<'a> {
     scanner: &'a Scanner,
+    settings: Settings,
+    unmoved: Vec<WatchedSource>,
     waiting: VecDeque<WatchedSource>,
     fetching: JoinSet<(WatchedSource, Result<Fetched, SourceError>)>,
     total: usize,
@@ -34,6 +41,8 @@ impl<'a> Gathering<'a> {
         sources.sort_by_key(|source| source.spec.folder().is_some());
         Ok(Self {
             scanner,
+            settings: scanner.cx.store().read(|db| db.settings())?,
+            unmoved: Vec::new(),
             total: sources.len(),
             waiting: sources.into(),
             fetching: JoinSet::new(),
@@ -47,6 +56,19 @@ impl<'a> Gathering<'a> {
         worker: &mut Worker,
         reports: &mut Vec<SourceReport>,
     ) -> Result<bool> {
+        let some_are_slow = self.look(worker, reports);
+        let noted = self.note_unmoved();
+        some_are_slow.and_then(|slow| noted.map(|()| slow))
+    }
+
+    fn note_unmoved(&mut self) -> Result<()> {
+        match std::mem::take(&mut self.unmoved) {
+            none if none.is_empty() => Ok(()),
+            sources => self.scanner.note_unmoved(&sources),
+        }
+    }
+
+    fn look(&mut self, worker: &mut Worker, reports: &mut Vec<SourceReport>) -> Result<bool> {
         let limit = self.fetching.len() + PARALLEL;
         loop {
             let (step, done, total) =
@@ -65,11 +87,7 @@ impl<'a> Gathering<'a> {
                     Ok(Some(arrival)) => {
                         let (source, fetched) = arrival?;
                         worker.take();
-                        source
-                            .spec
-                            .web()
-                            .map(|web| self.scanner.look_at_web(&source, web, fetched))
-                            .transpose()?
+                        self.receive(source, fetched)?
                     }
                     Ok(None) => return Ok(false),
                     Err(_) => return Ok(true),
@@ -79,6 +97,37 @@ impl<'a> Gathering<'a> {
                 reports.insert(reports.partition_point(|other| other.id < report.id), report);
             }
         }
+    }
+
+    fn receive(
+        &mut self,
+        mut source: WatchedSource,
+        fetched: Result<Fetched, SourceError>,
+    ) -> Result<Option<SourceReport>> {
+        let scanner = self.scanner;
+        match fetched {
+            Err(error) => return scanner.unseen(&source, error).map(Some),
+            Ok(Fetched::Toured(tour)) => return scanner.look_at_site(&source, tour).map(Some),
+            Ok(Fetched::Fresh(kind, download)) => {
+                let look = |web| scanner.look_at_web(&source, web, kind, download);
+                return source.spec.web().map(look).transpose();
+            }
+            Ok(Fetched::Same(hash, validators)) => {
+                source.memo.fetched(hash, validators, false, scanner.cx.clock().now())
+            }
+            Ok(Fetched::NotModified) => {}
+        }
+        let report = SourceReport {
+            items: source.memo.items,
+            ..SourceReport::new(&source, Outcome::Unchanged)
+        };
+        // What is said of the next source that fails depends on which others are still cut off.
+        let has_recovered = source.outage.is_some();
+        self.unmoved.push(source);
+        if has_recovered || self.unmoved.len() >= UNMOVED_BATCH {
+            self.note_unmoved()?;
+        }
+        Ok(Some(report))
     }
 
     /// The source's report, unless that has to wait for a request.
@@ -103,10 +152,12 @@ impl<'a> Gathering<'a> {
         if self.scanner.recalibrates {
             source.memo.forget_validators();
         }
-        match request::request(&cx, web, None)? {
+        match request::request_under(&self.settings, &cx, web, None) {
             Ok(request) => {
+                let known =
+                    request.is_for_a_site().then(|| cx.store().read(|db| db.site_pages(source.id)));
                 let request = request.after(&source.memo, cx.clock().now()).along(Itinerary {
-                    known: cx.store().read(|db| db.site_pages(source.id))?,
+                    known: known.transpose()?.unwrap_or_default(),
                     tells_of_new_pages: source.last_seen.is_some(),
                     is_thorough: self.scanner.recalibrates,
                     tally: Some(self.pages.clone()),

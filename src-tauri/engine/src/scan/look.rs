@@ -6,11 +6,11 @@ use super::articles::{self, Articles};
 use super::{Scan, Scanner, Sighting, compare};
 use crate::base::{Result, short_hash};
 use crate::domain::{
-    ChangeKind, Memo, NewSetAside, Outcome, Skipped, Snapshot, SourceError, SourceKind,
-    SourceReport, Update, WatchedSource, Web, notice,
+    ChangeKind, Memo, NewSetAside, Outcome, Skipped, Snapshot, SourceKind, SourceReport, Update,
+    WatchedSource, Web, notice,
 };
-use crate::source::web::{self, Download, Fetched};
-use crate::source::{Listing, Reading, kinds};
+use crate::source::web::{self, Download};
+use crate::source::{Listing, Reading, Source, kinds};
 use crate::store::Db;
 use crate::text::{Document, ItemKind};
 
@@ -19,30 +19,26 @@ use crate::text::{Document, ItemKind};
 const BACKFILL_AGE: TimeDelta = TimeDelta::days(2);
 
 impl Scanner {
-    /// For a source that is known to be the same without a look at its snapshot.
-    fn unmoved(&self, source: &WatchedSource, memo: &Memo) -> Result<SourceReport> {
-        let scan = Scan::Unchanged(Sighting { items: memo.items, ..Sighting::default() });
-        self.commit(source, scan, |_| ChangeKind::Quiet, |db, _| db.set_memo(source.id, memo))
+    /// Notes that sources have been seen, and are known to be the same without a look at their snapshots.
+    pub(super) fn note_unmoved(&self, sources: &[WatchedSource]) -> Result<()> {
+        let now = self.cx.clock().now();
+        self.cx.store().write(|db| {
+            sources.iter().try_for_each(|source| {
+                db.set_seen(source.id, now, &[])?;
+                self.end_outage(db, source)?;
+                db.set_memo(source.id, &source.memo)
+            })
+        })
     }
 
     pub(super) fn look_at_web(
         &self,
         source: &WatchedSource,
         web: &Web,
-        fetched: Result<Fetched, SourceError>,
+        kind: &dyn Source,
+        Download { body, validators, has_stray_bytes }: Download,
     ) -> Result<SourceReport> {
         let (now, mut memo) = (self.cx.clock().now(), source.memo.clone());
-        let (kind, Download { body, validators, has_stray_bytes }) = match fetched {
-            Ok(Fetched::Fresh(kind, download)) => (kind, download),
-            Ok(Fetched::Toured(tour)) => return self.look_at_site(source, tour),
-            Ok(unmoved) => {
-                if let Fetched::Same(hash, validators) = unmoved {
-                    memo.fetched(hash, validators, false, now);
-                }
-                return self.unmoved(source, &memo);
-            }
-            Err(error) => return self.unseen(source, error),
-        };
         let believed = |reading: Reading| match self.accepts(source) {
             true => Ok(reading),
             false => memo.check(&reading.shape).map(|()| reading),

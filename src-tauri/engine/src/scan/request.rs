@@ -2,7 +2,7 @@
 
 use crate::base::{Error, Result, Secret};
 use crate::context::Context;
-use crate::domain::{SourceError, Web};
+use crate::domain::{Settings, SourceError, Web};
 use crate::source::web::{Credentials, Request};
 
 /// The request for a web source, or why there can be none. `given` stands in for its secret.
@@ -11,11 +11,20 @@ pub fn request(
     web: &Web,
     given: Option<Credentials>,
 ) -> Result<Result<Request, SourceError>> {
-    let settings = cx.store().read(|db| db.settings())?;
+    Ok(request_under(&cx.store().read(|db| db.settings())?, cx, web, given))
+}
+
+/// The same, with settings that have been read.
+pub(super) fn request_under(
+    settings: &Settings,
+    cx: &Context,
+    web: &Web,
+    given: Option<Credentials>,
+) -> Result<Request, SourceError> {
     let credentials =
         web.secret.as_ref().map_or(Ok(given.unwrap_or_default()), |it| credentials(cx, it));
-    let request = |credentials| Request::new(web, &credentials, &settings, cx.data_dir());
-    Ok(credentials.map_err(SourceError::unreadable).and_then(request))
+    let request = |credentials| Request::new(web, &credentials, settings, cx.data_dir());
+    credentials.map_err(SourceError::unreadable).and_then(request)
 }
 
 pub fn credentials(cx: &Context, secret: &Secret) -> Result<Credentials> {

@@ -70,8 +70,10 @@ impl Location {
 /// A relative path would mean another folder to the process that approves it.
 fn folder(text: &str) -> Result<Location> {
     let path = local_path(text)?;
-    let is_whole = Path::new(text).is_absolute() || Path::new(text).starts_with("~");
-    match is_whole && !path.components().any(|step| step == Component::ParentDir) {
+    // As it was given, since Windows resolves `..` when it makes a path absolute.
+    let given = Path::new(text);
+    let is_whole = given.is_absolute() || given.starts_with("~");
+    match is_whole && !given.components().any(|step| step == Component::ParentDir) {
         true => Ok(Location::Folder(path)),
         false => Err(Error::invalid(t!(
             "Give a source as a URL, as search:WORDS, or as the whole path of a folder without “..”."

@@ -1,9 +1,9 @@
 //! Reads one note, or says why not.
 
 use std::collections::BTreeMap;
-use std::fs::{File, Metadata};
+use std::fs::{DirEntry, File, Metadata};
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::stamp::stamp;
 use crate::domain::Skipped;
@@ -41,12 +41,13 @@ pub fn unreadable(key: String, cause: &io::Error) -> Skipped {
 pub struct Note {
     pub key: String,
     pub stamp: Option<i64>,
-    path: PathBuf,
+    /// Only if the key does not spell it.
+    path: Option<PathBuf>,
     reader: &'static dyn Reader,
 }
 
 pub fn inspect(
-    path: PathBuf,
+    entry: &DirEntry,
     key: String,
     reader: &'static dyn Reader,
     metadata: io::Result<Metadata>,
@@ -66,10 +67,12 @@ pub fn inspect(
     if metadata.len() > limit as u64 {
         return Err(Skipped::because(key, t!("It is larger than {} MiB. Split it.", limit >> 20)));
     }
-    Ok(Note { key, stamp: stamp(&path, &metadata), path, reader })
+    let path = key.contains(char::REPLACEMENT_CHARACTER).then(|| entry.path());
+    Ok(Note { key, stamp: stamp(entry, &metadata), path, reader })
 }
 
 pub fn read(
+    root: &Path,
     Note { key, stamp, path, reader }: Note,
     last_stamp: Option<i64>,
     refused: &Refused,
@@ -80,6 +83,7 @@ pub fn read(
     if let Some((_, reason)) = refused.get(&key).filter(|(then, _)| stamp == Some(*then)) {
         return Err(Skipped { stamp, ..Skipped::because(key, reason) });
     }
+    let path = path.unwrap_or_else(|| root.join(PathBuf::from_iter(key.split('/'))));
     let (mut bytes, limit) = (Vec::new(), readers::size_limit(reader) as u64);
     if let Err(cause) = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)) {
         return Err(unreadable(key, &cause));

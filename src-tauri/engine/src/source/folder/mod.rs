@@ -40,7 +40,7 @@ pub(super) fn checked(
 /// Whether a file event at `path` may have changed a note.
 pub fn is_touched_by(folder: &Folder, path: &Path) -> bool {
     let Ok(relative) = path.strip_prefix(&folder.path) else { return false };
-    let key = key(relative.as_os_str().as_encoded_bytes());
+    let key = key("", relative.as_os_str().as_encoded_bytes());
     let name = key.rsplit('/').next().unwrap_or_default();
     !names::is_out_of_bounds(&key)
         && (names::classify(name) == Name::Note || !name.contains('.') || path.is_dir())
@@ -62,7 +62,9 @@ pub fn path_of(folder: &Folder, note: &str) -> PathBuf {
     note.split('/').fold(folder.path.clone(), |parent, step| {
         let entries = step.contains(char::REPLACEMENT_CHARACTER).then(|| parent.read_dir());
         let mut names = entries.into_iter().flatten().flatten().flatten().map(|it| it.file_name());
-        parent.join(names.find(|name| key(name.as_encoded_bytes()) == step).unwrap_or(step.into()))
+        parent.join(
+            names.find(|name| key("", name.as_encoded_bytes()) == step).unwrap_or(step.into()),
+        )
     })
 }
 
@@ -97,6 +99,7 @@ fn open(folder: &Folder) -> Result<PathBuf, SourceError> {
 
 #[derive(Default)]
 pub struct Survey {
+    root: PathBuf,
     notes: Vec<Note>,
     skipped: Vec<Skipped>,
     not_read: NotRead,
@@ -120,7 +123,7 @@ impl Survey {
     pub fn read(self, stamp_of: impl Fn(&str) -> Option<i64> + Sync, refused: &Refused) -> Listing {
         let read = self.notes.into_par_iter().map(|note| {
             let stamp = stamp_of(&note.key);
-            file::read(note, stamp, refused)
+            file::read(&self.root, note, stamp, refused)
         });
         let (mut skipped, mut items): (Vec<_>, Vec<_>) = read.partition_map(Either::from);
         skipped.extend(self.skipped);
@@ -131,8 +134,8 @@ impl Survey {
 }
 
 /// A byte that is not UTF-8 is spelled out, so that two such names stay two.
-fn key(relative: &[u8]) -> String {
-    let mut key = String::with_capacity(relative.len());
+fn key(prefix: &str, relative: &[u8]) -> String {
+    let mut key = String::with_capacity(prefix.len() + relative.len()) + prefix;
     for chunk in relative.utf8_chunks() {
         key += chunk.valid();
         key.extend(chunk.invalid().iter().map(|byte| format!("\u{fffd}{byte:02X}")));

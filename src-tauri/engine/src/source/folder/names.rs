@@ -96,8 +96,9 @@ fn is_conflict_copy(name: &str) -> bool {
         Regex::new(r"\(.*(conflicted copy|case conflict|sfconflict).*\)|[\[(]conflict(ed)?( [0-9][^)]*)?[\])]|\.sync-conflict-|_conflict-[0-9]{8}|[0-9]_conflict\.|-nsconflict-|冲突的?副本|[(（]冲突文件")
             .expect("the pattern is valid")
     });
-    let name = name.to_lowercase();
-    (name.contains("conflict") || name.contains("冲突")) && PATTERN.is_match(&name)
+    let has_the_word = name.as_bytes().windows(8).any(|it| it.eq_ignore_ascii_case(b"conflict"));
+    (has_the_word || (!name.is_ascii() && name.contains("冲突")))
+        && PATTERN.is_match(&name.to_lowercase())
 }
 
 /// Include and exclude globs. As in `.gitignore`, one without a slash matches at any depth, and one
@@ -116,7 +117,7 @@ impl Filter {
     }
 
     pub fn excludes(&self, key: &str) -> bool {
-        self.exclude.is_match(key)
+        !self.exclude.is_empty() && self.exclude.is_match(key)
     }
 
     pub fn admits(&self, key: &str) -> bool {

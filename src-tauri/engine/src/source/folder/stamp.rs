@@ -1,13 +1,13 @@
 //! What shows a file to be the same without reading it. That is its change time, which editors and
 //! sync tools do not set back as they do the time of modification.
 
-use std::fs::Metadata;
+use std::fs::{DirEntry, Metadata};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 /// `None` if only reading the file can tell.
 #[cfg(unix)]
-pub fn stamp(_: &Path, file: &Metadata) -> Option<i64> {
+pub fn stamp(_: &DirEntry, file: &Metadata) -> Option<i64> {
     use std::os::unix::fs::MetadataExt;
 
     settled(file.ctime(), (file.ino(), file.len(), file.mtime(), file.ctime(), file.ctime_nsec()))
@@ -15,7 +15,7 @@ pub fn stamp(_: &Path, file: &Metadata) -> Option<i64> {
 
 /// `None` if only reading the file can tell, as on FAT, which keeps no change time.
 #[cfg(windows)]
-pub fn stamp(path: &Path, file: &Metadata) -> Option<i64> {
+pub fn stamp(entry: &DirEntry, file: &Metadata) -> Option<i64> {
     use std::os::windows::fs::OpenOptionsExt;
     use std::os::windows::io::AsRawHandle;
 
@@ -28,7 +28,8 @@ pub fn stamp(path: &Path, file: &Metadata) -> Option<i64> {
     const SECONDS_FROM_1601_TO_1970: i64 = 11_644_473_600;
 
     // With no access to its data, this neither meets another program's lock nor is in its way.
-    let open = std::fs::File::options().access_mode(FILE_READ_ATTRIBUTES.0).open(path).ok()?;
+    let open =
+        std::fs::File::options().access_mode(FILE_READ_ATTRIBUTES.0).open(entry.path()).ok()?;
     let (handle, mut times) = (HANDLE(open.as_raw_handle()), FILE_BASIC_INFO::default());
     let size = size_of::<FILE_BASIC_INFO>() as u32;
     // SAFETY: The handle is open, and `times` has the type and the size that this class is written as.
@@ -44,5 +45,6 @@ pub fn stamp(path: &Path, file: &Metadata) -> Option<i64> {
 fn settled(changed_at: i64, marks: impl Hash) -> Option<i64> {
     let mut hasher = DefaultHasher::new();
     marks.hash(&mut hasher);
-    (changed_at.abs_diff(chrono::Utc::now().timestamp()) > 2).then(|| hasher.finish().cast_signed())
+    let now = UNIX_EPOCH.elapsed().ok()?.as_secs().cast_signed();
+    (changed_at.abs_diff(now) > 2).then(|| hasher.finish().cast_signed())
 }

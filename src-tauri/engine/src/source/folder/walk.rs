@@ -25,10 +25,12 @@ enum Found {
 
 /// `root` has no link in it.
 pub fn walk(root: &Path, filter: &Filter) -> io::Result<Survey> {
-    let (walk, mut survey) = (Walk { root, filter }, Survey::default());
+    let (walk, mut survey) =
+        (Walk { root, filter }, Survey { root: root.into(), ..<_>::default() });
     let mut level = vec![walk.list(root, "")?];
     while !level.is_empty() {
         let mut folders = Vec::new();
+        survey.notes.reserve(level.iter().map(Vec::len).sum());
         for found in level.into_iter().flatten() {
             match found {
                 Found::Folder(path, prefix) => folders.push((path, prefix)),
@@ -59,7 +61,7 @@ impl Walk<'_> {
     }
 
     fn visit(&self, entry: &DirEntry, prefix: &str) -> Option<Found> {
-        let key = [prefix, &key(entry.file_name().as_encoded_bytes())].concat();
+        let key = key(prefix, entry.file_name().as_encoded_bytes());
         let is_shut = || names::is_out_of_bounds(&key) || self.filter.excludes(&key);
         let followed = entry.file_type().and_then(|kind| {
             let target = kind.is_symlink().then(|| entry.path().metadata()).transpose()?;
@@ -88,7 +90,7 @@ impl Walk<'_> {
                 let reader = readers::of(name)?;
                 let metadata = target.map_or_else(|| entry.metadata(), Ok);
                 Some(
-                    file::inspect(entry.path(), key, reader, metadata)
+                    file::inspect(entry, key, reader, metadata)
                         .map_or_else(Found::Skipped, Found::Note),
                 )
             }

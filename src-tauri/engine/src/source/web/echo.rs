@@ -21,12 +21,15 @@ pub fn scrub(get: &Get, bytes: Vec<u8>) -> Vec<u8> {
     let parameters = secret_parameters(get.url.as_str());
     let mut secrets = Vec::from_iter(values.chain(parameters).map(|(_, value)| value));
     secrets.retain(|secret| secret.len() >= SHORTEST);
+    if secrets.is_empty() {
+        return bytes;
+    }
     // One may be a part of another.
     secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
     let pattern = Vec::from_iter(secrets.iter().map(|secret| regex::escape(secret))).join("|");
     match regex::bytes::Regex::new(&pattern) {
-        Ok(pattern) if !secrets.is_empty() => pattern.replace_all(&bytes, b"***").into_owned(),
-        _ => bytes,
+        Ok(pattern) => pattern.replace_all(&bytes, b"***").into_owned(),
+        Err(_) => bytes,
     }
 }
 

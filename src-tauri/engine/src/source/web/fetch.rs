@@ -109,6 +109,10 @@ impl Request {
         Self { itinerary, ..self }
     }
 
+    pub fn is_for_a_site(&self) -> bool {
+        self.kind.is_some_and(|kind| kind.about().is_crawled)
+    }
+
     pub fn login(&self) -> Result<&Login, SourceError> {
         self.login.as_ref().ok_or_else(SourceError::bug)
     }
