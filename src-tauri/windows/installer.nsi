@@ -1,10 +1,9 @@
 ; Installs the tray app and the command line for one user. `src-tauri/windows/installer` defines
 ; VERSION, FILES and OUT.
 
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressor lzma
 
 !include MUI2.nsh
 

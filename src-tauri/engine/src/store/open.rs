@@ -102,14 +102,16 @@ pub fn set_aside(path: &Path, endings: &[&str], label: &str) -> Result<PathBuf> 
     Ok(aside)
 }
 
-/// What tells the file at `path` from another that takes its place. Windows lets nobody remove a
-/// database that is open.
+/// What tells the file at `path` from another that takes its place.
+#[cfg(unix)]
 pub fn identity(path: &Path) -> Option<u64> {
-    let metadata = path.metadata().ok()?;
-    #[cfg(unix)]
-    return Some(std::os::unix::fs::MetadataExt::ino(&metadata));
-    #[cfg(not(unix))]
-    return metadata.is_file().then_some(0);
+    path.metadata().ok().map(|it| std::os::unix::fs::MetadataExt::ino(&it))
+}
+
+/// Windows lets nobody remove a database that is open, so a look at it could only fail wrongly.
+#[cfg(windows)]
+pub fn identity(_: &Path) -> Option<u64> {
+    None
 }
 
 pub fn connect(path: &Path) -> Result<Connection> {
