@@ -14,18 +14,12 @@ pub fn fingerprint(text: &str) -> [u8; 32] {
 /// `text` with only those spaces that keep two words or numbers apart.
 pub fn squeezed(text: &str) -> String {
     let mut squeezed = String::with_capacity(text.len());
-    let mut last = ' ';
-    let mut spaced = false;
-    for c in normal(without(text, is_invisible)).chars() {
-        if c.is_whitespace() {
-            spaced = true;
-            continue;
-        }
-        if spaced && would_fuse(last, c) {
+    for word in normal(without(text, is_invisible)).split_whitespace() {
+        let ends = squeezed.chars().next_back().zip(word.chars().next());
+        if ends.is_some_and(|(left, right)| would_fuse(left, right)) {
             squeezed.push(' ');
         }
-        squeezed.push(c);
-        (last, spaced) = (c, false);
+        squeezed.push_str(word);
     }
     squeezed
 }

@@ -10,6 +10,9 @@ use crate::domain::{AsideReason, Change, ChangeKind, Edit, NewSetAside, Observat
 use crate::store::Store;
 use crate::text::{Document, Form, ItemKind, Region, Statement, Verdict, residue, squeezed};
 
+/// From this many bytes on, the two versions of an item are read side by side.
+const LARGE: usize = 256 << 10;
+
 #[derive(Default)]
 pub struct Differences {
     pub observations: Vec<Observation>,
@@ -34,20 +37,27 @@ impl<'a> Versions<'a> {
         Ok(Self { before, after, old, new, recalled })
     }
 
-    fn old_statements(&self) -> Vec<Statement> {
-        self.recalled.clone().unwrap_or_else(|| self.old.statements())
+    /// The old and the new.
+    fn statements(&self) -> (Vec<Statement>, Vec<Statement>) {
+        let old = || self.recalled.clone().unwrap_or_else(|| self.old.statements());
+        let new = || self.new.statements();
+        if self.old.text.len() < LARGE { (old(), new()) } else { rayon::join(old, new) }
     }
 
     /// What the ledger must take in, if nothing is to be told.
     pub fn quietly(&self) -> Vec<Observation> {
-        let edits = self.edits(&self.old_statements(), &self.new.statements());
+        let edits = {
+            let (old, new) = self.statements();
+            self.edits(&old, &new)
+        };
         let margins = edit::edits(&self.old.marginalia(), &self.new.marginalia(), false);
         let edits = edits.into_iter().chain(margins).filter_map(for_the_ledger);
         edits.map(self.observer(ChangeKind::Quiet)).collect()
     }
 
-    pub fn compare(&self, sieve: &Sieve, found: &mut Differences) {
-        let (old, new) = (self.old_statements(), self.new.statements());
+    /// Adds to `found`, and returns the new version's statements.
+    pub fn compare(&self, sieve: &Sieve, found: &mut Differences) -> Vec<Statement> {
+        let (old, new) = self.statements();
         let (edits, reasons) = self.all_edits(&old, &new);
 
         let (mut told, mut wanted) = (Vec::new(), Vec::new());
@@ -74,6 +84,7 @@ impl<'a> Versions<'a> {
             wanted.push(ruling == Some(Ruling::Wanted));
         }
         found.observations.extend(self.observe(told, wanted, &old, &new));
+        new
     }
 
     /// The edits to the content, the margins and the markup, each with why it looks like noise.

@@ -53,15 +53,19 @@ impl Analyst for Rules {
 fn of_changes(case: &Case, changes: &[Change], earlier: Verdicts) -> Result<Verdicts> {
     let (store, mut found) = (case.cx.store(), Differences::default());
     let sieve = store.read(|db| Sieve::of(db, case.watch))?;
+    let mut items = across::Items::new(store);
     for (done, (before, after)) in moves::successions(store, changes)?.into_iter().enumerate() {
         case.step(Step::Researching, done, changes.len())?;
-        Versions::read(store, before, after)?.compare(&sieve, &mut found);
+        let statements = Versions::read(store, before, after)?.compare(&sieve, &mut found);
+        if let Some(version) = after.after {
+            items.offer(version, statements);
+        }
     }
     let Differences { mut observations, set_aside } = found;
     moves::join_moved_statements(&mut observations);
     let total = observations.len();
     let step = |done| case.step(Step::Researching, done, total);
-    let candidates = across::candidates(store, case.watch.id, &mut observations, step)?;
+    let candidates = across::candidates(store, case.watch.id, items, &mut observations, step)?;
     let is_marginal = changes.iter().all(|change| change.kind == ChangeKind::Marginal)
         && !observations.iter().any(|seen| seen.edit.is_news());
     Ok(Verdicts {

@@ -44,7 +44,7 @@ pub struct Http {
     clock: Clock,
     proxies: OnceLock<Matcher>,
     /// One for each [`Route`], made at first use: loading the certificates takes a while.
-    clients: [OnceLock<Client>; 3],
+    clients: [OnceLock<Client>; 4],
     /// For each host that is being asked, how many more requests it may get.
     slots: Mutex<HashMap<String, Arc<Semaphore>>>,
     waits: Mutex<HashMap<String, Wait>>,
@@ -53,6 +53,8 @@ pub struct Http {
 #[derive(Clone, Copy)]
 enum Route {
     Direct,
+    /// Direct, and without TLS, so that it needs no certificates.
+    Plain,
     /// Direct, and to public addresses only.
     Guarded,
     Proxied,
@@ -80,7 +82,11 @@ impl Http {
 
     /// The client for a URL that the user set. It follows no redirect.
     pub fn client(&self, url: &Url) -> Result<&Client, Failure> {
-        self.client_on(if self.is_proxied(url) { Route::Proxied } else { Route::Direct })
+        self.client_on(match url.scheme() {
+            _ if self.is_proxied(url) => Route::Proxied,
+            "http" => Route::Plain,
+            _ => Route::Direct,
+        })
     }
 
     fn is_proxied(&self, url: &Url) -> bool {
@@ -98,6 +104,7 @@ impl Http {
             .connect_timeout(CONNECT_LIMIT);
         let client = match route {
             Route::Direct => builder.no_proxy(),
+            Route::Plain => builder.no_proxy().tls_certs_only([]),
             Route::Guarded => builder.no_proxy().dns_resolver(address::PublicOnly),
             Route::Proxied => builder,
         };

@@ -27,6 +27,7 @@ pub use self::choice::{choose, doubted};
 pub use self::exclusion::{Exclusion, Ground};
 pub use self::judge::Bearing;
 use self::reader::{Arrival, Reader};
+pub use self::surroundings::Items;
 pub use self::survey::survey;
 use crate::base::{Result, WatchId};
 use crate::domain::{ChangeKind, Edit, Evidence, Observation, Relation};
@@ -54,6 +55,7 @@ impl Candidate {
 pub fn candidates(
     store: &Store,
     watch: WatchId,
+    items: Items,
     observations: &mut [Observation],
     step: impl Fn(usize) -> Result<()>,
 ) -> Result<Vec<Vec<Candidate>>> {
@@ -64,7 +66,7 @@ pub fn candidates(
             revised.insert((observation.from.id, old.key()));
         }
     }
-    let mut reader = Reader::new(store, watch);
+    let mut reader = Reader::new(store, watch, items);
     let search = |(done, Observation { edit, to, kind, .. }): (usize, &mut Observation)| {
         let is_fit = |known: &Evidence| !revised.contains(&(known.item.id, known.key));
         match edit {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::base::{ItemId, Result};
+use crate::base::{ItemId, Result, VersionId};
 use crate::store::{Db, Store};
 use crate::text::{Form, LEXICON, Statement};
 
@@ -14,6 +14,9 @@ const LONG: usize = 20;
 
 /// How many statements are kept in memory, over all items.
 const KEPT_LIMIT: usize = 200_000;
+
+/// An item with fewer statements is read again rather than kept in case it is needed.
+const SLOW_TO_READ: usize = 1000;
 
 /// How much of a note's beginning is searched for the date in its front matter, in lines.
 const FRONT_MATTER_LINES: usize = 40;
@@ -34,6 +37,7 @@ pub struct Surroundings {
 pub struct Items<'a> {
     store: &'a Store,
     read: HashMap<ItemId, Item>,
+    offered: HashMap<VersionId, Vec<Statement>>,
     kept: usize,
 }
 
@@ -46,7 +50,15 @@ struct Item {
 
 impl<'a> Items<'a> {
     pub fn new(store: &'a Store) -> Self {
-        Self { store, read: HashMap::new(), kept: 0 }
+        Self { store, read: HashMap::new(), offered: HashMap::new(), kept: 0 }
+    }
+
+    /// Takes the statements of a version that has just been read for another purpose.
+    pub fn offer(&mut self, version: VersionId, statements: Vec<Statement>) {
+        let held: usize = self.offered.values().map(Vec::len).sum();
+        if statements.len() >= SLOW_TO_READ && held < KEPT_LIMIT {
+            self.offered.insert(version, statements);
+        }
     }
 
     /// `None` if the item has changed again, and no longer has the statement with this key.
@@ -87,9 +99,13 @@ impl<'a> Items<'a> {
             if self.kept > KEPT_LIMIT {
                 (self.read, self.kept) = Default::default();
             }
-            let version = |db: &Db| db.version_of(id)?.map(|it| db.version(it)).transpose();
-            let document = self.store.read(version)?.unwrap_or_default();
-            let statements = document.statements();
+            let present = |db: &Db| {
+                let version = db.version_of(id)?;
+                Ok((version, version.map(|it| db.version(it)).transpose()?.unwrap_or_default()))
+            };
+            let (version, document) = self.store.read(present)?;
+            let offered = version.and_then(|it| self.offered.remove(&it));
+            let statements = offered.unwrap_or_else(|| document.statements());
             let positions = statements.iter().map(Statement::key).zip(0..).collect();
             let date = front_matter_date(&document.text).unwrap_or_default().to_owned();
             self.kept += statements.len().min(KEPT_LIMIT / 4);

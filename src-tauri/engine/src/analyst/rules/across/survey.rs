@@ -3,7 +3,7 @@
 
 use super::choose;
 use super::reader::{Arrival, Reader};
-use super::surroundings::is_code;
+use super::surroundings::{Items, is_code};
 use crate::base::{Result, WatchId};
 use crate::domain::{Evidence, Relation};
 use crate::store::Store;
@@ -17,7 +17,7 @@ pub fn survey(
     claims: &[Evidence],
     step: impl Fn(usize) -> Result<()>,
 ) -> Result<Vec<[Evidence; 2]>> {
-    let (mut reader, mut pairs) = (Reader::new(store, watch), Vec::new());
+    let (mut reader, mut pairs) = (Reader::new(store, watch, Items::new(store)), Vec::new());
     for (done, own) in claims.iter().enumerate().filter(|(_, it)| could_disagree(it)) {
         step(done)?;
         let Some(form) = reader.form(own)?.filter(|it| *it != Form::Line) else { continue };

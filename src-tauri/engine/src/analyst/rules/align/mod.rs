@@ -47,6 +47,7 @@ pub fn align(old: &[Statement], new: &[Statement]) -> Vec<Link> {
     if old.is_empty() || new.is_empty() {
         return it.finish();
     }
+    it.link_untouched_ends();
     it.link_equal(|side, at| Some(side.statements[at].key()));
     (it.old.sections, it.new.sections) = (sections(old), sections(new));
     it.link_untouched_rows();
@@ -126,6 +127,17 @@ impl<'a> Alignment<'a> {
             let shift = self.shift(old, new);
             self.links.push(Link { old: vec![old], new: vec![new], shift });
         }
+    }
+
+    /// Most of a long document lies before its first edit or after its last, and needs no hashing.
+    fn link_untouched_ends(&mut self) {
+        let (old, new) = (self.old.statements, self.new.statements);
+        let is_same = |(a, b): &(&Statement, &Statement)| a.path == b.path && a.text == b.text;
+        let front = old.iter().zip(new).take_while(is_same).count();
+        let from_behind = old[front..].iter().rev().zip(new[front..].iter().rev());
+        let back = from_behind.take_while(is_same).count();
+        (0..front).for_each(|at| self.link(at, at));
+        (1..=back).rev().for_each(|at| self.link(old.len() - at, new.len() - at));
     }
 
     /// Links open statements that have the same `key`, first with first.

@@ -26,7 +26,7 @@ impl Section {
 pub type Sections<'a> = HashMap<Cow<'a, str>, Section>;
 
 pub fn sections(statements: &[Statement]) -> Sections<'_> {
-    let (mut sections, mut at) = (Sections::new(), 0);
+    let (mut sections, mut at) = (Sections::with_capacity(statements.len()), 0);
     for run in statements.chunk_by(|a, b| a.path == b.path) {
         let (path, extent) = (run[0].path.as_str(), at..at + run.len());
         sections.entry(path.into()).or_default().size += run.len();

@@ -8,6 +8,7 @@ mod outline;
 mod piece;
 mod rolling;
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 pub use self::outline::Outlines;
@@ -59,7 +60,7 @@ struct Drift<'a> {
     item: &'a ItemRef,
     versions: [&'a [Statement]; 2],
     /// Where each version has each of its statements, by key.
-    positions: [HashMap<i64, usize>; 2],
+    positions: [OnceCell<HashMap<i64, usize>>; 2],
     outlines: [Outlines<'a>; 2],
     /// The old and the new number of each clause that has got another.
     renumbered: HashSet<[&'a str; 2]>,
@@ -81,10 +82,14 @@ impl<'a> Drift<'a> {
             ])
         };
         let renumbered = edits.iter().filter_map(numbers).collect();
-        let positions = versions.map(|it| it.iter().map(Statement::key).zip(0..).collect());
         let has_ranking =
             versions[1].iter().filter(|it| is_rank(it)).nth(RANKING_ROWS - 1).is_some();
-        Self { item, versions, positions, outlines, renumbered, has_ranking }
+        Self { item, versions, positions: <_>::default(), outlines, renumbered, has_ranking }
+    }
+
+    fn position(&self, side: usize, statement: &Statement) -> Option<usize> {
+        let all = || self.versions[side].iter().map(Statement::key).zip(0..).collect();
+        self.positions[side].get_or_init(all).get(&statement.key()).copied()
     }
 
     fn reason(&self, edit: &Edit) -> Option<AsideReason> {
@@ -107,9 +112,9 @@ impl<'a> Drift<'a> {
 
     fn is_on_a_dial(&self, edit: &Edit) -> bool {
         let is_dial = |(side, statement): (usize, Option<&Statement>)| {
-            let at = |it: &Statement| self.positions[side].get(&it.key());
-            statement
-                .is_none_or(|it| at(it).is_some_and(|&at| clock::is_dial(self.versions[side], at)))
+            statement.is_none_or(|it| {
+                self.position(side, it).is_some_and(|at| clock::is_dial(self.versions[side], at))
+            })
         };
         !self.item.is_note() && edit.sides().into_iter().enumerate().all(is_dial)
     }
@@ -182,7 +187,7 @@ impl<'a> Drift<'a> {
             return Some(if is_named_above { format!("{} {name}", spaced(above)) } else { name });
         }
         let is_a_figure = statement.text.matches(char::is_alphabetic).count() <= 1;
-        let at = *self.positions[1].get(&statement.key()).filter(|_| is_a_figure)?;
+        let at = is_a_figure.then(|| self.position(1, statement))??;
         let beside =
             [at + 1, at.wrapping_sub(1)].into_iter().filter_map(|at| self.versions[1].get(at));
         let beside = beside.filter(|it| it.path == statement.path).map(|it| it.text.as_str());
@@ -191,7 +196,7 @@ impl<'a> Drift<'a> {
 
     /// The name of a counter among the fields next to this one.
     fn counter_beside(&self, field: &Statement) -> Option<String> {
-        let at = *self.positions[1].get(&field.key())?;
+        let at = self.position(1, field)?;
         let near = self.versions[1].iter().take(at + NEAR).skip(at.saturating_sub(NEAR));
         let names = near.filter(|it| it.path == field.path).filter_map(Statement::name);
         names.map(spaced).find(|name| counter::is_noun(name))
