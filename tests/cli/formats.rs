@@ -114,7 +114,9 @@ fn format_1_with_secrets_targets_and_a_queue_shows_all_but_a_secret_that_it_had_
     let (home, shown) = open("format-1-connected");
     let mut shown: Value = shown.to_string().replace("sample-exposed-key", "…").parse().unwrap();
     let watches = &mut shown["watch list"]["watches"];
-    watches[1]["sources"][1]["secret"] = json!({"kept_in": "file"});
+    // Windows always has a keychain.
+    let kept_in = if cfg!(windows) { "keychain" } else { "file" };
+    watches[1]["sources"][1]["secret"] = json!({"kept_in": kept_in});
     // Targets count among the machines that text goes to.
     (0..2).for_each(|at| watches[at]["sends_to"] = json!(["203.0.113.7"]));
     assert_shows(&home, &shown);
