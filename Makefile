@@ -61,11 +61,11 @@ lint: build-packages node_modules
 	cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
 
 # Builds both programs for Windows. Under Wine, it runs the engine's and the command line's tests,
-# and tries the installer.
+# and tries the installer. The tray app's unit tests find WebView2Loader.dll through WINEPATH.
 windows: windows-packages
 	@$(call install,$(WINE_PACKAGES))
 	cargo test $(PORTABLE) --target $(WINDOWS) --no-run
-	tests/cross/wine cargo test $(PORTABLE) --target $(WINDOWS) --tests
+	WINEPATH=Z:$(abspath $(BUILT))/$(WINDOWS)/debug tests/cross/wine cargo test $(PORTABLE) --target $(WINDOWS) --tests
 	src-tauri/windows/installer $(BUILT)/$(WINDOWS)/debug
 	xvfb-run -a tests/cross/wine tests/cross/install $(BUILT)/$(WINDOWS)/debug/tidings-setup.exe
 
