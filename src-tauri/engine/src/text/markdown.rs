@@ -22,6 +22,10 @@ const DIALECT: Options = Options::ENABLE_TABLES
 /// List items nested deeper than this share the path of their ancestors.
 const NESTING_LIMIT: usize = 6;
 
+/// How many bytes of a block quote are searched for a callout's mark. Each of many nested quotes
+/// would otherwise read the marks of all those inside it.
+const QUOTE_OPENING: usize = 64;
+
 /// Everything that `source` says, in order, each statement once.
 pub fn statements(source: &str) -> Vec<Statement> {
     let mut collector = Collector::new(source, has_chapters(source));
@@ -132,7 +136,8 @@ impl<'a> Collector<'a> {
             Event::Start(Tag::BlockQuote(_)) => {
                 self.prose();
                 let text = self.source.get(span).unwrap_or_default();
-                self.quotes.push(text.trim_start_matches(['>', ' ']).starts_with("[!"));
+                let opening = &text[..text.floor_char_boundary(QUOTE_OPENING)];
+                self.quotes.push(opening.trim_start_matches(['>', ' ']).starts_with("[!"));
             }
             Event::End(TagEnd::BlockQuote(_)) => {
                 self.prose();

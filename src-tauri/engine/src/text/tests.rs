@@ -15,6 +15,11 @@ fn quotes(source: &str) -> Vec<String> {
 }
 
 #[test]
+fn a_quote_nested_deeper_than_anyone_writes_is_read() {
+    assert_eq!(read(&format!("{}Tea is hot.", "> ".repeat(200_000))), ["Tea is hot."]);
+}
+
+#[test]
 fn the_fingerprint_ignores_how_a_text_was_saved() {
     for (one, other) in [
         ("a b\nc\n", "a  b\r\n\r\n\tc"),
