@@ -7,7 +7,7 @@ use crate::site::{Reply, Site};
 use crate::{Result, row};
 
 const LIMIT: usize = 16 << 20;
-const CAPPED: &str = "prlimit --data=2147483648 timeout 120";
+const CAPPED: &str = "prlimit --data=2147483648 timeout --signal=KILL 120";
 
 pub fn each() -> Result {
     let site = Site::new();
