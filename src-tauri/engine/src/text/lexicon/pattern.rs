@@ -10,6 +10,11 @@ use serde::{Deserialize, Deserializer};
 /// An empty class. An empty expression would match every text.
 const NOTHING: &str = "[a&&b]";
 
+/// What `\w` stands for: ASCII's word characters, and the blocks of the other alphabets and of East
+/// Asian scripts. Unicode's own class has some 800 ranges, and each use of it would hold about half a
+/// MiB for as long as the program runs.
+const WORD: &str = r"[:word:]\u{c0}-\u{1fff}\u{3040}-\u{d7ff}";
+
 /// Alternatives, of which the earlier one wins. Each pattern is compiled on its own first use,
 /// because that takes longer than reading all the lexicons.
 #[derive(Default, Deserialize)]
@@ -59,6 +64,24 @@ impl fmt::Display for Pattern {
         let flags = if self.ignores_case { "i" } else { "" };
         // Unicode sees no boundary between a Chinese character and an English word.
         let any = self.alternatives.join("|").replace(r"\b", r"(?-u:\b)");
+        let any = any.replace(r"\w", &format!("[{WORD}]")).replace(r"\W", &format!("[^{WORD}]"));
         write!(f, "(?{flags}:{any})")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_in_any_script_and_ends_at_its_punctuation() {
+        let word = Pattern::from(vec![r"^\W*\w+\W*$".to_owned()]);
+        for text in ["plan_2", "“Zürich”", "Москва…", "「港湾」。", "🆕 한국어！"]
+        {
+            assert!(word.is_match(text), "{text}");
+        }
+        for text in ["two words", "it’s", "港湾，灯塔", "—"] {
+            assert!(!word.is_match(text), "{text}");
+        }
     }
 }
