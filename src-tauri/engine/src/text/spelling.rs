@@ -85,10 +85,13 @@ fn is_lookalike(word: &str) -> bool {
 
 /// "Colour" and "color". The part must come late, or "four" would be "for".
 fn is_variant(a: &str, b: &str) -> bool {
-    LEXICON.spelling.variants.iter().filter_map(|pair| pair.split_once('/')).any(|(one, other)| {
-        let mut places = a.match_indices(one).map(|(at, _)| at).filter(|&at| at >= 3);
-        places.any(|at| format!("{}{other}{}", &a[..at], &a[at + one.len()..]) == b)
-    })
+    const EARLIEST: usize = 3;
+    let mut variants = LEXICON.spelling.variants.iter().filter_map(|pair| pair.split_once('/'));
+    a.bytes().take(EARLIEST).eq(b.bytes().take(EARLIEST))
+        && variants.any(|(one, other)| {
+            let mut places = a.match_indices(one).map(|(at, _)| at).filter(|&at| at >= EARLIEST);
+            places.any(|at| format!("{}{other}{}", &a[..at], &a[at + one.len()..]) == b)
+        })
 }
 
 /// The shorter a word, the likelier it is that a slip makes another, unless the result `is_known`
