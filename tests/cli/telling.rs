@@ -76,6 +76,19 @@ fn every_major_finding_is_told_before_any_minor_one() {
 }
 
 #[test]
+fn a_section_with_no_room_for_a_row_says_how_many_it_has() {
+    let home = Home::watching(&[("b.md", &chores(' '))]);
+    let prices = |price| {
+        String::from_iter((1..=30).map(|n| format!("# Plan {n}\n\nIt costs ${price}.\n\n")))
+    };
+    home.edit("a.md", prices(20));
+    home.write("a.md", prices(35));
+    let text = home.ok(&format!("show {}", home.edit("b.md", chores('x'))["entry"]));
+    assert!(text.contains("… and 6 more"), "{text}");
+    assert!(text.contains("Corrected (minor)\n14 not listed here"), "{text}");
+}
+
+#[test]
 fn the_digest_leads_with_what_is_major_in_any_watch_and_folds_what_is_light() {
     let home = Home::watching(&[("a.md", &chores(' ')), ("b.md", "Hello.")]);
     std::fs::create_dir(home.path("vendor")).unwrap();

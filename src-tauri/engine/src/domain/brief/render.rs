@@ -122,7 +122,7 @@ impl Outline {
                 lines.extend(row.remarks().iter().map(|line| format!("  {line}")));
             }
             if folded.len() + left_out > 0 {
-                lines.push(t!("… and {} more", folded.len() + left_out));
+                lines.push(rest(shown, folded.len() + left_out));
             }
             blocks.push(lines.join("\n"));
         }
@@ -166,7 +166,7 @@ impl Outline {
                 }
             }
             if left_out > 0 {
-                out += &t!("- … and {} more\n", left_out);
+                out += &format!("- {}\n", rest(rows, left_out));
             }
         }
         if !self.holds.is_empty() {
@@ -190,6 +190,11 @@ impl Outline {
 
 fn bullet(indent: &str, line: &str, item: &str) -> String {
     format!("{indent}- {} ({})\n", escape_markdown(line), escape_markdown(item))
+}
+
+/// The line for the `count` rows under a heading that do not fit after those `shown`.
+fn rest(shown: &[Row], count: usize) -> String {
+    if shown.is_empty() { t!("{} not listed here", count) } else { t!("… and {} more", count) }
 }
 
 /// The two sides of a correction or conflict, each with its label.
