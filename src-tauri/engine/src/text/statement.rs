@@ -1,5 +1,6 @@
 //! The unit of comparison: one thing that a document says.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -140,6 +141,11 @@ impl Statement {
     /// Identifies the statement within its document, however that is wrapped.
     pub fn key(&self) -> i64 {
         short_hash([squeezed(&self.path).as_str(), &squeezed(&self.text)])
+    }
+
+    /// Where each of `statements` stands among them, by its key.
+    pub fn positions(statements: &[Self]) -> HashMap<i64, usize> {
+        statements.iter().map(Self::key).zip(0..).collect()
     }
 
     /// Title and path: what a reader needs to understand the statement alone.

@@ -65,7 +65,7 @@ fn of_changes(case: &Case, changes: &[Change], earlier: Verdicts) -> Result<Verd
     moves::join_moved_statements(&mut observations);
     let total = observations.len();
     let step = |done| case.step(Step::Researching, done, total);
-    let candidates = across::candidates(store, case.watch.id, items, &mut observations, step)?;
+    let candidates = across::candidates(case.watch.id, items, &mut observations, step)?;
     let is_marginal = changes.iter().all(|change| change.kind == ChangeKind::Marginal)
         && !observations.iter().any(|seen| seen.edit.is_news());
     Ok(Verdicts {

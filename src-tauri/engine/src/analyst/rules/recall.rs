@@ -1,6 +1,6 @@
 //! What a feed's entry used to say, when it comes back after its text has been pruned.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use crate::base::Result;
 use crate::domain::{Change, Evidence};
@@ -18,7 +18,7 @@ pub fn earlier(store: &Store, change: &Change, now: &Document) -> Result<Option<
         return Ok(None);
     }
     let now = now.statements();
-    let places: HashMap<i64, usize> = now.iter().map(Statement::key).zip(0..).collect();
+    let places = Statement::positions(&now);
     let known: HashSet<i64> = evidence.iter().map(|(it, _)| it.key).collect();
     let kept =
         now.into_iter().enumerate().filter(|(_, it)| !it.is_claim() || known.contains(&it.key()));

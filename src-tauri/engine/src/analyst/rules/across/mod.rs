@@ -31,7 +31,6 @@ pub use self::surroundings::Items;
 pub use self::survey::survey;
 use crate::base::{Result, WatchId};
 use crate::domain::{ChangeKind, Edit, Evidence, Observation, Relation};
-use crate::store::Store;
 use crate::text::{Stake, Verdict};
 
 /// A standing claim that a new statement may bear on.
@@ -53,7 +52,6 @@ impl Candidate {
 /// For each observation, the claims that are related to its new statement or might be. An edit that
 /// turns out to take its statement back gets the weight of that.
 pub fn candidates(
-    store: &Store,
     watch: WatchId,
     items: Items,
     observations: &mut [Observation],
@@ -66,7 +64,7 @@ pub fn candidates(
             revised.insert((observation.from.id, old.key()));
         }
     }
-    let mut reader = Reader::new(store, watch, items);
+    let mut reader = Reader::new(watch, items);
     let search = |(done, Observation { edit, to, kind, .. }): (usize, &mut Observation)| {
         let is_fit = |known: &Evidence| !revised.contains(&(known.item.id, known.key));
         match edit {

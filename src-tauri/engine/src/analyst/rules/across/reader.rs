@@ -69,8 +69,8 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(store: &'a Store, watch: WatchId, items: Items<'a>) -> Self {
-        Self { store, watch, index: Index::new(watch), items, known: HashMap::new() }
+    pub fn new(watch: WatchId, items: Items<'a>) -> Self {
+        Self { store: items.store, watch, index: Index::new(watch), items, known: HashMap::new() }
     }
 
     /// For a statement that has no earlier version.

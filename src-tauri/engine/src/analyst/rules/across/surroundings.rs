@@ -35,7 +35,7 @@ pub struct Surroundings {
 
 /// Reads each item once, in its present version.
 pub struct Items<'a> {
-    store: &'a Store,
+    pub(super) store: &'a Store,
     read: HashMap<ItemId, Item>,
     offered: HashMap<VersionId, Vec<Statement>>,
     kept: usize,
@@ -55,8 +55,8 @@ impl<'a> Items<'a> {
 
     /// Takes the statements of a version that has just been read for another purpose.
     pub fn offer(&mut self, version: VersionId, statements: Vec<Statement>) {
-        let held: usize = self.offered.values().map(Vec::len).sum();
-        if statements.len() >= SLOW_TO_READ && held < KEPT_LIMIT {
+        let held = || self.offered.values().map(Vec::len).sum::<usize>();
+        if statements.len() >= SLOW_TO_READ && held() < KEPT_LIMIT {
             self.offered.insert(version, statements);
         }
     }
@@ -106,7 +106,7 @@ impl<'a> Items<'a> {
             let (version, document) = self.store.read(present)?;
             let offered = version.and_then(|it| self.offered.remove(&it));
             let statements = offered.unwrap_or_else(|| document.statements());
-            let positions = statements.iter().map(Statement::key).zip(0..).collect();
+            let positions = Statement::positions(&statements);
             let date = front_matter_date(&document.text).unwrap_or_default().to_owned();
             self.kept += statements.len().min(KEPT_LIMIT / 4);
             self.read.insert(id, Item { statements, positions, date });

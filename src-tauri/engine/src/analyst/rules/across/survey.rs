@@ -17,7 +17,7 @@ pub fn survey(
     claims: &[Evidence],
     step: impl Fn(usize) -> Result<()>,
 ) -> Result<Vec<[Evidence; 2]>> {
-    let (mut reader, mut pairs) = (Reader::new(store, watch, Items::new(store)), Vec::new());
+    let (mut reader, mut pairs) = (Reader::new(watch, Items::new(store)), Vec::new());
     for (done, own) in claims.iter().enumerate().filter(|(_, it)| could_disagree(it)) {
         step(done)?;
         let Some(form) = reader.form(own)?.filter(|it| *it != Form::Line) else { continue };

@@ -88,7 +88,7 @@ impl<'a> Drift<'a> {
     }
 
     fn position(&self, side: usize, statement: &Statement) -> Option<usize> {
-        let all = || self.versions[side].iter().map(Statement::key).zip(0..).collect();
+        let all = || Statement::positions(self.versions[side]);
         self.positions[side].get_or_init(all).get(&statement.key()).copied()
     }
 
