@@ -65,7 +65,7 @@ lint: build-packages node_modules
 windows: windows-packages
 	@$(call install,$(WINE_PACKAGES))
 	cargo test $(PORTABLE) --target $(WINDOWS) --no-run
-	WINEPATH=Z:$(abspath $(BUILT))/$(WINDOWS)/debug tests/cross/wine cargo test $(PORTABLE) --target $(WINDOWS) --tests
+	WINEPATH=Z:$(abspath $(BUILT))/$(WINDOWS)/debug tests/cross/wine cargo test $(PORTABLE) --target $(WINDOWS) --tests --no-fail-fast
 	src-tauri/windows/installer $(BUILT)/$(WINDOWS)/debug
 	xvfb-run -a tests/cross/wine tests/cross/install $(BUILT)/$(WINDOWS)/debug/tidings-setup.exe
 

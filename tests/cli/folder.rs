@@ -165,9 +165,11 @@ fn notes_that_vanish_during_a_scan_do_not_fail_it() {
     let home = Home::watching(&[("a.md", NOTE)]);
     std::thread::scope(|scope| {
         let runs = scope.spawn(|| (0..15).for_each(|_| assert!(home.run()["error"].is_null())));
-        while !runs.is_finished() {
-            (0..20).for_each(|n| home.write(&format!("x/{n}.md"), "Soon gone."));
-            fs::remove_dir_all(home.note("x")).unwrap();
+        for round in (0..).take_while(|_| !runs.is_finished()) {
+            (0..20).for_each(|n| home.write(&format!("{round}/{n}.md"), "Soon gone."));
+            // Windows may refuse while the scan is in the folder.
+            let folder = home.note(&round.to_string());
+            eventually("the folder is gone", || fs::remove_dir_all(&folder).is_ok());
         }
     });
     assert_eq!(home.entries("alert").len(), 0);
