@@ -4,6 +4,7 @@ use super::exclusion::{Exclusion, Ground, exclusion, may_add_up};
 use super::pair::{Pair, Side};
 use super::said::Said;
 use super::scope::is_set_apart;
+use super::story;
 use super::subject::{Subject, is_at_home, subject};
 use crate::domain::Relation;
 use crate::text::{Class, Gloss, Scope, Stake, Stance};
@@ -57,6 +58,8 @@ pub fn judge(old: &Said, new: &Said, owners: [&Scope; 2]) -> Option<Bearing> {
         return None;
     }
     let exclusion = exclusion(&pair);
+    let is_another_story = story::is_another(&pair, subject, exclusion);
+    let exclusion = if is_another_story { Exclusion::Open } else { exclusion };
     let is_older = new.day().zip(old.day()).is_some_and(|(new, old)| new < old);
     let is_firm = subject > Subject::Unsure
         && stances == [Stance::Asserted; 2]
@@ -84,6 +87,7 @@ pub fn judge(old: &Said, new: &Said, owners: [&Scope; 2]) -> Option<Bearing> {
         is_close: (pair.are_nearly_the_same() && (subject == Subject::Named || announces_a_change))
             || (subject == Subject::Named && exclusion.ground() > Some(Ground::Denial)),
         is_for_a_model: old.stance == Stance::Asserted
+            && !is_another_story
             && is_at_home(&pair, owners)
             && (exclusion != Exclusion::Open || may_be_a_paraphrase(&pair, subject)),
         is_later: is_later(&pair),

@@ -17,6 +17,7 @@ mod reversal;
 mod said;
 mod scope;
 mod series;
+mod story;
 mod subject;
 mod surroundings;
 mod survey;

@@ -157,9 +157,15 @@ fn first_in(words: &[Word], span: Range<usize>, said: &Said) -> Option<Range<usi
         return (length >= if leads_the_title(opens) { SHORTEST } else { SHORTEST_WITHIN })
             .then_some(opens..opens + length);
     }
-    // A sentence's first word has its capital anyway.
+    // A sentence's first word has its capital anyway, and so may the first after a label.
+    let follows_the_label = |at: usize| {
+        let is_alone = !words.get(at + 1).is_some_and(|it| goes_on(it, &words[at]));
+        let is_a_word = words[at].gloss == Gloss::Name && !words[at].is_acronym;
+        at > 0 && at == span.start && at == said.opening && is_a_word && is_alone
+    };
+    let may_be_plain = |at: usize| words[at].gloss == Gloss::Plain || follows_the_label(at);
     let is_a_name = |at: usize| match &words[at] {
-        word if word.gloss != Gloss::Plain || !word.capitalised => word.gloss == Gloss::Name,
+        word if !may_be_plain(at) || !word.capitalised => word.gloss == Gloss::Name,
         word if is_generic(&word.term) => false,
         word => {
             leads_the_title(at)
@@ -172,7 +178,7 @@ fn first_in(words: &[Word], span: Range<usize>, said: &Said) -> Option<Range<usi
             && !it.is_among(&positions.tiers)
             && !it.is_among(&positions.acronyms)
     };
-    let starts = span.filter(|&at| is_a_name(at) && (at == 0 || !is_a_name(at - 1)));
+    let starts = span.clone().filter(|&at| is_a_name(at) && (at == 0 || !is_a_name(at - 1)));
     starts
         .map(|at| at..end_of_name(words, at))
         .find(|run| words[run.clone()].iter().any(is_telling))

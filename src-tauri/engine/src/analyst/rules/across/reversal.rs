@@ -79,7 +79,14 @@ fn undoing(pair: &Pair, clause: &Range<usize>, at: usize, theirs: Range<usize>) 
     let has_another_subject = !new.name.is_empty()
         && !clause.contains(&new.name.start)
         && new.own(clause.start..at) > 0.0;
-    if has_another_subject || (is_a_denial && figures::differ_in(pair, &object)) {
+    // "Pubs must wait" and "staff can't wait".
+    let opens_alone = |side: &Side, clause: &Range<usize>| {
+        let before = clause.start..side.first_shared(clause).unwrap_or(clause.start);
+        !clause.contains(&side.main) && side.own(before) > 0.0
+    };
+    let is_of_another = opens_alone(old, &theirs) && opens_alone(new, clause);
+    if has_another_subject || (is_a_denial && (is_of_another || figures::differ_in(pair, &object)))
+    {
         return Exclusion::Open;
     }
 

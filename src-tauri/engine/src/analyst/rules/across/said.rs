@@ -41,6 +41,8 @@ pub struct Said {
     pub before: Vec<Vec<Word>>,
     /// What its place says that it is about, unless that only names an occasion.
     pub owner: Scope,
+    /// Where it begins, after any label.
+    pub opening: usize,
     /// Where its main clause begins, after any label, reason or condition.
     pub main: usize,
 }
@@ -60,6 +62,7 @@ impl Said {
             around.before.first().map_or(Stance::Asserted, |it| Stance::after(it)),
             Stance::before(&around.after),
         ];
+        let opening = label_length(text).min(words.len());
         Self {
             item: item.clone(),
             context: context.into(),
@@ -75,7 +78,8 @@ impl Said {
             heading: steps.concat(),
             before: around.before.iter().map(|it| glossed(it)).collect(),
             owner: owner(item, context, around.is_in_a_long_item),
-            main: main_clause(text, &words),
+            opening,
+            main: main_clause(&words, opening),
             words,
         }
     }
@@ -132,6 +136,14 @@ impl Said {
     /// The words of its document's title, which a headline does not have.
     pub fn title(&self) -> &[Word] {
         &self.heading[..self.title_length]
+    }
+
+    /// The words of its entry's headline, after any label.
+    pub fn headline(&self) -> &[Word] {
+        match self.context.split(SEPARATOR).next().filter(|it| !it.is_empty()) {
+            Some(title) => self.title().get(label_length(title)..).unwrap_or_default(),
+            None => &self.words[self.opening..],
+        }
     }
 
     /// Whether it leaves its subject to the sentences before it.
@@ -210,11 +222,14 @@ fn owner(item: &ItemRef, context: &str, is_long: bool) -> Scope {
     }
 }
 
-fn main_clause(text: &str, words: &[Word]) -> usize {
+fn label_length(text: &str) -> usize {
     let label = text.split_once([':', '：', '】']).map(|(label, _)| glossed(label));
     let is_a_label = |it: &Vec<Word>| it.len() <= LABEL_LIMIT && !it.iter().any(Word::is_proper);
-    let mut start = label.filter(is_a_label).map_or(0, |it| it.len());
-    for clause in words[start.min(words.len())..].chunk_by(|a, b| a.clause == b.clause) {
+    label.filter(is_a_label).map_or(0, |it| it.len())
+}
+
+fn main_clause(words: &[Word], mut start: usize) -> usize {
+    for clause in words[start..].chunk_by(|a, b| a.clause == b.clause) {
         let opens =
             clause[0].gloss == Gloss::Break || clause[0].is_among(&LEXICON.positions.openers);
         let says_nothing = !clause.iter().any(|it| it.is_topical() || it.gloss == Gloss::Pronoun);
@@ -223,5 +238,5 @@ fn main_clause(text: &str, words: &[Word]) -> usize {
         }
         start += clause.len();
     }
-    start.min(words.len())
+    start
 }

@@ -1,16 +1,25 @@
 use super::super::surroundings::Surroundings;
 use super::*;
+use crate::base::ItemId;
 use crate::domain::ItemRef;
+use crate::text::ItemKind;
 
 /// Each statement may have its headings in front, as in "Harbor › A seat costs $20."
+fn said(item: &ItemRef, line: &str) -> Said {
+    let (context, text) = line.rsplit_once(" › ").unwrap_or(("", line));
+    let is_sentence = text.ends_with(['.', '。', '?']) || item.kind == ItemKind::Entry;
+    Said::new(item, context, text, &Surroundings { is_sentence, ..Default::default() })
+}
+
 fn relation(old: &str, new: &str) -> Option<Relation> {
-    let [old, new] = [old, new].map(|line| {
-        let (context, text) = line.rsplit_once(" › ").unwrap_or(("", line));
-        let around =
-            Surroundings { is_sentence: text.ends_with(['.', '。', '?']), ..Default::default() };
-        Said::new(&ItemRef::default(), context, text, &around)
-    });
+    let [old, new] = [old, new].map(|line| said(&ItemRef::default(), line));
     judge(&old, &new, [&old.owner, &new.owner])?.relation()
+}
+
+fn between_entries(old: &str, new: &str) -> Option<Bearing> {
+    let entry = |id| ItemRef { id: ItemId(id), kind: ItemKind::Entry, ..ItemRef::default() };
+    let (old, new) = (said(&entry(1), old), said(&entry(2), new));
+    judge(&old, &new, [&old.owner, &new.owner])
 }
 
 fn assert_all(expected: Option<Relation>, pairs: &[(&str, &str)]) {
@@ -67,6 +76,10 @@ fn another_subject_scope_or_stance_is_nothing() {
     assert_all(
         None,
         &[
+            (
+                "Small shops can open but cafes must wait.",
+                "Small shops can open and staff can't wait.",
+            ),
             ("The Oslo site has two racks.", "The Lima site has six racks."),
             ("Harbor 2 needs 4 GB of disk space.", "Harbor 3 needs 8 GB of disk space."),
             ("Acme › A seat costs $20.", "Globex › A seat costs $35."),
@@ -84,4 +97,41 @@ fn another_subject_scope_or_stance_is_nothing() {
             ("Price: $20", "Price: $35"),
         ],
     );
+}
+
+#[test]
+fn an_entry_on_another_story_is_neither_a_reversal_nor_for_a_model() {
+    for (old, new) in [
+        (
+            "Storm: Pets adrift › Many farmers moved sheep onto higher ground during the floods.",
+            "Storm: Fairs hit › Many concerts were cancelled during the floods.",
+        ),
+        ("Storm: 'My employer bent the overtime rules'", "Workers not eligible for overtime"),
+        ("Storm: Boat club builds flood wall", "Storm: Boat club moves had 'dire results'"),
+        (
+            "Selwick win › Selwick Town mark the jubilee of Ines Duarte with a win over Kelby.",
+            "Okoro shines › Selwick Town thank Ravi Okoro for a double against Marlow.",
+        ),
+        (
+            "Storm: Bridge shut › Three things to know about the storm this evening.",
+            "Storm: Ferries dropped › Three things to know about the storm this morning.",
+        ),
+    ] {
+        let bearing = between_entries(old, new);
+        assert!(bearing.is_none_or(|it| it.relation().is_none() && !it.is_for_a_model), "{new}");
+    }
+}
+
+#[test]
+fn an_entry_on_the_same_story_needs_no_name() {
+    for (old, new) in [
+        ("Budget: Night bus will run to the airport", "Budget: Night bus to the airport scrapped"),
+        (
+            "Bypass agreed › Ministers will fund the four-mile bypass, with work starting in spring.",
+            "Ministers scrap bypass",
+        ),
+    ] {
+        let relation = between_entries(old, new).and_then(|it| it.relation());
+        assert_eq!(relation, Some(Relation::Overturns(Stake::Value)), "{new}");
+    }
 }
