@@ -11,8 +11,8 @@ use serde::{Deserialize, Deserializer};
 const NOTHING: &str = "[a&&b]";
 
 /// What `\w` stands for: ASCII's word characters, and the blocks of the other alphabets and of East
-/// Asian scripts. Unicode's own class has some 800 ranges, and each use of it would hold about half a
-/// MiB for as long as the program runs.
+/// Asian scripts. Unicode's own class has some 800 ranges, and each use of it would hold hundreds
+/// of KiB for as long as the program runs.
 const WORD: &str = r"[:word:]\u{c0}-\u{1fff}\u{3040}-\u{d7ff}";
 
 /// Alternatives, of which the earlier one wins. Each pattern is compiled on its own first use,
