@@ -64,6 +64,11 @@ impl<'a> Pair<'a> {
         common >= 1.0 && old.own(old.all()) <= common / 2.0 && new.own(new.all()) <= common + 1.0
     }
 
+    /// Whether each has a name that the other lacks.
+    pub fn swaps_names(&self) -> bool {
+        [&self.old, &self.new].iter().all(|it| it.has_own_name(it.all()))
+    }
+
     /// Where the old statement has the new one's word `at`.
     pub fn twin(&self, at: usize) -> Option<usize> {
         (0..self.old.words.len()).find(|&old| {
@@ -116,6 +121,11 @@ impl<'a> Side<'a> {
     /// Where `clause` begins to speak of what the other statement does.
     pub fn first_shared(&self, clause: &Range<usize>) -> Option<usize> {
         clause.clone().find(|&at| self.name.contains(&at) || (self.tells(at) && self.is_shared[at]))
+    }
+
+    /// "Protests over Harbor" does not, since it is on the protests.
+    pub fn leads_with_its_name(&self) -> bool {
+        !(self.main..self.name.start).any(|at| self.words[at].is_topical())
     }
 
     pub fn has_own_name(&self, mut span: Range<usize>) -> bool {

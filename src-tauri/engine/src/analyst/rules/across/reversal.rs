@@ -79,7 +79,7 @@ fn undoing(pair: &Pair, clause: &Range<usize>, at: usize, theirs: Range<usize>) 
     let has_another_subject = !new.name.is_empty()
         && !clause.contains(&new.name.start)
         && new.own(clause.start..at) > 0.0;
-    // "Pubs must wait" and "staff can't wait".
+    // Each clause has a subject of its own: "… but cafes must close" and "… and banks will not close".
     let opens_alone = |side: &Side, clause: &Range<usize>| {
         let before = clause.start..side.first_shared(clause).unwrap_or(clause.start);
         !clause.contains(&side.main) && side.own(before) > 0.0

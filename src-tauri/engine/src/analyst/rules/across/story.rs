@@ -12,25 +12,19 @@ pub fn is_another(pair: &Pair, subject: Subject, exclusion: Exclusion) -> bool {
     if [old.item.kind, new.item.kind] != [ItemKind::Entry; 2] || old.item.id == new.item.id {
         return false;
     }
-    let is_on_the_name = subject == Subject::Named && leads_with_its_name(pair);
+    let is_on_the_name = subject == Subject::Named && old.leads_with_its_name();
     match exclusion.ground() {
         Some(Ground::Replacement | Ground::Denial | Ground::Ending) => {
             !(is_on_the_name || are_much_alike(pair))
         }
         // A model finds a contradiction between any two matches of one team.
         None if exclusion == Exclusion::Open => {
-            let swaps_names = old.has_own_name(old.all()) && new.has_own_name(new.all());
-            let is_close = (is_on_the_name && !swaps_names) || are_much_alike(pair);
+            let is_close = (is_on_the_name && !pair.swaps_names()) || are_much_alike(pair);
             !(is_close && recalls_its_headline(pair))
         }
         // A figure, a date or an admitted error is rarely there by chance.
         _ => false,
     }
-}
-
-/// "Protests over Harbor" is on the protests.
-fn leads_with_its_name(Pair { old, .. }: &Pair) -> bool {
-    !(old.main..old.name.start).any(|at| old.words[at].is_topical())
 }
 
 /// A label such as "Budget:" stands before many stories, so it does not count.
@@ -43,7 +37,7 @@ fn are_much_alike(pair: &Pair) -> bool {
     pair.crosses_languages() || says_nothing_else || (left < common && added <= 2.0 * common)
 }
 
-/// A line such as "Five things to know this morning" stands under many headlines.
+/// A line such as "What to know this morning" stands under many headlines.
 fn recalls_its_headline(pair: &Pair) -> bool {
     let Pair { old, new } = pair;
     let headline = old.headline();

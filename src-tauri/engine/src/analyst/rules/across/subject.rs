@@ -76,7 +76,7 @@ fn named(pair: &mut Pair, name: &Name, owners: [&Scope; 2]) -> Subject {
     let is_a_plain_word = |it: &Word| !it.capitalised && !it.is_cjk();
     let leads = !name.span.is_empty()
         && !new.words[pair.new.name.clone()].first().is_some_and(is_a_plain_word)
-        && old.words[old.main..name.span.start].iter().all(|it| !it.is_topical());
+        && pair.old.leads_with_its_name();
     match (pair.are_nearly_the_same(), leads, pair.announces_a_change() && !are_siblings(pair)) {
         (true, true, true) => Subject::Named,
         (true, true, false) | (true, false, true) => Subject::Unsure,
@@ -92,12 +92,11 @@ pub fn is_at_home(pair: &Pair, owners: [&Scope; 2]) -> bool {
     let announces = new.all().any(|at| {
         new.words[at].is_a_turn() && new.words[at].gloss != Gloss::Updates && !new.is_shared[at]
     });
-    let swaps_names = old.has_own_name(old.all()) && new.has_own_name(new.all());
     match Name::of(old.said) {
         Some(name) => {
             let is_news = !is_new_apart || !new.is_in_a_long_item || name.is_the_title_of(new);
             (!is_old_apart || name.is_the_title_of(old))
-                && (announces || (is_news && !(swaps_names && new.is_in_a_long_item)))
+                && (announces || (is_news && !(pair.swaps_names() && new.is_in_a_long_item)))
         }
         None => {
             pair.announces_a_change() && !is_old_apart && !(is_new_apart && new.is_in_a_long_item)
